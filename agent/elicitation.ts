@@ -39,15 +39,25 @@ const FORMS: Form[] = [
   },
 ];
 
-/** Asks the human through the host. Whatever is not a clear answer leaves the handoff open. */
-export async function elicitAnswer(
-  handoff: Handoff,
-  elicit: (params: ElicitRequestFormParams) => Promise<ElicitResult>,
-): Promise<Answer> {
-  const form = FORMS.find(({ fits }) => fits(handoff));
-  if (!form) return PASS;
-  // With no `mode`, a request is a form in every protocol version that has elicitation.
-  const { action, content } = await elicit({ message: handoff.message, requestedSchema: form.requestedSchema });
-  if (action === 'decline') return REFUSE;
-  return action === 'accept' ? form.read(content ?? {}) : PASS;
+/** Nobody reads a form and declines it in less time than this. */
+const QUICKEST_HUMAN = 1_000;
+
+type Elicit = (params: ElicitRequestFormParams) => Promise<ElicitResult>;
+
+/** One host's forms. Whatever is not a human's clear answer leaves the handoff open. */
+export class HostForms {
+  /** Some hosts offer forms and then decline each unseen. Such a host is asked no more. */
+  areUnseen = false;
+
+  async ask(handoff: Handoff, elicit: Elicit): Promise<Answer> {
+    const form = FORMS.find(({ fits }) => fits(handoff));
+    if (!form) return PASS;
+    const asked = performance.now();
+    // With no `mode`, a request is a form in every protocol version that has elicitation.
+    const { action, content } = await elicit({ message: handoff.message, requestedSchema: form.requestedSchema });
+    if (action !== 'decline') return action === 'accept' ? form.read(content ?? {}) : PASS;
+    if (performance.now() - asked >= QUICKEST_HUMAN) return REFUSE;
+    this.areUnseen = true;
+    return PASS;
+  }
 }

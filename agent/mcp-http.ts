@@ -11,6 +11,7 @@ export interface HttpOptions {
   token?: string;
   maxClients: number;
   idleMs: number;
+  forms?: boolean;
   /** Called for each client, at its first tool call. */
   openEngine(): Promise<Engine>;
 }
@@ -38,12 +39,15 @@ async function openClient(
   const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => id });
   // Only tool calls count as use: a host may ping for ever.
   const idle = idleTimer(options.idleMs, () => transport.close());
-  const server = createMcpServer({
-    call(...call) {
-      engine ??= options.openEngine();
-      return idle.during(engine.then((opened) => opened.call(...call)));
+  const server = createMcpServer(
+    {
+      call(...call) {
+        engine ??= options.openEngine();
+        return idle.during(engine.then((opened) => opened.call(...call)));
+      },
     },
-  });
+    options,
+  );
   server.onclose = () => {
     idle.stop();
     clearTimeout(farewell);

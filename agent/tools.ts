@@ -55,7 +55,7 @@ export const TOOLS: readonly Tool[] = [
       'Run steps in order, wait for the page, get what changed (+ ~ -). Stops at a failure.',
       'target: e12, button "Save", "Save" or css=SELECTOR. Names resolve at their turn, so batch across menus and pages.',
       'type: text becomes the whole value (dates ISO; {{NAME}} types a named secret).',
-      'replace: text with to, in a field. press: text is a key, like Control+a.',
+      'replace: text with to, in a field. press: text is a key, like Control+a. click: text holds keys, like Shift.',
       'select, upload: text or values (labels, paths). scroll: text is up, down, left, right, top or bottom.',
       'drag: onto to, or by x,y. wait: until text shows or to is gone. accept, dismiss: a dialog.',
       'x,y without target: screenshot pixels.',

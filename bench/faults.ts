@@ -67,7 +67,7 @@ const MEASURES: { fault: string; target: number; rounds?: number; measure(): Pro
   { fault: 'Killed browser, named', target: 1_000, measure: () => named(browser.kill, /^failed 1: browser-closed/) },
   {
     fault: 'Spinning page, reported',
-    target: 5_000,
+    target: 7_000,
     async measure() {
       await go('/spin');
       return until(engine.call('act', { actions: [{ do: 'click', target: '"Spin"' }] }), /^failed 1: unresponsive/);

@@ -1,4 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
+import { type Clock, within } from '../core/clock.ts';
 import type { Spot } from '../core/move.ts';
 import { type PageApi, type PageNodeApi, WORLD } from '../core/page-api.ts';
 import type { Session } from './connection.ts';
@@ -50,6 +51,10 @@ export class PageFrame {
   doc = '';
   /** The child frames whose elements the page script knows. */
   readonly adopted = new Set<string>();
+  /** How many walks of the whole document are under way. They may hold the page for long, and are none of its scripts. */
+  walks = 0;
+  /** A question has outlasted its asker's patience, and is still unanswered. */
+  isSilent = false;
   #world: World | undefined;
   #making: Promise<World> | undefined;
 
@@ -72,6 +77,7 @@ export class PageFrame {
   setWorld(world: World | undefined, doc: string): void {
     this.#world = world;
     this.doc = doc;
+    this.isSilent = false;
     this.adopted.clear();
   }
 
@@ -102,6 +108,17 @@ export class PageFrame {
   call<Name extends keyof PageApi>(name: Name, ...args: Parameters<PageApi[Name]>): Promise<ReturnType<PageApi[Name]>> {
     const send = (world: World) => callPage(this.session, world.uniqueId, name, args);
     return this.#world && !this.#making ? send(this.#world) : this.world().then(send);
+  }
+
+  /** The answer, unless it takes longer than `ms`. A frame that a script holds is not waited for a second time. */
+  async unlessSilent<Answer>(clock: Clock, ms: number, ask: () => Promise<Answer>): Promise<Answer | undefined> {
+    if (this.isSilent) return undefined;
+    const asking = ask();
+    const answer = await within(clock, ms, asking);
+    if (answer !== undefined) return answer;
+    this.isSilent = true;
+    asking.finally(() => (this.isSilent = false)).catch(() => {});
+    return undefined;
   }
 
   /** Calls a method whose outcome does not matter. */

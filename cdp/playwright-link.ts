@@ -52,7 +52,7 @@ async function open(page: Page): Promise<Link> {
   adopt(scope, page, targetId);
   context.on('page', consider);
   void scope.closed.then(() => context.off('page', consider));
-  return { transport: scope, owned: false, local: true, visible: false };
+  return { transport: scope, owned: false, local: true, visible: false, scripted: true };
 }
 
 /** A link to the caller's Playwright page and its popups. Closing it leaves them open. */

@@ -18,11 +18,12 @@ const SOCKET_FOLDER = /^\.?(org|com)\.[\w.]+\.\w{6}$/;
 /** Chrome's helper processes write for a moment after the browser has gone. */
 export const REMOVAL = { recursive: true, force: true, maxRetries: 5 };
 
-/** No flag turns the password manager's and autofill's bubbles off. */
+/** No flag turns off the password manager's and autofill's bubbles, or the loading of pages ahead of a click. */
 const PREFERENCES = {
   credentials_enable_service: false,
   profile: { password_manager_enabled: false, password_manager_leak_detection: false },
   autofill: { profile_enabled: false, credit_card_enabled: false },
+  net: { network_prediction_options: 2 },
   translate: { enabled: false },
 };
 

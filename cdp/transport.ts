@@ -36,6 +36,8 @@ export interface LinkTraits {
   local: boolean;
   /** A person can see its window. */
   visible: boolean;
+  /** Its tabs are a program's, and no person answers their dialogs. */
+  scripted?: boolean;
   /** Chrome refuses to end a page's script over this link, as it does for an extension. */
   unstoppable?: boolean;
 }

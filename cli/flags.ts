@@ -53,7 +53,11 @@ const FLAGS: Flag[] = [
   { usage: '--origins <list>', help: 'load tabs and frames only from these origins', setting: 'origins', value: list },
   { usage: '--read-only', help: 'only navigate, scroll, wait, find, read and screenshot', setting: 'readOnly' },
   { usage: '--secrets <file>', help: 'secrets that the model may type by name', setting: 'secrets' },
-  { usage: '--files <dir>', help: 'upload only from here; by default the working directory', setting: 'files' },
+  {
+    usage: '--files <dir>',
+    help: 'upload from here unasked; by default from the working directory, if a human approves',
+    setting: 'files',
+  },
   {
     usage: '--budget <tokens>',
     help: `the size of an outline (${LIMITS.outlineTokens})`,
@@ -62,6 +66,7 @@ const FLAGS: Flag[] = [
   },
   { usage: '--viewport <WxH>', help: 'the page size (1280x720 when headless)', setting: 'viewport', value: viewport },
   { usage: '--no-cursor', help: 'draw no ghost cursor in a visible window', setting: 'cursor', value: () => false },
+  { usage: '--no-forms', help: 'never ask the human through the MCP host', setting: 'forms', value: () => false },
   { usage: '--trace <dir>', help: 'write a trace of each task there', setting: 'trace' },
   { usage: '--record <file>', help: 'write a journal for reins replay', setting: 'record' },
   { usage: '--inspect', help: 'show the live statecharts', setting: 'inspect' },

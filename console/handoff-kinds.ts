@@ -20,6 +20,7 @@ const BY_KIND: Record<HandoffKind, Asking> = {
   delete: { need: 'approval', title: 'Approve this deletion?', hint: ONCE },
   send: { need: 'approval', title: 'Approve sending this?', hint: ONCE },
   account: { need: 'approval', title: 'Approve this account change?', hint: ONCE },
+  upload: { need: 'approval', title: 'Approve this upload?', hint: ONCE },
   password: { need: 'secret', title: 'A password is needed', hint: UNSEEN, field: 'Password' },
   card: { need: 'secret', title: 'Card details are needed', hint: UNSEEN, field: 'Card detail' },
   code: { need: 'secret', title: 'A one-time code is needed', hint: UNSEEN, field: 'Code' },

@@ -7,7 +7,10 @@ import type { Step } from './steps.ts';
 /** A step whose `text` and `to` may be secret holds a handle to them instead. */
 export type SealedStep = Step & { sealed?: number };
 
-export type SealedRequest = Exclude<Request, { tool: 'act' }> | { tool: 'act'; actions: SealedStep[]; tab?: string };
+export type SealedRequest =
+  | Exclude<Request, { tool: 'act' }>
+  /** `batch` is the same for calls with the same steps, text included, by which a retry is known. */
+  | { tool: 'act'; actions: SealedStep[]; tab?: string; batch?: number };
 
 /** Something to tell the caller: the engine's words, and the page's behind the fence. */
 export interface Note {
@@ -54,6 +57,8 @@ export interface View {
   title?: string;
   image?: Reply['image'];
   data?: ReplyData;
+  /** It may lack what the page has yet to load. */
+  isPartial?: boolean;
   /** The look itself failed, as with an unknown target. */
   failure?: Failure;
 }
@@ -68,4 +73,9 @@ export function failed(failure: Failure, step?: number): Ending {
 export function isInput(request: SealedRequest): boolean {
   if (request.tool === 'navigate') return request.url !== undefined || request.close === true;
   return request.tool === 'act';
+}
+
+/** The page does not answer, so there is no use in waiting for it or looking at it. */
+export function isUnresponsive(ending: Ending | undefined): boolean {
+  return ending?.status === 'failed' && ending.failure.code === 'unresponsive';
 }

@@ -18,6 +18,8 @@ export interface OpenDialog extends DialogFacts {
   origin: string;
   /** The text that a prompt's field starts with. */
   offered?: string;
+  /** It opened in a person's own tab, and by no step of the agent's. */
+  isHumans?: boolean;
 }
 
 /** A request or download that the agent's work started. `answered` means that only its body is missing. */

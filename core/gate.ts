@@ -1,19 +1,21 @@
 import type { Verb } from './steps.ts';
 
+/** What a control's words may tell of. */
+export const DEED_KINDS = ['payment', 'delete', 'send', 'account'] as const;
 /** Held until a human approves. */
-export const ACTION_KINDS = ['payment', 'delete', 'send', 'account'] as const;
+export const ACTION_KINDS = [...DEED_KINDS, 'upload'] as const;
 /** Typed by the human, or by name. */
 export const SECRET_KINDS = ['password', 'card', 'code'] as const;
 export const GATE_KINDS = [...ACTION_KINDS, ...SECRET_KINDS] as const;
 
-export type ActionKind = (typeof ACTION_KINDS)[number];
+export type DeedKind = (typeof DEED_KINDS)[number];
 export type SecretKind = (typeof SECRET_KINDS)[number];
 export type GateKind = (typeof GATE_KINDS)[number];
 
 /** What is about to be done to an element. */
 export interface Gesture {
   verb: Verb;
-  /** For `press`: the DOM key (`Enter`, ` `, `a`, `Delete`) and the modifiers held with it. */
+  /** For `press`: the DOM key (`Enter`, ` `, `a`, `Delete`). The modifiers are held with it, or with a click. */
   key?: string;
   modifiers?: string[];
   /** For `select`: the labels to be chosen. */
@@ -87,8 +89,18 @@ export interface ControlFacts {
 }
 
 export interface DialogFacts {
-  type: 'confirm' | 'prompt' | 'beforeunload';
+  type: 'alert' | 'confirm' | 'prompt' | 'beforeunload';
   message: string;
+}
+
+/** A file of this machine that a step would give to a page. */
+export interface Upload {
+  path: string;
+  bytes: number;
+  /** When it was last written, so that an approval is for the file as it was. */
+  modified: number;
+  /** Why it needs a human: it holds a key or credentials, or nobody has named its folder. */
+  concern?: 'credentials' | 'unnamed-folder';
 }
 
 /** Everything that the gate knows about one step. */
@@ -98,6 +110,7 @@ export interface GateFacts extends Gesture {
   control?: ControlFacts;
   /** For `drag`: where it lands. */
   drop?: ControlFacts;
+  files?: Upload[];
   /** For `accept` and `dismiss`. */
   dialog?: DialogFacts;
   /** The text is a named secret at home on this origin, or the embedder or the human supplied it. */

@@ -26,7 +26,7 @@ export interface Handoff {
 }
 
 export type Answer =
-  /** Runs a held `payment`, `delete`, `send` or `account` step once. It does nothing for other kinds. */
+  /** Runs a held `payment`, `delete`, `send`, `account` or `upload` step once. It does nothing for other kinds. */
   | { outcome: 'approve' }
   | { outcome: 'refuse' }
   /** The human starts to use the tab. The handoff stays open. */

@@ -7,6 +7,9 @@ export const LIMITS = {
   batchSteps: 20,
   stepCharacters: 100_000,
   settingsBytes: 1_000_000,
+  /** Files that a page may save after a click or key, and after a load. */
+  downloads: { input: 20, load: 1 },
+  pdfBytes: 30_000_000,
   imageSide: 1_990,
 } as const;
 
@@ -16,6 +19,8 @@ export const WAITS = {
   afterAction: 5_000,
   afterContentLoaded: 2_500,
   firstByte: 20_000,
+  /** For a script that holds the page. */
+  script: 5_000,
   waitStep: 20_000,
   /** For a human, before a call answers `handoff`. */
   human: 25_000,

@@ -1,8 +1,8 @@
 import type { Landmark } from './activity.ts';
 import type { Note, SealedStep } from './call.ts';
 import type { Failure } from './failure.ts';
-import type { GateFacts, Gesture } from './gate.ts';
-import type { Entry, ReadBack } from './page-api.ts';
+import type { GateFacts, Gesture, Upload } from './gate.ts';
+import type { Entry, ReadBack, Verbatim } from './page-api.ts';
 import type { Point } from './view.ts';
 
 /** An element, by its frame, that frame's document and its number there. */
@@ -20,7 +20,7 @@ export interface Move extends SealedStep {
    * The custom list whose option is to be clicked. `alone` is set if the step asks for no other. `held` is the field
    * that a filter was typed in, and its text before.
    */
-  option?: { owner: Spot; label: string; canFilter: boolean; alone: boolean; held?: { field: Spot; text: string } };
+  option?: { owner: Spot; label: string; canFilter: boolean; alone: boolean; held?: { field: Spot; text: Verbatim } };
   /** The custom list in which only these options are to stay chosen, those dropped so far, and what was last done to it. */
   only?: { owner: Spot; labels: string[]; dropped: string[]; last?: 'opened' | 'closed' };
   /** The moves before this one only undid a search, and the step fails. */
@@ -60,8 +60,30 @@ export interface Plan {
   open?: boolean;
   /** The field has a list of suggestions. */
   suggests?: boolean;
-  files?: string[];
+  /** For `choose`: the labels as the list has them. */
+  options?: Verbatim[];
+  files?: Upload[];
 }
+
+/** Text that stays below the journal, and is filled in on its way to the page. */
+export interface Sealed {
+  handle: number;
+  /** Of a `replace` step, the new text. */
+  part?: 'to';
+  /** The kind of field whose line breaks it takes. */
+  entry?: Entry;
+}
+
+export type Text = string | Sealed;
+
+/** A step's text, opened: in plain, or still behind its handle. Ordinary text is no secret, but holds one. */
+export type Typed =
+  { text: string; to?: string } | { handle: number; name?: string; amongText?: boolean; isOrdinary?: boolean };
+
+export const restored = ({ verbatim, handle }: Verbatim): Text => (handle === undefined ? verbatim : { handle });
+
+export const isSecret = (typed: Typed | undefined): boolean =>
+  typed !== undefined && 'handle' in typed && !typed.isOrdinary;
 
 export interface Aimed {
   point: Point;
@@ -75,20 +97,24 @@ export interface Inspection {
   whole?: Landmark;
   drop?: Landmark;
   mac?: boolean;
-  /** The step's text, opened: in plain, or still behind its handle. */
-  typed?: { text: string; to?: string } | { handle: number; name?: string; amongText?: boolean };
+  typed?: Typed;
 }
 
 export interface Dispatched {
   notes: Note[];
   /** The field to read back, what it should hold, and what it held just after the input. */
-  field?: { spot: Spot; expected?: string; early: ReadBack | null };
+  field?: { spot: Spot; expected: Text; early: ReadBack | null };
+  /** The document that was given files. */
+  upload?: Spot;
 }
 
-/** A failure before any input. With `passing`, the page may yet mend it, and with `atOnce` it already has. */
-export type Obstacle = Failure & { passing?: boolean; atOnce?: boolean };
+/**
+ * A failure before any input, or a click that slipped and was `swallowed`. With `passing`, the page may yet mend it, and
+ * with `atOnce` it already has.
+ */
+export type Obstacle = Failure & { passing?: boolean; atOnce?: boolean; swallowed?: 'press' | 'release' };
 
 /** The methods whose effect is read back only once the page has finished. */
-export const READ_BACK_LATE: ReadonlySet<Method> = new Set(['toggle', 'pick', 'choose']);
+export const READ_BACK_LATE: ReadonlySet<Method> = new Set(['toggle', 'pick', 'choose', 'attach', 'browse']);
 /** The methods that a dialog cuts short. */
 export const TYPING: ReadonlySet<Method> = new Set(['fill', 'replace']);

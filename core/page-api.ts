@@ -13,6 +13,12 @@ export const SECRET_BINDING = 'reinsSecret';
 /** What stands in place of a secret, whatever its length. */
 export const SECRET_MARK = '[secret]';
 
+/** A page's text that may be given back to it. If the scrubber hides a part, the original waits behind `handle`. */
+export interface Verbatim {
+  verbatim: string;
+  handle?: number;
+}
+
 export interface Candidate {
   control: Control;
   /** Lower is better: 0 is an exact name. */
@@ -65,6 +71,12 @@ export interface ReadBack {
   windowed?: boolean;
 }
 
+/** A field whose typed text became something else as it was left. */
+export interface LostText {
+  name: string;
+  value: string;
+}
+
 export interface Viewport {
   width: number;
   height: number;
@@ -85,7 +97,8 @@ export interface PageApi {
   capture(options: { characters: number; watch: number[]; probe: boolean; peek: boolean }): Capture | Unknowns;
   unknowns(): Unknowns;
   search(options: { query: string; role?: string }): { matches: Match[]; total: number; frames: string[] };
-  markdown(node: number | null): Block[];
+  /** Unless `query` is empty, rows of long lists that lack one of its words may be left out. */
+  markdown(node: number | null, query: string): Block[];
   allLines(node: number | null): Line[];
   showsText(text: string): { found: boolean; frames: string[] };
   lookUp(lookup: Lookup): { candidates: Candidate[]; near: Control[]; frames: string[] } | { invalid: true };
@@ -96,7 +109,7 @@ export interface PageApi {
   markup(): string;
   botEvidence(): BotEvidence;
   isPdf(): boolean;
-  /** The document's own bytes, in base64. */
+  /** The document's own bytes in base64, if they can be had with no request. */
   source(): string;
 
   abilities(node: number): Abilities | null;
@@ -120,30 +133,46 @@ export interface PageApi {
     landmark: Landmark;
     origin: string;
     mac: boolean;
+    /** The field takes a key or token: the gate lets it be typed, and it is hidden like any secret. */
+    takesKey: boolean;
   } | null;
   /** Until `disarm`, presses that land anywhere but on the node are swallowed; with null, all of them. */
   armPointer(node: number | null): void;
   /** Until `disarm`, keys that land outside the field are swallowed. Null if the focus is in no field. */
   armKeys(options: { node: number; secret: boolean }): { node: number; empty: boolean; split: boolean } | null;
+  /** Until `disarm`, every key is swallowed: they are meant for another frame. */
+  armAgainstKeys(): void;
+  /** Types into the field of `armKeys` from inside its document. False if it lost the focus, or `disarm` came first. */
+  typeBound(node: number, text: string): Promise<boolean>;
   /** Until `disarm`, a key that goes down anywhere but on the node is swallowed. False if the focus is elsewhere. */
   armPress(node: number): boolean;
-  /** `slipped`: the element moved away between the press and the release. `undid`: see `lostText`. */
-  disarm(): 'reached' | 'missed' | 'slipped' | 'undid' | 'nothing';
-  /** The field whose typed text became something else as it was left, for which a release was swallowed. */
-  lostText(): { name: string; value: string };
+  /**
+   * `slipped`: the element moved away before the release, which was swallowed. `strayed`: it did so in answer to the
+   * press. `changed`: the second press of a double click found another control. `undid`: see `lostText`.
+   */
+  disarm(): 'reached' | 'missed' | 'slipped' | 'strayed' | 'changed' | 'undid' | 'nothing';
+  /** The field for whose sake input was swallowed. */
+  lostText(): LostText;
+  /** A field that has lost its typed text since, and whether any other may yet. */
+  checkTyped(): { lost?: LostText; watching: boolean };
+  /** After `watchUpload`. `complaint` is the new text that tells of a refusal, whatever the files' `names` say. */
+  uploadOutcome(names: string[]): { emptied: boolean; bytes: number; changed: boolean; complaint: string } | null;
+  /** Whether a click or key has reached the document in the last seconds. */
+  hasGesture(): boolean;
   assign(node: number, text: string): boolean;
   paste(node: number, text: string): boolean;
   selectText(
     node: number,
     text: string,
     to: string,
-  ): { count: number; expected: string; whole: boolean } | { windowed: true };
+  ): { count: number; expected: Verbatim; whole: boolean } | { windowed: true };
   /** In an editor with all of its text selected, replaces `text` if it is there once. Gives the count. */
   rewrite(node: number, text: string, to: string): number;
   /** Whether an editor's selection is the text; with null, what `rewrite` made. */
   copies(node: number, text: string | null): boolean;
   /** What to type in each segment of a date field, for an ISO date or time. Null if they do not fit. */
   segments(node: number, text: string): { node: number; text: string }[] | null;
+  textIn(node: number): Verbatim;
   holds(node: number, text: string, exact: boolean): ReadBack | null;
   slider(node: number): { now: number; min: number; max: number } | null;
   /** With `standIn`, the choice is to be made in that custom list. */
@@ -151,13 +180,14 @@ export interface PageApi {
     node: number,
     labels: string[],
   ):
-    | { labels: string[] }
-    | { labels: string[]; standIn: number; multiple: boolean }
-    | { choices: string[] }
+    | { labels: Verbatim[] }
+    | { labels: Verbatim[]; standIn: number; multiple: boolean }
+    | { choices: Verbatim[] }
     | { single: true };
   /** Chooses in a native list, or leaves it one arrow key away and names the key. */
   choose(node: number, labels: string[]): string | null;
-  chosen(node: number): string[] | null;
+  /** What a native list holds, unless that is these labels. */
+  chosenInstead(node: number, labels: string[]): string[] | null;
   /** Looks at a custom list before a choice is made in it. If it is closed, a click on `opener` opens it. */
   beginChoice(node: number, label: string): { opener?: number };
   /** With `search`, also scrolls the list, and looks among elements that have no role. `kept` is chosen already. */
@@ -178,8 +208,8 @@ export interface PageApi {
   ): { extra: string; dropper?: number; opener?: number } | { lacking: string } | { blocks: boolean };
   /** Until `dropped`, watches what becomes of the node in a drag. */
   watchDrag(node: number): void;
-  /** Whether the page took the drop, or moved the node. */
-  dropped(): boolean;
+  /** Whether the page took the drop, or moved the node. The release of an abandoned drag makes no click. */
+  dropped(isAbandoned: boolean): boolean;
   scroll(node: number | null, direction: Direction): Scrolled | { frame: string } | { wheelAt: Point };
   reveal(node: number): void;
 
@@ -192,9 +222,11 @@ export interface PageApi {
   viewport(): Viewport;
   boxOf(node: number): Rect | null;
   frameBox(frame: string): (Rect & { scale: number }) | null;
-  /** The page's text pieces and field values, so that those with a secret can be covered. */
-  texts(): string[];
+  /** The text and field values within `pixels` of the viewport, so that those with a secret can be covered. */
+  texts(pixels: number): string[];
   cover(options: { texts: number[]; marks: { node: number; label: string }[] }): void;
+  /** Covers the whole of a frame that cannot cover its own secrets. False if it is not known where that lies. */
+  coverFrame(frame: string): boolean;
   uncover(): void;
   cursor(options: { point?: Point; waiting: boolean }): void;
 }
@@ -207,5 +239,6 @@ export interface PageNodeApi {
   adoptListeners(...nodes: Node[]): void;
   adoptRoots(...roots: Node[]): void;
   adoptFrame(frame: string, owner: Node): void;
+  watchUpload(input: Node): void;
   adoptPicked(node: Node): number | null;
 }

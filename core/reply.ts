@@ -22,6 +22,11 @@ export interface Extraction {
   sample: string[];
 }
 
+/** Something that went wrong in the page. A request's `outcome` is its status, Chrome's error or `pending`. */
+export type Problem =
+  | { kind: 'request'; method: string; url: string; outcome: number | string }
+  | { kind: 'exception' | 'invalid'; text: string };
+
 /** What a reply says, for programs. Each part is there only when the call produced it. */
 export interface ReplyData {
   /** With an outline: how many frames it merges and how many refs it shows. */
@@ -30,6 +35,8 @@ export interface ReplyData {
   /** From `snapshot`: the document's markup, with no scripts and no field values. */
   html?: string;
   botChecks?: BotCheck[];
+  /** Since the last reply. A write that is still unanswered is `pending`, and is listed again once it has failed. */
+  problems?: Problem[];
   /** The human's answer to a question. */
   answer?: string;
 }

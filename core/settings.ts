@@ -46,6 +46,8 @@ export const settingsSchema = z.strictObject({
   inspect: z.boolean().optional(),
   /** The ghost cursor, shown by default wherever a window is visible. */
   cursor: z.boolean().optional(),
+  /** Whether an MCP host that offers forms is asked through them. */
+  forms: z.boolean().optional(),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

@@ -80,7 +80,46 @@ const NEEDS: Record<Verb, readonly Need[]> = {
   dismiss: [],
 };
 
-export const stepSchema = fields.superRefine((step, context) => {
+type Field = Exclude<keyof Step, 'do'>;
+
+const POINTING: readonly Field[] = ['target', 'x', 'y', 'text'];
+const listing = ({ text, values }: Step): Field[] =>
+  values?.length && values.join() !== text ? ['target', 'values'] : ['target', 'text', 'values'];
+
+/** The fields that a verb reads. Any other is refused, since its step would do less than was asked. */
+const USES: Record<Verb, (step: Step) => readonly Field[]> = {
+  click: () => POINTING,
+  dblclick: () => POINTING,
+  rightclick: () => POINTING,
+  hover: () => ['target', 'x', 'y'],
+  type: () => ['target', 'text'],
+  replace: () => ['target', 'text', 'to'],
+  press: () => ['target', 'text'],
+  select: listing,
+  check: () => ['target'],
+  uncheck: () => ['target'],
+  scroll: () => ['target', 'text'],
+  drag: ({ to }) => (to ? ['target', 'to'] : ['target', 'x', 'y']),
+  upload: listing,
+  wait: () => ['text', 'to'],
+  accept: () => ['text'],
+  dismiss: () => [],
+};
+
+/** Some hosts fill each field that the model left out with an empty value. */
+const isGiven = (value: Step[Field]) => (Array.isArray(value) ? value.length > 0 : Boolean(value));
+
+function flawOf(step: Step): string | undefined {
   const unmet = NEEDS[step.do].find(([met]) => !met(step));
-  if (unmet) context.addIssue({ code: 'custom', message: `${step.do} needs ${unmet[1]}` });
+  if (unmet) return `${step.do} needs ${unmet[1]}`;
+  const used = USES[step.do](step);
+  const unused = fields
+    .keyof()
+    .options.find((field) => field !== 'do' && isGiven(step[field]) && !used.includes(field));
+  return unused && `${step.do} does not use ${unused} here, only ${used.join(', ') || 'do'}`;
+}
+
+export const stepSchema = fields.superRefine((step, context) => {
+  const message = flawOf(step);
+  if (message) context.addIssue({ code: 'custom', message });
 });

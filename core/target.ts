@@ -41,3 +41,8 @@ export function refOf(text: string | undefined): string | undefined {
   const target = text === undefined ? undefined : parseTarget(text);
   return target && 'by' in target && target.by === 'ref' ? target.ref : undefined;
 }
+
+/** The refs in a reply. Text from the page that looks like one has a backslash before it. */
+export function refsIn(text: string): string[] {
+  return text.match(/(?<=(?<!\\)\[)e\d+(?=\])/g) ?? [];
+}

@@ -43,3 +43,11 @@ export function cut(text: string, length: number): string {
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** Whether a text may be a key that a machine made: one long run of letters and digits. */
+export function looksRandom(text: string, shortest = 8): boolean {
+  return text.length >= shortest && /^[!-~]+$/.test(text) && /\d/.test(text) && /[a-z]/i.test(text);
+}
+
+/** Whether a text is no word or phrase of a label, so that hiding it cannot blind the gate. */
+export const mayBeKey = (text: string): boolean => looksRandom(text) || /^[!-~]{20,}$/.test(text);

@@ -50,7 +50,7 @@ export type HumanInput =
 export interface LiveView {
   /** Base64 JPEGs, with the viewport's size in CSS pixels. The tab is filmed while this has a subscriber. */
   frames$: Observable<{ data: string; width: number; height: number }>;
-  /** The page's open confirm or prompt, which no picture shows. */
+  /** The page's open alert, confirm or prompt, which no picture shows. */
   dialog$: Observable<DialogFacts | undefined>;
   send(input: HumanInput): void;
 }
@@ -78,6 +78,8 @@ export interface EngineOptions {
   connector?: Connector;
   /** Files and folders that are never uploaded, besides those that the settings name. */
   privatePaths?: string[];
+  /** Refs start after this number, since the caller still has an earlier engine's. */
+  refsGiven?: number;
   /** For the trace's `session_start`. */
   task?: string;
   model?: string;

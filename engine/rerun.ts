@@ -1,10 +1,14 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ReinsError } from '../core/failure.ts';
-import type { Reply } from '../core/reply.ts';
+import { WAITS } from '../core/limits.ts';
+import type { Problem, Reply } from '../core/reply.ts';
 import type { Settings } from '../core/settings.ts';
+import { refsIn } from '../core/target.ts';
 import { gateRules, isLifted } from '../policy/origins.ts';
 import { parseUrl } from '../policy/url.ts';
 import type { Move, StepMove } from '../trace/moves.ts';
 import { detourTo, targetOf } from '../trace/places.ts';
+import { KnownProblems, routeOf } from '../trace/problems.ts';
 import type { Engine } from './contract.ts';
 
 export interface RerunOptions {
@@ -14,6 +18,8 @@ export interface RerunOptions {
   secrets: readonly string[];
   /** Where the engine's gate is lifted. */
   settings?: Pick<Settings, 'allow' | 'rules'>;
+  /** What went wrong in the page as it was recorded, and so may again. */
+  problems?: readonly Problem[];
   /** Hears of each move before it is made. Moves count from 1. */
   onMove?(move: Move, number: number): void;
 }
@@ -27,15 +33,10 @@ export interface Stop {
   page?: string;
 }
 
-/** Text from the page that looks like a ref has a backslash before it. */
-const refsIn = ({ text }: Reply): string[] => text.match(/(?<=(?<!\\)\[)e\d+(?=\])/g) ?? [];
+const LOOK_EVERY = 1_000;
 
+const isPending = (problem: Problem) => problem.kind === 'request' && problem.outcome === 'pending';
 const originOf = (url = '') => parseUrl(url)?.origin;
-
-/** An address less what differs from run to run: its query, and each part of its path that holds a digit. */
-function routeOf(url = ''): string {
-  return `${originOf(url)}${parseUrl(url)?.pathname.replace(/[^/]+/g, (part) => (/\d/.test(part) ? '*' : part))}`;
-}
 
 function whyAstray({ url, ledTo }: StepMove, from: string | undefined, to: string | undefined): string | undefined {
   if (!ledTo) return undefined;
@@ -64,13 +65,14 @@ function whyNotOk({ status, handoff }: Reply): string {
 /** Makes a recorded task's moves again, one call each, and ends the task. Resolves to undefined when all were made. */
 export async function rerun(
   moves: readonly Move[],
-  { call, secrets, settings = {}, onMove }: RerunOptions,
+  { call, secrets, settings = {}, problems = [], onMove }: RerunOptions,
 ): Promise<Stop | undefined> {
   checkSecrets(moves, secrets);
   /** The live tab of each recorded one. One not seen yet is the current tab: the first, or a popup. */
   const tabs = new Map<string | undefined, string | undefined>();
   const urls = new Map<string | undefined, string | undefined>();
   let current: string | undefined;
+  const known = new KnownProblems(problems);
 
   async function act(move: StepMove, tab: string | undefined): Promise<Reply> {
     const { step, place, drop, secret, fromHuman, mustSubmit } = move;
@@ -88,8 +90,8 @@ export async function rerun(
     if (reply.code !== 'ambiguous' || !place.selector) return reply;
     // Among twins, the one that the recorded selector still finds. The failure lists them by their refs.
     const found = await call('read', { target: `css=${place.selector}`, what: 'outline', tab });
-    const twins = refsIn(reply);
-    const [target, rival] = found.status === 'ok' ? refsIn(found).filter((ref) => twins.includes(ref)) : [];
+    const twins = refsIn(reply.text);
+    const [target, rival] = found.status === 'ok' ? refsIn(found.text).filter((ref) => twins.includes(ref)) : [];
     return target && !rival ? aimAt(target) : reply;
   }
 
@@ -109,6 +111,20 @@ export async function rerun(
     }
   }
 
+  /** The first thing that went wrong and did not in the recording. A write that is slow to be answered is waited for. */
+  async function newProblem(reply: Reply, looks = WAITS.firstByte / LOOK_EVERY): ReturnType<typeof make> {
+    const all = reply.data?.problems ?? [];
+    const waits = looks > 0 && all.some(isPending);
+    const why = all
+      .filter((problem) => !waits || !isPending(problem))
+      .map((problem) => known.whyNew(problem))
+      .find(Boolean);
+    if (why) return { why, reply };
+    if (!waits) return undefined;
+    await sleep(LOOK_EVERY);
+    return newProblem(await call('navigate', { tab: reply.tab }), looks - 1);
+  }
+
   async function make(move: Move): Promise<Omit<Stop, 'number'> | undefined> {
     const known = move.tab === undefined ? undefined : tabs.get(move.tab);
     const tab = known ?? current;
@@ -123,7 +139,7 @@ export async function rerun(
     if (move.kind === 'step' && move.mayFail && reply.code === 'not-applied') return undefined;
     if (reply.status !== 'ok') return { why: whyNotOk(reply), reply };
     const why = move.kind === 'step' && reply.tab === tab && whyAstray(move, before, reply.url);
-    return why ? { why } : undefined;
+    return why ? { why } : newProblem(reply);
   }
 
   for (const [index, move] of moves.entries()) {

@@ -18,8 +18,8 @@ export function tracerFor({ settings, task, model }: EngineOptions): Tracer {
       cause,
     });
   }
-  const scrubber = scrubberFor(Object.values(loadSecrets(settings.secrets)).map(({ value }) => value));
-  return new Tracer({ folder: settings.trace, task, model, scrub: scrubber?.text });
+  const { text, data } = scrubberFor(Object.values(loadSecrets(settings.secrets)));
+  return new Tracer({ folder: settings.trace, task, model, scrub: { text, data: (all) => data(all, 'caller') } });
 }
 
 /** Writes all that a backend does to a tracer. Every entry point passes here, so all write the same events. */

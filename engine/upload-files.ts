@@ -3,11 +3,15 @@ import { access, constants, realpath, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { type Failure, failure, isFailure, ReinsError } from '../core/failure.ts';
+import type { Upload } from '../core/gate.ts';
 import type { Settings } from '../core/settings.ts';
+import { holdsCredentials } from './credential-files.ts';
 
 interface UploadOptions {
   settings: Settings;
   privatePaths: string[];
+  /** The paths of the task's own downloads. */
+  downloads?: string[];
 }
 
 const real = (file: string) => realpath(file).catch(() => undefined);
@@ -29,7 +33,7 @@ export function checkUploadFolder({ files }: Settings): void {
   throw new ReinsError('bad-file', `There is no folder ${files} to upload from. Create it, or correct --files.`);
 }
 
-async function uploadFolder({ files }: Settings): Promise<string | Failure> {
+async function uploadFolder({ files, allow, rules = {} }: Settings): Promise<string | Failure> {
   const folder = await real(files ?? '.');
   if (!folder || !(await stat(folder)).isDirectory()) {
     return failure(
@@ -37,10 +41,17 @@ async function uploadFolder({ files }: Settings): Promise<string | Failure> {
       `The upload folder does not exist: ${files ?? '.'}. Ask the user to name one with --files.`,
     );
   }
-  if (files === undefined && (folder === path.parse(folder).root || folder === (await real(homedir())))) {
+  const mayGoUnasked = [allow, ...Object.values(rules).map((rule) => rule.allow)].some(
+    (kinds) => kinds === 'all' || kinds?.includes('upload'),
+  );
+  if (
+    files === undefined &&
+    mayGoUnasked &&
+    (folder === path.parse(folder).root || folder === (await real(homedir())))
+  ) {
     return failure(
       'bad-file',
-      'Uploads are off, as Reins runs in the home or root folder. Ask the user to name a folder with --files.',
+      'Uploads are off, as Reins runs in the home or root folder with their gate lifted. Ask the user to name a folder with --files.',
     );
   }
   return folder;
@@ -78,11 +89,22 @@ async function resolveUpload(given: string, { folder, own }: { folder: string; o
   return (await isReadableFile(file)) ? file : refuse('That is not a readable file. Name each file to upload.');
 }
 
-/** The real paths of the files to upload, or the first refusal. A relative path starts at the upload folder. */
-export async function resolveUploads(paths: string[], options: UploadOptions): Promise<string[] | Failure> {
-  const folder = await uploadFolder(options.settings);
-  if (isFailure(folder)) return folder;
-  const own = await ownPaths(options);
-  const files = await Promise.all(paths.map((given) => resolveUpload(given, { folder, own })));
-  return files.find(isFailure) ?? files.filter((file) => typeof file === 'string');
+async function describe(file: string, isOffered: boolean): Promise<Upload> {
+  const { size: bytes, mtimeMs: modified } = await stat(file);
+  const concern = (await holdsCredentials(file)) ? 'credentials' : isOffered ? undefined : 'unnamed-folder';
+  return { path: file, bytes, modified, concern };
+}
+
+/** The files to upload, or the first refusal. A relative path starts at the upload folder, or names a download. */
+export async function resolveUploads(paths: string[], options: UploadOptions): Promise<Upload[] | Failure> {
+  const { settings, downloads = [] } = options;
+  const [folder, own] = await Promise.all([uploadFolder(settings), ownPaths(options)]);
+  const resolve = async (given: string) => {
+    const file = isFailure(folder) ? folder : await resolveUpload(given, { folder, own });
+    const download = downloads.findLast((each) => each === given || (isFailure(file) && path.basename(each) === given));
+    if (download && (await isReadableFile(download))) return describe(download, true);
+    return isFailure(file) ? file : describe(file, settings.files !== undefined);
+  };
+  const files = await Promise.all(paths.map(resolve));
+  return files.find(isFailure) ?? files.filter((file): file is Upload => !isFailure(file));
 }

@@ -4,8 +4,9 @@ import { failure } from '../core/failure.ts';
 import type { Aimed, Obstacle, Spot } from '../core/move.ts';
 import type { Aim, Miss } from '../core/page-api.ts';
 import type { Point } from '../core/view.ts';
-import { GONE, reach } from './hands.ts';
+import { GONE, type Hands, reach } from './hands.ts';
 import { moveMouse } from './mouse.ts';
+import type { Sender } from './operation.ts';
 
 /** Where the mouse is put to be out of the way. */
 const CORNER = { x: 0, y: 0 };
@@ -53,9 +54,9 @@ async function aimOnce(frame: PageFrame, node: number, options: AimOptions): Pro
 }
 
 /** Chrome routes input to another process by what was last painted, so the mouse must be seen to arrive. */
-async function arrives(tree: FrameTree, frame: PageFrame, point: Point): Promise<boolean> {
+async function arrives(sender: Sender, frame: PageFrame, point: Point): Promise<boolean> {
   for (let attempt = 0; attempt < 5; attempt++) {
-    await moveMouse(tree.main.session, point);
+    await moveMouse(sender, point);
     if (await frame.call('hovered')) return true;
   }
   return false;
@@ -63,20 +64,21 @@ async function arrives(tree: FrameTree, frame: PageFrame, point: Point): Promise
 
 /** A point of the tab's viewport at which input reaches the element, scrolling as need be. */
 export async function aimAt(
-  tree: FrameTree,
+  hands: Hands,
   spot: Spot,
   options: AimOptions,
 ): Promise<(Aimed & { scrolled: boolean }) | Obstacle> {
-  const { frame, node } = reach({ tree }, spot);
+  const { tree } = hands;
+  const { frame, node } = reach(hands, spot);
   let scrolled = false;
   for (let attempt = 0; attempt < 4; attempt++) {
     const aim = await aimOnce(frame, node, options);
-    if ('hovering' in aim && aim.hovering && !options.lenient) await moveMouse(tree.main.session, CORNER);
+    if ('hovering' in aim && aim.hovering && !options.lenient) await moveMouse(hands, CORNER);
     if ('miss' in aim) return obstacleFor(aim);
     scrolled ||= aim.scrolled;
     // Scrolling moves sticky bars, recycles rows and spreads to other processes, all by the next frame.
     if (aim.scrolled) await tree.main.call('nextFrame');
-    else if (frame.session === tree.main.session || options.lenient || (await arrives(tree, frame, aim.point))) {
+    else if (frame.session === tree.main.session || options.lenient || (await arrives(hands, frame, aim.point))) {
       return { point: aim.point, local: aim.local ?? aim.point, scrolled };
     }
   }

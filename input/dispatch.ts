@@ -1,6 +1,6 @@
 import type { PageFrame } from '../cdp/page-frame.ts';
 import { type Failure, failure, isFailure } from '../core/failure.ts';
-import type { Dispatched, Method } from '../core/move.ts';
+import { type Dispatched, type Method, restored } from '../core/move.ts';
 import { DIRECTIONS, type Direction } from '../core/steps.ts';
 import { drag } from './drag.ts';
 import { fill } from './fill.ts';
@@ -8,8 +8,9 @@ import { type Act, GONE, type Hands, reach } from './hands.ts';
 import { forPlatform, pressChord, pressKey } from './keyboard.ts';
 import { parseChord } from './keys.ts';
 import { wheel } from './mouse.ts';
-import { attach, browse, clickOn, hover, NOTHING_MORE } from './pointer.ts';
+import { changedOnLeaving, clickOn, hover, NOT_DELIVERED, NOTHING_MORE } from './pointer.ts';
 import { replace } from './replace.ts';
+import { attach, browse } from './upload.ts';
 
 const WHEEL: Record<Direction, [number, number]> = {
   up: [0, -500],
@@ -33,8 +34,13 @@ async function press(hands: Hands, { move, plan, inspection }: Act): Promise<Dis
   // The gate judged this element; the focus may have moved on since.
   if (!(await frame.call('armPress', node)))
     return failure('not-applied', 'The focus moved just before the key, so it was not sent. Try again.');
-  await hands.unlessLeaving(pressChord(hands.tree.main.session, forPlatform(chord, inspection.mac === true)));
-  const outcome = await hands.unlessLeaving(frame.call('disarm').catch(() => undefined));
+  const { operation } = hands;
+  const isLate = operation.signal.aborted;
+  if (!isLate) await operation.race(pressChord(hands, forPlatform(chord, inspection.mac === true)));
+  const outcome = await operation.race(frame.call('disarm').catch(() => undefined));
+  if (isLate) throw operation.signal.reason;
+  if (outcome === 'nothing') return NOT_DELIVERED;
+  if (outcome === 'undid') return changedOnLeaving(await frame.call('lostText'), false);
   return outcome === 'missed'
     ? failure('not-applied', 'The focus moved just before the key, so it was held back. Try again.')
     : NOTHING_MORE;
@@ -42,8 +48,8 @@ async function press(hands: Hands, { move, plan, inspection }: Act): Promise<Dis
 
 async function choose(hands: Hands, { plan }: Act): Promise<Dispatched> {
   const { frame, node } = reach(hands, plan.spot);
-  const key = await frame.call('choose', node, plan.gesture.options ?? []);
-  if (key) await hands.unlessLeaving(pressKey(hands.tree.main.session, key));
+  const key = await hands.unseen.call(frame, 'choose', node, (plan.options ?? []).map(restored));
+  if (key) await hands.operation.race(pressKey(hands, key));
   return NOTHING_MORE;
 }
 
@@ -58,7 +64,7 @@ async function scroll(hands: Hands, { move, plan }: Act): Promise<Dispatched | F
     if ('position' in result)
       return { notes: [{ text: `${result.moved ? 'Scrolled: now' : 'Did not move: already'} ${result.position}.` }] };
     if ('wheelAt' in result) {
-      if (!frame.parent) await wheel(frame.session, result.wheelAt, ...WHEEL[direction]);
+      if (!frame.parent) await wheel(hands, result.wheelAt, ...WHEEL[direction]);
       const turned = frame.parent ? '' : ', so the mouse wheel was turned over it';
       return { notes: [{ text: `Nothing here has a scroll bar${turned}.` }] };
     }
@@ -67,13 +73,12 @@ async function scroll(hands: Hands, { move, plan }: Act): Promise<Dispatched | F
   return GONE;
 }
 
-async function answer({ tree, secrets }: Hands, { move, inspection: { typed } }: Act): Promise<Dispatched> {
-  if (typed && 'handle' in typed) await secrets.answerPrompt(typed.handle);
-  else
-    await tree.main.session.send('Page.handleJavaScriptDialog', {
-      accept: move.do === 'accept',
-      promptText: typed?.text ?? move.text,
-    });
+async function answer({ session, unseen }: Hands, { move, inspection: { typed } }: Act): Promise<Dispatched> {
+  if (move.do === 'accept' && !(typed && 'text' in typed)) await unseen.acceptPrompt(typed?.handle);
+  else {
+    const promptText = typed && 'text' in typed ? typed.text : undefined;
+    await session.send('Page.handleJavaScriptDialog', { accept: move.do === 'accept', promptText });
+  }
   return NOTHING_MORE;
 }
 

@@ -1,4 +1,4 @@
-import type { Protocol } from 'devtools-protocol';
+import { within } from '../core/clock.ts';
 import { type Failure, failure, isFailure } from '../core/failure.ts';
 import type { Dispatched, Spot } from '../core/move.ts';
 import type { Rect } from '../core/page-api.ts';
@@ -6,7 +6,8 @@ import type { Point } from '../core/view.ts';
 import { aimAt, spotAt } from './aim.ts';
 import { type Act, GONE, type Hands, reach } from './hands.ts';
 import { moveMouse, pressButton, releaseButton } from './mouse.ts';
-import { NOTHING_MORE } from './pointer.ts';
+import { unending } from './operation.ts';
+import { missedPress, NOTHING_MORE } from './pointer.ts';
 
 const STEPS = 8;
 /** Past the distance at which pages and Chrome take a press for the start of a drag. */
@@ -14,6 +15,9 @@ const NUDGE = 12;
 
 /** A sortable list makes room only once the mouse is past the middle of an item. */
 const PAST_THE_MIDDLE = 4;
+
+/** The button is let go even if the page does not answer. */
+const LETTING_GO = 200;
 
 const REFUSED = failure(
   'not-applied',
@@ -36,15 +40,16 @@ function pastMiddle(point: Point, box: Rect, source: Rect): Point {
 
 /** Notes where the place to drop lies before the drag, and gives the way to aim at it once the drag has begun. */
 async function watchPlace(
-  { tree }: Hands,
+  hands: Hands,
   source: Spot,
   drop: Spot,
   from: Point,
 ): Promise<() => Promise<Point | Failure>> {
+  const { tree } = hands;
   const boxOf = (spot: Spot) => (spot.doc === source.doc ? tree.frameOf(spot)?.call('boxOf', spot.node) : undefined);
   const [start, end] = await Promise.all([boxOf(source), boxOf(drop)]);
   return async () => {
-    const aim = (blind: boolean) => aimAt(tree, drop, { patient: false, lenient: true, blind });
+    const aim = (blind: boolean) => aimAt(hands, drop, { patient: false, lenient: true, blind });
     const clear = await aim(false);
     const aimed = isFailure(clear) && clear.code === 'covered' ? await aim(true) : clear;
     if (!start || !end) return isFailure(aimed) ? aimed : aimed.point;
@@ -60,11 +65,10 @@ async function watchPlace(
 }
 
 /** Serves both kinds of drag: pointer events with the button held, and Chrome's own drag and drop if that starts. */
-export async function drag(hands: Hands, { move, plan, aimed, signal }: Act): Promise<Dispatched | Failure> {
+export async function drag(hands: Hands, { move, plan, aimed }: Act): Promise<Dispatched | Failure> {
   if (!aimed || !plan.spot) return GONE;
-  const { tree, events$ } = hands;
+  const { tree, events$, session, operation } = hands;
   const { frame, node } = reach(hands, plan.spot);
-  const { session } = tree.main;
   const from = aimed.point;
   const offset = { x: from.x + (move.x ?? 0), y: from.y + (move.y ?? 0) };
   const destination = plan.drop ? await watchPlace(hands, plan.spot, plan.drop, from) : async () => offset;
@@ -73,17 +77,18 @@ export async function drag(hands: Hands, { move, plan, aimed, signal }: Act): Pr
     ? { x: from.x + NUDGE / 2, y: from.y + NUDGE }
     : between(from, offset, Math.min(1, NUDGE / Math.hypot(offset.x - from.x, offset.y - from.y)));
   let at = from;
-  let data: Protocol.Input.DragData | undefined;
+  let isNative = false;
   let entered = false;
+  operation.signal.throwIfAborted();
   const intercepting = events$.subscribe((event) => {
-    if (event.method === 'Input.dragIntercepted') data = event.params.data;
+    if (event.method === 'Input.dragIntercepted') isNative = true;
   });
   const dragEvent = (type: 'dragEnter' | 'dragOver' | 'drop' | 'dragCancel') =>
-    data && session.send('Input.dispatchDragEvent', { type, ...at, data });
+    isNative && hands.unseen.dispatchDrag({ type, ...at });
   const moveTo = async (point: Point) => {
-    signal.throwIfAborted();
+    operation.signal.throwIfAborted();
     at = point;
-    if (!data) return void (await moveMouse(session, point, 'left'));
+    if (!isNative) return void (await moveMouse(hands, point, 'left'));
     if (!entered) await dragEvent('dragEnter');
     entered = true;
     await dragEvent('dragOver');
@@ -93,9 +98,11 @@ export async function drag(hands: Hands, { move, plan, aimed, signal }: Act): Pr
     await Promise.all([
       session.send('Input.setInterceptDrags', { enabled: true }),
       frame.call('watchDrag', node),
-      moveMouse(session, from),
-      pressButton(session, from),
+      frame.call('armPointer', node),
     ]);
+    await Promise.all([moveMouse(hands, from), pressButton(hands, from)]);
+    const missed = missedPress(await frame.call('disarm'));
+    if (missed) return missed;
     for (const share of [0.5, 1]) await moveTo(between(from, nudged, share));
     await tree.main.call('nextFrame');
     const target = await destination();
@@ -104,22 +111,25 @@ export async function drag(hands: Hands, { move, plan, aimed, signal }: Act): Pr
     for (let step = 1; step <= STEPS; step++) await moveTo(between(start, target, step / STEPS));
     await moveTo(target);
     await tree.main.call('nextFrame');
-    signal.throwIfAborted();
+    operation.signal.throwIfAborted();
     dropped = true;
-    if (!data) return NOTHING_MORE;
+    if (!isNative) return NOTHING_MORE;
     await dragEvent('drop');
     const checks = plan.drop?.doc === plan.spot.doc;
     const taken = frame
       .call('nextFrame')
-      .then(() => frame.call('dropped'))
+      .then(() => frame.call('dropped', false))
       .catch(() => true);
-    return (await hands.unlessLeaving(taken)) === false && checks ? REFUSED : NOTHING_MORE;
+    return (await operation.race(taken)) === false && checks ? REFUSED : NOTHING_MORE;
   } finally {
     intercepting.unsubscribe();
-    frame.tell('dropped');
+    frame.tell('disarm');
+    const told = frame.call('dropped', !dropped).catch(() => {});
+    const lettingGo = unending(session);
     // An abandoned drag goes back to where it began, so that letting go drops nothing anywhere.
-    if (!dropped) void Promise.all([dragEvent('dragCancel'), moveMouse(session, from, 'left')]).catch(() => {});
-    await releaseButton(session, dropped ? at : from).catch(() => {});
+    if (!dropped) void Promise.all([dragEvent('dragCancel'), moveMouse(lettingGo, from, 'left')]).catch(() => {});
+    if (!dropped) await within(hands.clock, LETTING_GO, told);
+    await releaseButton(lettingGo, dropped ? at : from).catch(() => {});
     session.post('Input.setInterceptDrags', { enabled: false });
   }
 }

@@ -1,28 +1,25 @@
 import { type Failure, failure, isFailure } from '../core/failure.ts';
-import type { Dispatched } from '../core/move.ts';
+import type { Dispatched, Text } from '../core/move.ts';
 import { type Act, GONE, type Hands, reach } from './hands.ts';
-import { forEntry, pressKey } from './keyboard.ts';
+import { pressKey } from './keyboard.ts';
 import { NOTHING_MORE } from './pointer.ts';
 import { stepTo } from './slider.ts';
-import { enter, notKept, selectAll, withKeys } from './typing.ts';
+import { enter, notKept, selectAll, textOf, withKeys } from './typing.ts';
 
 const BAD_VALUE = failure(
   'not-applied',
   'The field does not take that value. Dates are ISO (2027-03-04, 14:30); a range takes a number on its scale.',
 );
 
-function typeWhole(hands: Hands, act: Act, text: string | undefined): Promise<Dispatched | Failure> {
-  const { typed } = act.inspection;
+function typeWhole(hands: Hands, act: Act, text: Text): Promise<Dispatched | Failure> {
   const { entry, suggests } = act.plan;
   return withKeys(hands, act, async (field) => {
     if (!field.empty) {
       await selectAll(hands, act, field.frame);
       // A field that handles its own keys needs to be emptied. One with suggestions would forget its choice.
-      if (entry !== 'editor' && !(suggests && text)) await pressKey(hands.tree.main.session, 'Backspace');
+      if (entry !== 'editor' && !(suggests && text)) await pressKey(hands, 'Backspace');
     }
-    field.signal.throwIfAborted();
-    if (typed && 'handle' in typed) await hands.secrets.type(typed.handle);
-    else if (text || (entry === 'editor' && !field.empty)) await enter(hands, act, field, text ?? '');
+    if (text || (entry === 'editor' && !field.empty)) await enter(hands, act, field, text);
     return { expected: text };
   });
 }
@@ -52,12 +49,13 @@ export async function fill(hands: Hands, act: Act): Promise<Dispatched | Failure
   const { frame, node } = reach(hands, plan.spot);
   const { typed } = inspection;
   if (!typed || !plan.spot) return GONE;
-  const text = 'text' in typed ? forEntry(typed.text, plan.entry) : undefined;
-  if (plan.entry === 'segment' && text && /\d\D+\d/.test(text)) return typeSegments(hands, act, text);
+  const text = textOf(typed, plan.entry);
+  const plain = typeof text === 'string' ? text.trim() : '';
+  if (plan.entry === 'segment' && /\d\D+\d/.test(plain)) return typeSegments(hands, act, plain);
   if (plan.entry !== 'assigned' && plan.entry !== 'stepped') return typeWhole(hands, act, text);
-  const assign = () =>
-    'handle' in typed ? hands.secrets.assign(frame, node, typed.handle) : frame.call('assign', node, typed.text);
-  const taken = await (plan.entry === 'stepped' ? stepTo(hands, act, Number(text?.trim() || Number.NaN)) : assign());
+  const taken = await (plan.entry === 'stepped'
+    ? stepTo(hands, act, Number(plain || Number.NaN))
+    : hands.unseen.call(frame, 'assign', node, text));
   if (taken) return { notes: [], field: { spot: plan.spot, expected: text, early: null } };
   const scale = plan.entry === 'stepped' ? await frame.call('slider', node) : null;
   return scale && scale.max - scale.min < Number.MAX_VALUE

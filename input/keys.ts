@@ -157,3 +157,11 @@ export function parseChord(text: string): Chord | Failure {
       : undefined;
   return { key: (meant && keyFor(meant)) || last, modifiers };
 }
+
+/** Reads the `text` of a click: `Control`, `Shift+Alt`, or nothing. */
+export function parseModifiers(text: string | undefined): Modifier[] | Failure {
+  const names = text?.trim() ? text.split('+').map((name) => keyNamed(name.trim())?.key ?? '') : [];
+  return names.every(isModifier)
+    ? [...new Set(names)]
+    : failure('bad-arguments', "A click's text names the keys to hold: Control, Shift, Alt or Meta, joined by +.");
+}

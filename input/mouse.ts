@@ -1,12 +1,12 @@
-import type { Session } from '../cdp/connection.ts';
 import type { Point } from '../core/view.ts';
+import { type Sender, sendInput } from './operation.ts';
 
 type Button = 'left' | 'right' | 'middle';
 
 const BUTTON_BITS = { left: 1, right: 2, middle: 4 };
 
-export function moveMouse(session: Session, point: Point, held?: Button): Promise<unknown> {
-  return session.send('Input.dispatchMouseEvent', {
+export function moveMouse(sender: Sender, point: Point, held?: Button): Promise<unknown> {
+  return sendInput(sender, 'Input.dispatchMouseEvent', {
     type: 'mouseMoved',
     ...point,
     button: held ?? 'none',
@@ -15,36 +15,46 @@ export function moveMouse(session: Session, point: Point, held?: Button): Promis
   });
 }
 
-export function pressButton(session: Session, point: Point, button: Button = 'left', clickCount = 1): Promise<unknown> {
-  return session.send('Input.dispatchMouseEvent', {
-    type: 'mousePressed',
-    ...point,
-    button,
-    buttons: BUTTON_BITS[button],
-    clickCount,
-    force: 0.5,
+/** `clickCount` is which click of a series this is, and `modifiers` are CDP's bits. */
+interface Press {
+  button?: Button;
+  clickCount?: number;
+  modifiers?: number;
+}
+
+export function pressButton(sender: Sender, point: Point, { button = 'left', ...press }: Press = {}): Promise<unknown> {
+  return sendInput(sender, 'Input.dispatchMouseEvent', {
+    ...{ type: 'mousePressed', ...point, button, buttons: BUTTON_BITS[button], clickCount: 1, force: 0.5 },
+    ...press,
   });
 }
 
 export function releaseButton(
-  session: Session,
+  sender: Sender,
   point: Point,
-  button: Button = 'left',
-  clickCount = 1,
+  { button = 'left', ...press }: Press = {},
 ): Promise<unknown> {
-  return session.send('Input.dispatchMouseEvent', { type: 'mouseReleased', ...point, button, buttons: 0, clickCount });
+  return sendInput(sender, 'Input.dispatchMouseEvent', {
+    ...{ type: 'mouseReleased', ...point, button, buttons: 0, clickCount: 1 },
+    ...press,
+  });
 }
 
 /** Sends all of a click at once: an awaited move waits for the next frame, and a press flushes it. */
-export function click(session: Session, point: Point, button: Button = 'left', count = 1): Promise<unknown> {
-  const presses = () =>
-    Array.from({ length: count }, (_, i) => [
-      pressButton(session, point, button, i + 1),
-      releaseButton(session, point, button, i + 1),
-    ]);
-  return Promise.all([moveMouse(session, point), ...presses().flat()]);
+export function click(
+  sender: Sender,
+  point: Point,
+  { counts, ...press }: Omit<Press, 'clickCount'> & { counts: number[] },
+): Promise<unknown> {
+  return Promise.all([
+    moveMouse(sender, point),
+    ...counts.flatMap((clickCount) => [
+      pressButton(sender, point, { ...press, clickCount }),
+      releaseButton(sender, point, { ...press, clickCount }),
+    ]),
+  ]);
 }
 
-export function wheel(session: Session, point: Point, deltaX: number, deltaY: number): Promise<unknown> {
-  return session.send('Input.dispatchMouseEvent', { type: 'mouseWheel', ...point, deltaX, deltaY });
+export function wheel(sender: Sender, point: Point, deltaX: number, deltaY: number): Promise<unknown> {
+  return sendInput(sender, 'Input.dispatchMouseEvent', { type: 'mouseWheel', ...point, deltaX, deltaY });
 }

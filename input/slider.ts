@@ -12,7 +12,7 @@ const STRIDES = [
 const LONG_WAY = 100;
 
 /** Moves a custom slider by its keys, for as long as that brings it nearer. False if the goal is off its scale. */
-export async function stepTo(hands: Hands, { plan, signal }: Act, goal: number): Promise<boolean> {
+export async function stepTo(hands: Hands, { plan }: Act, goal: number): Promise<boolean> {
   const { frame, node } = reach(hands, plan.spot);
   const scale = await frame.call('slider', node);
   if (!scale || !(goal >= scale.min && goal <= scale.max) || !(await frame.call('focus', node))) return false;
@@ -20,9 +20,8 @@ export async function stepTo(hands: Hands, { plan, signal }: Act, goal: number):
   let presses = 0;
   const read = async () => goal - ((await frame.call('slider', node))?.now ?? goal);
   const step = async (key: string) => {
-    signal.throwIfAborted();
     presses++;
-    await pressKey(hands.tree.main.session, key);
+    await pressKey(hands, key);
     const next = await read();
     // Some sliders tell their value only as they are drawn.
     return next === gap ? frame.call('nextFrame').then(read) : next;

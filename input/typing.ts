@@ -1,11 +1,12 @@
 import type { PageFrame } from '../cdp/page-frame.ts';
-import { type Failure, failure, isFailure } from '../core/failure.ts';
-import type { Dispatched } from '../core/move.ts';
-import type { ReadBack } from '../core/page-api.ts';
+import { type Failure, failure, isFailure, ReinsError } from '../core/failure.ts';
+import { type Dispatched, isSecret, type Text, type Typed } from '../core/move.ts';
+import type { Entry, ReadBack } from '../core/page-api.ts';
 import { cut } from '../core/text.ts';
 import { type Act, type Hands, reach } from './hands.ts';
-import { endInsertion, pressKey, typeText } from './keyboard.ts';
-import { checkedClick, NOTHING_MORE } from './pointer.ts';
+import { endInsertion, forEntry, pressKey, typeText } from './keyboard.ts';
+import { sendInput } from './operation.ts';
+import { clickOn, NOT_DELIVERED, NOTHING_MORE } from './pointer.ts';
 
 const LONGEST_SPLIT = 40;
 const NO_FOCUS = failure(
@@ -17,19 +18,9 @@ const CUT_SHORT = failure(
   'The field went away or lost the focus before all of the text was typed. Look at the page.',
 );
 
-type Typed = NonNullable<Act['inspection']['typed']>;
-
-export function readBack(
-  hands: Hands,
-  frame: PageFrame,
-  node: number,
-  typed: Typed | undefined,
-  expected: string | undefined,
-  exact = false,
-): Promise<ReadBack | null> {
-  return typed && 'handle' in typed
-    ? hands.secrets.holds(frame, node, typed.handle)
-    : frame.call('holds', node, expected ?? '', exact);
+/** A step's text, with the line breaks that its field takes. */
+export function textOf(typed: Typed, entry: Entry | undefined): Text {
+  return 'text' in typed ? forEntry(typed.text, entry) : { handle: typed.handle, entry };
 }
 
 export function notKept({ value }: Pick<ReadBack, 'value'>): Failure {
@@ -37,41 +28,39 @@ export function notKept({ value }: Pick<ReadBack, 'value'>): Failure {
   return failure('not-applied', 'The field did not keep the text as given. Check its format or its length.', evidence);
 }
 
-/** A field that has the focus. `signal` also ends when the page begins to leave. */
+/** A field that has the focus. */
 export interface Focused {
   frame: PageFrame;
   node: number;
   empty: boolean;
   /** It stands in a row of boxes, along which the page may pass the focus. */
   split: boolean;
-  signal: AbortSignal;
 }
 
-export async function selectAll({ tree }: Hands, { inspection, plan }: Act, frame: PageFrame): Promise<void> {
-  await pressKey(tree.main.session, 'a', [inspection.mac ? 'Meta' : 'Control']);
+export async function selectAll(hands: Hands, { inspection, plan }: Act, frame: PageFrame): Promise<void> {
+  await pressKey(hands, 'a', [inspection.mac ? 'Meta' : 'Control']);
   // An editor learns of a selection a moment later.
   if (plan.entry === 'editor') await frame.call('nextFrame');
 }
 
 /** Puts the text in the place of the selection. */
-export async function enter(
-  { tree }: Hands,
-  { plan }: Act,
-  { frame, node, split, signal }: Focused,
-  text: string,
-): Promise<void> {
-  const { session } = tree.main;
-  if (text === '') return void (await pressKey(session, 'Delete'));
+export async function enter(hands: Hands, { plan }: Act, { frame, node, split }: Focused, text: Text): Promise<void> {
+  hands.operation.signal.throwIfAborted();
+  if (typeof text !== 'string') {
+    if (await hands.unseen.call(frame, 'typeBound', node, text)) return;
+    throw new ReinsError(CUT_SHORT.code, CUT_SHORT.advice);
+  }
+  if (text === '') return void (await pressKey(hands, 'Delete'));
   if (split && text.length <= LONGEST_SPLIT) {
     // A page may pass the focus on only as it renders.
-    for (const character of text) await typeText(session, character, signal).then(() => frame.call('nextFrame'));
+    for (const character of text) await typeText(hands, character).then(() => frame.call('nextFrame'));
     return;
   }
-  if (plan.entry !== 'editor') return typeText(session, text, signal);
+  if (plan.entry !== 'editor') return typeText(hands, text);
   // Keys would set off an editor's shortcuts, and even an inserted bracket or quote its habit of closing it.
   const needsPaste = /\n|^[^\p{L}\p{N}\s]$/u.test(text);
-  if (!needsPaste || !(await frame.call('paste', node, text))) await session.send('Input.insertText', { text });
-  await endInsertion(session);
+  if (!needsPaste || !(await frame.call('paste', node, text))) await sendInput(hands, 'Input.insertText', { text });
+  await endInsertion(hands);
 }
 
 /** An editor that draws only some of its lines is read back by selecting them all. */
@@ -79,16 +68,25 @@ export async function readByCopying(
   hands: Hands,
   act: Act,
   { frame, node }: Focused,
-  text: string | null,
+  text: Text | null,
 ): Promise<Dispatched | Failure> {
   await selectAll(hands, act, frame);
-  const matches = await frame.call('copies', node, text);
-  await pressKey(hands.tree.main.session, 'ArrowRight');
+  const matches = await hands.unseen.call(frame, 'copies', node, text);
+  await pressKey(hands, 'ArrowRight');
   return matches ? NOTHING_MORE : notKept({});
 }
 
+/** Has every other frame swallow keys, in case one of them takes the focus. Gives the way to end that. */
+function guardOtherFrames({ tree }: Hands, frame: PageFrame): () => void {
+  const others = tree.all.filter((other) => other !== frame && other.knownWorld);
+  for (const other of others) other.tell('armAgainstKeys');
+  return () => {
+    for (const other of others) if (other.knownWorld) other.tell('disarm');
+  };
+}
+
 /** What the field should now hold, or the outcome if `write` has read it back itself. */
-type Written = { expected: string | undefined } | Dispatched | Failure;
+type Written = { expected: Text } | Dispatched | Failure;
 
 /** Focuses a field as a person does, and runs `write` while the page swallows any key that would land elsewhere. */
 export async function withKeys(
@@ -96,43 +94,44 @@ export async function withKeys(
   act: Act,
   write: (field: Focused) => Promise<Written>,
 ): Promise<Dispatched | Failure> {
+  const { operation } = hands;
   const { frame, node } = reach(hands, act.plan.spot);
-  const { typed } = act.inspection;
-  const missed = act.plan.open
-    ? (await frame.call('focus', node))
-      ? undefined
-      : NO_FOCUS
-    : await checkedClick(hands, act);
-  if (missed) return missed;
-  const arm = () => frame.call('armKeys', { node, secret: typed !== undefined && 'handle' in typed });
-  // Some fields take the focus, or hand it on, only as they render.
-  const armed = (await arm()) ?? (await frame.call('nextFrame').then(arm));
-  if (!armed) return NO_FOCUS;
-  // The next page has no guard, so no key may follow the start of a navigation.
-  const leaving = new AbortController();
-  const field = { ...armed, frame, signal: AbortSignal.any([act.signal, leaving.signal]) };
-  const disarm = () => frame.call('disarm').catch(() => undefined);
-  let disarming: ReturnType<typeof disarm> | undefined;
+  const { doc } = frame;
+  if (act.plan.open && !(await frame.call('focus', node))) return NO_FOCUS;
+  const clicked = act.plan.open || (await clickOn(hands, act));
+  if (isFailure(clicked)) return clicked;
+  // The node's number means another element in the next document.
+  const arm = async () =>
+    operation.signal.aborted || frame.doc !== doc
+      ? null
+      : frame.call('armKeys', { node, secret: isSecret(act.inspection.typed) });
+  const releaseOthers = guardOtherFrames(hands, frame);
+  let disarming: Promise<string | undefined> | undefined;
+  const disarm = () => {
+    if (!disarming) releaseOthers();
+    disarming ??= frame.call('disarm').catch(() => undefined);
+    return disarming;
+  };
+  // Sealed text is typed by the page script, which stops as its guard goes.
+  operation.signal.addEventListener('abort', disarm, { once: true });
   try {
-    act.signal.throwIfAborted();
-    const writing = write(field);
-    if (!(await hands.unlessLeaving(writing))) leaving.abort();
-    const written = await writing.catch((error) => (leaving.signal.aborted ? CUT_SHORT : Promise.reject(error)));
+    // Some fields take the focus, or hand it on, only as they render.
+    const armed = (await arm()) ?? (await frame.call('nextFrame').then(arm));
+    if (!armed) return NO_FOCUS;
+    const field = { ...armed, frame };
+    const written = await write(field).catch((error) => (operation.signal.aborted ? CUT_SHORT : Promise.reject(error)));
     if (isFailure(written) || 'notes' in written) return written;
     const { expected } = written;
-    const reading = readBack(hands, frame, armed.node, typed, expected, act.plan.method === 'replace').catch(
-      () => null,
-    );
-    disarming = disarm();
-    const [early = null, outcome] = (await hands.unlessLeaving(Promise.all([reading, disarming]))) ?? [];
+    const reading = hands.unseen
+      .call(frame, 'holds', armed.node, expected, act.plan.method === 'replace')
+      .catch(() => null);
+    const [early = null, outcome] = (await operation.race(Promise.all([reading, disarm()]))) ?? [];
     if (outcome === 'missed' && !early) return CUT_SHORT;
-    if (early?.windowed && act.plan.method === 'fill' && expected !== undefined)
-      return await readByCopying(hands, act, field, expected);
-    return {
-      notes: [],
-      field: { spot: { ...frame.spot(armed.node), doc: act.plan.spot?.doc ?? '' }, expected, early },
-    };
+    if (outcome === 'nothing' && early?.matches === false && expected !== '') return NOT_DELIVERED;
+    if (early?.windowed && act.plan.method === 'fill') return await readByCopying(hands, act, field, expected);
+    return { notes: [], field: { spot: { frame: frame.id, doc, node: armed.node }, expected, early } };
   } finally {
-    disarming ??= disarm();
+    operation.signal.removeEventListener('abort', disarm);
+    void disarm();
   }
 }

@@ -1,19 +1,18 @@
+import type { Note } from '../core/call.ts';
 import { type Failure, failure } from '../core/failure.ts';
-import type { Dispatched } from '../core/move.ts';
+import { type Dispatched, restored } from '../core/move.ts';
 import { cut } from '../core/text.ts';
 import type { Act, Hands } from './hands.ts';
-import { notKept, readBack } from './typing.ts';
+import { notKept } from './typing.ts';
+import { verifyUpload } from './upload.ts';
 
-type Check = Omit<Act, 'signal' | 'aimed'> & { dispatched: Dispatched };
+type Check = Omit<Act, 'aimed'> & { dispatched: Dispatched };
 
-async function verifyField(
-  hands: Hands,
-  { plan, inspection, dispatched: { field } }: Check,
-): Promise<Failure | undefined> {
+async function verifyField(hands: Hands, { plan, dispatched: { field } }: Check): Promise<Failure | undefined> {
   const frame = field && hands.tree.frameOf(field.spot);
   const late =
     field && frame
-      ? await readBack(hands, frame, field.spot.node, inspection.typed, field.expected, plan.method === 'replace')
+      ? await hands.unseen.call(frame, 'holds', field.spot.node, field.expected, plan.method === 'replace')
       : null;
   // A field that the page has taken away, as after a complete code, was read just after the typing.
   const read = late ?? field?.early;
@@ -21,8 +20,9 @@ async function verifyField(
 }
 
 /** Reads back what a move should have done. An element that has left the page cannot contradict it. */
-export async function verify(hands: Hands, check: Check): Promise<Failure | undefined> {
+export async function verify(hands: Hands, check: Check): Promise<Failure | Note | undefined> {
   const { move, plan } = check;
+  if (check.dispatched.upload) return verifyUpload(hands, plan, check.dispatched);
   if (check.dispatched.field) return verifyField(hands, check);
   const spot = move.option?.owner ?? plan.spot;
   const frame = spot && hands.tree.frameOf(spot);
@@ -36,8 +36,8 @@ export async function verify(hands: Hands, check: Check): Promise<Failure | unde
     );
   }
   if (plan.method === 'choose') {
-    const chosen = await frame.call('chosen', spot.node);
-    if (!chosen || chosen.toSorted().join('\n') === plan.gesture.options?.toSorted().join('\n')) return undefined;
+    const chosen = await hands.unseen.call(frame, 'chosenInstead', spot.node, (plan.options ?? []).map(restored));
+    if (!chosen) return undefined;
     return failure(
       'not-applied',
       'The page changed the choice back.',

@@ -31,6 +31,8 @@ export interface BatchContext extends BatchInput {
   /** The move has had its time to find its target: the next obstacle is final. */
   impatient: boolean;
   attempts: number;
+  /** How often its click has slipped off the element after the press. */
+  slips: number;
   obstacle?: Obstacle;
   plan?: Plan;
   aimed?: Aimed;

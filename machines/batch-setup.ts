@@ -1,5 +1,5 @@
 import { assign, enqueueActions, sendParent, setup } from 'xstate';
-import { failed, OK } from '../core/call.ts';
+import { failed, type Note, OK } from '../core/call.ts';
 import { type Failure, failure, isFailure, messageOf } from '../core/failure.ts';
 import { WAITS } from '../core/limits.ts';
 import {
@@ -27,6 +27,8 @@ import {
 import { effect, outlet } from './effect.ts';
 
 const PATIENCE = 'patience';
+/** The page hears the press of a click whose release is swallowed, so few are tried. */
+const MOST_SLIPS = 2;
 const UNGRANTED = failure('not-granted', 'This step would submit a form, which needs the submit grant.');
 const INTERRUPTED = failure(
   'dialog-open',
@@ -49,13 +51,17 @@ export const batchSetup = setup({
     locate: effect<Plan | Move[] | Obstacle, MoveInput>(),
     aim: effect<Aimed | Obstacle | undefined, MoveInput>(),
     inspect: effect<Inspection | Obstacle, MoveInput>(),
-    dispatch: effect<Dispatched | Failure, MoveInput>(),
-    verify: effect<Failure | undefined, MoveInput>(),
+    dispatch: effect<Dispatched | Obstacle, MoveInput>(),
+    verify: effect<Failure | Note | undefined, MoveInput>(),
   },
   guards: {
     permitted: ({ context }) => isPermitted(context),
     ungranted: ({ context }) => !context.maySubmit && context.inspection?.facts.control?.submits !== undefined,
     obstructed: (_, result: unknown) => isFailure(result),
+    slipped: ({ context }, result: unknown) => {
+      const { swallowed } = result as Obstacle;
+      return swallowed === 'press' || (swallowed === 'release' && context.slips < MOST_SLIPS);
+    },
     expands: (_, result: unknown) => Array.isArray(result),
     mayRetry: ({ context }) => context.obstacle?.passing === true && !context.impatient,
     hasMoves: ({ context }) => context.moves.length > 0,
@@ -88,13 +94,14 @@ export const batchSetup = setup({
       enqueue.raise({ type: 'patience.ended' }, { id: PATIENCE, delay });
     }),
     losePatience: assign({ impatient: true }),
-    endMove: assign(({ context }) => ({ moves: context.moves.slice(1), approval: undefined })),
-    endStep: assign({ moves: [], approval: undefined, settled: false }),
+    endMove: assign(({ context }) => ({ moves: context.moves.slice(1), approval: undefined, slips: 0 })),
+    endStep: assign({ moves: [], approval: undefined, slips: 0, settled: false }),
     expand: assign(({ context }, moves: unknown) => ({ moves: [...(moves as Move[]), ...context.moves.slice(1)] })),
     keepObstacle: assign(({ context }, cause: unknown) => ({
       obstacle: obstacleOf(cause),
       attempts: context.attempts + 1,
     })),
+    countSlip: assign(({ context }) => ({ slips: context.slips + Number(context.obstacle?.swallowed === 'release') })),
     keepPlan: assign((_, plan: unknown) => ({ plan: plan as Plan })),
     keepAim: assign((_, aimed: unknown) => ({ aimed: aimed as Aimed | undefined })),
     keepInspection: assign((_, inspection: unknown) => ({ inspection: inspection as Inspection })),
@@ -102,6 +109,7 @@ export const batchSetup = setup({
       const dispatched = result as Dispatched;
       return { dispatched, notes: [...context.notes, ...dispatched.notes] };
     }),
+    keepNote: assign(({ context }, note: unknown) => (note ? { notes: [...context.notes, note as Note] } : {})),
     keepSettled: assign(({ event }) => ({ settled: event.type === 'page.settled' && event.thorough })),
     approve: assign(({ context }) => {
       const { kind, facts } = holdOf(context);

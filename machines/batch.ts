@@ -9,6 +9,11 @@ const obstructed = {
   target: 'obstructed',
   actions: { type: 'keepObstacle', params: output },
 } as const;
+const slipped = {
+  guard: { type: 'slipped', params: output },
+  target: 'obstructed',
+  actions: [{ type: 'keepObstacle', params: output }, 'countSlip'],
+} as const;
 const threw = { target: 'obstructed', actions: { type: 'keepObstacle', params: error } } as const;
 const failing = {
   guard: { type: 'obstructed', params: output },
@@ -26,7 +31,7 @@ const afterInput = {
   'tab.closed': 'moved',
 } as const;
 
-/** The steps of one `act`, one move at a time. Only `gating` leads to `dispatching`, and nothing is retried after it. */
+/** The steps of one `act`, one move at a time. Only `gating` leads to `dispatching`, also for a click that slipped. */
 export const batchMachine = batchSetup.createMachine({
   id: 'batch',
   context: ({ input }) => ({
@@ -35,6 +40,7 @@ export const batchMachine = batchSetup.createMachine({
     moves: [],
     impatient: false,
     attempts: 0,
+    slips: 0,
     settled: true,
     notes: [],
   }),
@@ -124,7 +130,11 @@ export const batchMachine = batchSetup.createMachine({
         id: 'dispatch',
         src: 'dispatch',
         input: moveInput,
-        onDone: [failing, { target: 'awaitingPage', actions: [{ type: 'keepDispatch', params: output }, record] }],
+        onDone: [
+          slipped,
+          failing,
+          { target: 'awaitingPage', actions: [{ type: 'keepDispatch', params: output }, record] },
+        ],
         onError: broke,
       },
     },
@@ -144,7 +154,7 @@ export const batchMachine = batchSetup.createMachine({
         id: 'verify',
         src: 'verify',
         input: moveInput,
-        onDone: [failing, { target: 'next', actions: 'endMove' }],
+        onDone: [failing, { target: 'next', actions: [{ type: 'keepNote', params: output }, 'endMove'] }],
         onError: broke,
       },
     },

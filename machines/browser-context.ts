@@ -1,4 +1,4 @@
-import { type Call, type Ending, failed, type Note, OK, type SealedStep, type View } from '../core/call.ts';
+import { type Call, type Ending, failed, type Note, OK, type View } from '../core/call.ts';
 import type { TargetFact, TargetInfo } from '../core/facts.ts';
 import { type Failure, failure } from '../core/failure.ts';
 import type { GateRules } from '../core/gate.ts';
@@ -24,7 +24,7 @@ export interface BrowserContext {
   running: { call: Call; tab: string }[];
   /** For the next reply, whichever call it answers. */
   notes: Note[];
-  handoffs: Record<string, { tab: string; steps?: SealedStep[]; outcome?: Outcome }>;
+  handoffs: Record<string, { tab: string; batch?: number; outcome?: Outcome }>;
 }
 
 export type BrowserEvent =
@@ -49,15 +49,12 @@ export function describeTab({ id, title, url }: Pick<TabEntry, 'id' | 'title' | 
     .join(' ');
 }
 
-const withoutText = (steps: SealedStep[] | undefined) =>
-  JSON.stringify(steps?.map(({ sealed: _handle, ...step }) => step));
-
 /** An `ask` for a handoff that is over, or a retry of the batch that it held, is answered with what happened. */
 function recalled({ handoffs }: BrowserContext, call: Call): Call | Failure {
   const { request } = call;
   if (call.ending || call.from > 0) return call;
-  const isRetry = ({ steps, outcome }: BrowserContext['handoffs'][string]) =>
-    request.tool === 'act' && outcome?.told === false && withoutText(steps) === withoutText(request.actions);
+  const isRetry = ({ batch, outcome }: BrowserContext['handoffs'][string]) =>
+    request.tool === 'act' && outcome?.told === false && batch !== undefined && batch === request.batch;
   const asked = request.tool === 'ask' ? request.handoff : undefined;
   const entry =
     asked === undefined

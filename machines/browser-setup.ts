@@ -191,7 +191,7 @@ export const browserSetup = base.extend({
       if (event.type !== 'handoff.opened' && event.type !== 'handoff.settled') return {};
       const entry =
         event.type === 'handoff.opened'
-          ? { tab: event.tab, steps: event.steps }
+          ? { tab: event.tab, batch: event.batch }
           : { tab: '', ...handoffs[event.id], outcome: event.outcome };
       return { handoffs: Object.fromEntries(Object.entries({ ...handoffs, [event.id]: entry }).slice(-MOST_HANDOFFS)) };
     }),

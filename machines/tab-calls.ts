@@ -43,7 +43,7 @@ function leftInQueue(context: TabContext, call: Call): TabReport {
 }
 
 function failureIn(event: TabEvent, given: Failure | undefined): Failure {
-  if (event.type === 'renderer.stuck' && event.failure) return event.failure;
+  if (event.type === 'renderer.stuck') return event.failure;
   return given ?? (event.type === 'call.stopped' ? event.failure : DEADLINE);
 }
 
@@ -79,7 +79,7 @@ export const tabCallSetup = tabSetup.extend({
       if (call?.request.tool !== 'act') return;
       const { from, redact, maySubmit, mustSubmit } = call;
       const steps = call.request.actions;
-      enqueue.assign({ steps, popup: undefined });
+      enqueue.assign({ steps, batch: call.request.batch, popup: undefined });
       enqueue.spawnChild('batch', {
         id: BATCH,
         input: { tab, steps, rules, dialog, covering, from, redact, maySubmit, mustSubmit },
@@ -120,7 +120,9 @@ export const tabCallSetup = tabSetup.extend({
     }),
     hurry: assign({ hurried: true }),
     lookAgain: assign(({ context }) => ({ looks: context.looks + 1 })),
-    failCall: assign(({ event }, cause: Failure | undefined) => ({ ending: failed(failureIn(event, cause)) })),
+    failCall: assign(({ context, event }, cause: Failure | undefined) => ({
+      ending: failed(failureIn(event, cause), context.from),
+    })),
     failOnError: assign((_, error: unknown) => ({ ending: failed(failureOfError(error)) })),
     /** What was done stays done when only the look at it fails. */
     failLook: assign(({ context: { ending, notes }, event }, error: unknown) => {

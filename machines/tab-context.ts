@@ -30,6 +30,8 @@ export interface TabContext extends TabInput {
   /** The steps of the batch that is alive, and whether it waits for all of the page's work or only for requests. */
   steps?: SealedStep[];
   thorough: boolean;
+  /** The number by which a retry of that batch is known. */
+  batch?: number;
 
   frames: Record<string, FramePhase>;
   /** The frames, requests and downloads that the agent's work started and that are not over. */
@@ -66,8 +68,7 @@ export type TabEvent =
   | { type: 'call.stopped'; id: number; failure: Failure }
   | { type: 'human.answered'; id: string; answer: SealedAnswer }
   | { type: 'human.intervened'; to: 'takeover' | 'pick' }
-  /** With no `failure`, its script does not stop. */
-  | { type: 'renderer.stuck'; failure?: Failure }
+  | { type: 'renderer.stuck'; failure: Failure }
   | { type: 'target.gone' | 'task.ended' | 'handoff.expired' | 'batch.overdue' };
 
 /** How the work that a handoff held has ended, for whoever asks later. */
@@ -82,7 +83,7 @@ export interface Outcome {
 export type TabReport =
   | { type: 'call.finished'; call: Call; ending: Ending; view?: View }
   | { type: 'call.returned'; call: Call; to?: string }
-  | { type: 'handoff.opened'; id: string; tab: string; steps?: SealedStep[] }
+  | { type: 'handoff.opened'; id: string; tab: string; batch?: number }
   | { type: 'handoff.settled'; id: string; outcome: Outcome }
   | { type: 'note.left'; text: string }
   | { type: 'tab.ended'; tab: string };

@@ -7,13 +7,9 @@ export const DEADLINE = failure(
   'The call ran out of its 30 s. This step and later ones did not finish; look at the page and send the rest.',
 );
 export const CANCELLED = failure('cancelled', 'The call was cancelled. This step and later ones will not run.');
-export const STUCK = failure(
-  'unresponsive',
-  "The page's script ran on without end and was stopped. Nothing was repeated; reload if the page misbehaves.",
-);
 export const NO_ANSWER = failure(
   'timeout',
-  `The server sent nothing for ${WAITS.firstByte / 1000} s, so loading was stopped. Try again later or go elsewhere.`,
+  `The server sent nothing for ${WAITS.firstByte / 1000} s, so loading was stopped.`,
 );
 export const IN_HUMAN_HANDS = failure(
   'human-in-control',

@@ -1,4 +1,4 @@
-import { isInput } from '../core/call.ts';
+import { isInput, isUnresponsive } from '../core/call.ts';
 import { awaitedPhase, type TabContext, type TabEvent } from './tab-context.ts';
 
 type Guard = (args: { context: TabContext; event: TabEvent }) => boolean;
@@ -34,7 +34,6 @@ export const TAB_GUARDS = {
   hasCall: ({ context }) => context.call !== undefined,
   hasNoCall: ({ context }) => context.call === undefined,
   hasNoBatch: ({ context }) => context.steps === undefined,
-  isStuckAgain: ({ context: { ending } }) => ending?.status === 'failed' && ending.failure.code === 'unresponsive',
   outlastsCall: (args) =>
     isOwnCall(args) && args.context.resumed !== undefined && batchRuns(args.context) && !isCancellation(args),
   hasQueue: ({ context }) => context.queue.length > 0,
@@ -57,7 +56,7 @@ export const TAB_GUARDS = {
   batchRuns: ({ context }) => batchRuns(context),
   hasBatch: ({ context }) => context.steps !== undefined,
   needsNoSettling: ({ context, event }) =>
-    (event.type === 'batch.finished' && (event.settled || !event.ending)) ||
+    (event.type === 'batch.finished' && (event.settled || !event.ending || isUnresponsive(event.ending))) ||
     context.hurried ||
     context.dialog !== undefined ||
     context.fate !== undefined,

@@ -52,13 +52,16 @@ export const tabHandoffSetup = tabCallSetup.extend({
       enqueue.assign({ need: { for: event.to, byHuman: true } });
       if (steps) enqueue.sendTo(BATCH, { type: 'batch.halted', failure: IN_HUMAN_HANDS } satisfies BatchEvent);
     }),
-    openHandoff: enqueueActions(({ context: { tab, call, steps, resumed, notes }, enqueue }, handoff: Handoff) => {
-      if (resumed) enqueue.sendParent(settled(resumed, { ending: waiting(handoff), notes, told: call !== undefined }));
-      enqueue.assign({ handoff, heldCall: call?.id, need: undefined, resumed: undefined, answer: undefined });
-      enqueue.sendParent({ type: 'handoff.opened', id: handoff.id, tab, steps } satisfies TabReport);
-      enqueue(named('announceHandoff', { handoff, call: call?.id }));
-      enqueue.raise({ type: 'handoff.expired' }, { id: EXPIRY, delay: WAITS.handoffExpiry });
-    }),
+    openHandoff: enqueueActions(
+      ({ context: { tab, call, steps, batch, resumed, notes }, enqueue }, handoff: Handoff) => {
+        if (resumed)
+          enqueue.sendParent(settled(resumed, { ending: waiting(handoff), notes, told: call !== undefined }));
+        enqueue.assign({ handoff, heldCall: call?.id, need: undefined, resumed: undefined, answer: undefined });
+        enqueue.sendParent({ type: 'handoff.opened', id: handoff.id, tab, batch: steps && batch } satisfies TabReport);
+        enqueue(named('announceHandoff', { handoff, call: call?.id }));
+        enqueue.raise({ type: 'handoff.expired' }, { id: EXPIRY, delay: WAITS.handoffExpiry });
+      },
+    ),
     keepAnswer: enqueueActions(({ context: { handoff, answer, call }, event, enqueue }) => {
       if (!handoff || answer) return;
       if (event.type === 'handoff.expired') enqueue.assign({ answer: { outcome: 'expired' } });

@@ -1,5 +1,5 @@
 import { tabHandoffSetup } from './tab-handoffs.ts';
-import { failOnError, failWithCause, ofTab, output, stopScript } from './tab-params.ts';
+import { failOnError, failWithCause, ofTab, output } from './tab-params.ts';
 
 const cancelsHandoff = {
   guard: 'cancelsHandoff',
@@ -11,7 +11,7 @@ const cancelsHandoff = {
 export const holding = tabHandoffSetup.createStateConfig({
   on: {
     'call.stopped': [cancelsHandoff, { guard: 'isOwnCall', actions: 'stopAttending' }],
-    'renderer.stuck': { actions: stopScript },
+    'renderer.stuck': {},
   },
   invoke: {
     id: 'prepareHandoff',

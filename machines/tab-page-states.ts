@@ -1,6 +1,6 @@
 import { NO_ANSWER } from './tab-failures.ts';
 import { tabHandoffSetup } from './tab-handoffs.ts';
-import { error, failOnError, output, stopLoading, stopScript } from './tab-params.ts';
+import { error, failOnError, output, stopLoading } from './tab-params.ts';
 
 /** From the request for a document until it is parsed. */
 export const navigating = tabHandoffSetup.createStateConfig({
@@ -9,7 +9,6 @@ export const navigating = tabHandoffSetup.createStateConfig({
   on: { 'dialog.opened': 'settled' },
   states: {
     requesting: {
-      on: { 'renderer.stuck': { actions: stopScript } },
       invoke: {
         id: 'navigate',
         src: 'navigate',

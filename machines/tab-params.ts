@@ -16,5 +16,4 @@ export const stopLoading = {
     spare: event.type === 'call.stopped' && event.failure.code === 'cancelled',
   }),
 } as const;
-export const stopScript = { type: 'stopScript', params: ofTab } as const;
 export const failWithCause = { type: 'failCall', params: undefined } as const;

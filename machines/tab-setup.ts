@@ -46,7 +46,6 @@ export const tabSetup = setup({
   guards: TAB_GUARDS,
   actions: {
     stopLoading: outlet<{ tab: string; spare: boolean }>(),
-    stopScript: outlet<{ tab: string }>(),
     announceHandoff: outlet<HandoffOutlets['announceHandoff']>(),
     concludeHandoff: outlet<HandoffOutlets['concludeHandoff']>(),
   },

@@ -1,9 +1,9 @@
 import { initialTab } from './tab-context.ts';
-import { DEADLINE, IN_HUMAN_HANDS, STUCK } from './tab-failures.ts';
+import { DEADLINE, IN_HUMAN_HANDS } from './tab-failures.ts';
 import { tabHandoffSetup } from './tab-handoffs.ts';
 import { awaitingHuman, holding, resuming } from './tab-human-states.ts';
 import { navigating, perceiving, settling } from './tab-page-states.ts';
-import { failWithCause, ofTab, stopLoading, stopScript } from './tab-params.ts';
+import { failWithCause, ofTab, stopLoading } from './tab-params.ts';
 
 const haltWithCause = { type: 'haltBatch', params: undefined } as const;
 const lose = { target: '.losing', actions: 'keepFate' } as const;
@@ -66,14 +66,12 @@ export const tabMachine = tabHandoffSetup.createMachine({
           { actions: 'refuseQueued' },
         ],
         'renderer.stuck': [
-          { guard: 'batchRuns', actions: [stopScript, { type: 'haltBatch', params: STUCK }] },
-          { guard: 'isStuckAgain', target: '.replying', actions: stopScript },
-          { target: '.concluding', actions: [stopScript, { type: 'failCall', params: STUCK }] },
+          { guard: 'batchRuns', actions: haltWithCause },
+          { target: '.concluding', actions: failWithCause },
         ],
       },
       states: {
         attaching: {
-          on: { 'renderer.stuck': { actions: stopScript } },
           invoke: { id: 'attach', src: 'attach', input: ofTab, onDone: 'idle', onError: 'unattached' },
           after: { attachCap: 'unattached' },
         },

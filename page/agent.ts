@@ -2,10 +2,11 @@
 import { type PageApi, type PageNodeApi, WORLD } from '../core/page-api.ts';
 import { aim, aimThrough, elementAt, focus, focused } from './aim.ts';
 import { botEvidence } from './bot-evidence.ts';
+import { typeBound } from './bound-typing.ts';
 import { capture, describe, isShown } from './capture.ts';
 import { flushChanges, observe, observeDocument } from './changes.ts';
-import { choose, chosen, matchOptions } from './choices.ts';
-import { cover, texts, uncover } from './covers.ts';
+import { choose, chosenInstead, matchOptions } from './choices.ts';
+import { cover, coverFrame, texts, uncover } from './covers.ts';
 import { cursor } from './cursor.ts';
 import { beginChoice, findOption, refusedChoice } from './custom-list.ts';
 import { dropped, watchDrag } from './drop.ts';
@@ -13,8 +14,8 @@ import { copies, paste, rewrite, selectText } from './editors.ts';
 import { abilities, assign, slider } from './fields.ts';
 import { adoptFrame, contentBox, ownerOf } from './frames.ts';
 import { gateFacts } from './gate-facts.ts';
-import { armKeys, armPointer, armPress, disarm, guardInput } from './input-guard.ts';
-import { lostText, watchLeaving } from './left-field.ts';
+import { armAgainstKeys, armKeys, armPointer, armPress, disarm, guardInput } from './input-guard.ts';
+import { checkTyped, lostText, watchLeaving } from './left-field.ts';
 import { leftOver } from './left-over.ts';
 import { extract, lookUp, markup, successors } from './look-up.ts';
 import { allLines, markdown } from './markdown.ts';
@@ -33,15 +34,17 @@ import { watchPassingText } from './passing.ts';
 import { isPdf, source } from './pdf.ts';
 import { watchFixedBoxes } from './pinned.ts';
 import { beginWork, nextFrame, quiet, watchDownloadLinks, watchReleases } from './quiet.ts';
-import { holds } from './read-back.ts';
+import { holds, textIn } from './read-back.ts';
 import { CONTROL_SELECTOR } from './roles.ts';
 import { reveal, scroll } from './scroll.ts';
 import { search, showsText } from './search.ts';
+import { takesKey } from './secret-kind.ts';
 import { watchSecrets } from './secrets.ts';
 import { segments } from './segments.ts';
 import { selectorOf } from './selector.ts';
 import { markListening } from './surfaces.ts';
 import { askAgain, takeListenerRoots, takeShadowHosts, unknowns, watchNewElements } from './unknowns.ts';
+import { uploadOutcome, watchUpload } from './upload-check.ts';
 
 type Awaitable<Api> = {
   [Name in keyof Api]: Api[Name] extends (...args: infer Args) => infer Result
@@ -61,6 +64,7 @@ const inspect: PageApi['inspect'] = ({ node, point, gesture }) => {
     landmark: { role, name, row, selector: selectorOf(element) },
     origin: self.origin,
     mac: navigator.platform.startsWith('Mac'),
+    takesKey: takesKey(element),
   };
 };
 
@@ -81,8 +85,10 @@ const api: Awaitable<PageApi> & PageNodeApi = {
   },
   ...{ abilities, aim, aimThrough, elementAt, focused, focus, inspect, armPointer, armKeys, armPress, disarm },
   ...{ assign, paste, selectText, rewrite, copies, segments, holds, lostText, slider, watchDrag, dropped },
-  ...{ matchOptions, choose, chosen, beginChoice, findOption, refusedChoice, leftOver },
+  ...{ matchOptions, choose, chosenInstead, beginChoice, findOption, refusedChoice, leftOver },
   ...{ scroll, reveal, beginWork, quiet, nextFrame, texts, cover, uncover, cursor },
+  ...{ armAgainstKeys, typeBound, textIn, checkTyped, watchUpload, uploadOutcome, coverFrame },
+  hasGesture: () => navigator.userActivation.isActive,
   ...{ takeListenerRoots, takeShadowHosts },
   unknowns() {
     flushChanges();

@@ -37,10 +37,15 @@ function lengthOf({ line }: PageLine): number {
 /** The first of the reaches that was enough last time. */
 let firstTried = 0;
 
+/** What a walk enters however far away it lies: the way to each fixed box, and to each notable change. */
+export function pinnedElements(): Set<Element> {
+  const leads = [...fixedBoxes(), ...changes.notable].filter((element) => element.isConnected);
+  return new Set(leads.flatMap((element) => [...lineage(element)]));
+}
+
 function walkNearby(characters: number): { walk: Walk; reach: Reach } {
   beginCapture();
-  const leads = [...fixedBoxes(), ...changes.notable].filter((element) => element.isConnected);
-  const pinned = new Set(leads.flatMap((element) => [...lineage(element)]));
+  const pinned = pinnedElements();
   const reaches = REACHES.map((screens) => screens * Math.max(innerHeight, 400));
   for (let step = firstTried; ; ) {
     const reach = new Reach(reaches[step] ?? Number.POSITIVE_INFINITY);

@@ -34,8 +34,9 @@ export const matchOptions: PageApi['matchOptions'] = (node, labels) => {
   if (labels.length !== 1 && !multiple) return { single: true };
   const lacking = found.length < labels.length;
   const standIn = standInOf(elementOf(node));
-  if (standIn) return { standIn: numberOf(standIn), multiple, labels: lacking ? labels : found.map(labelOf) };
-  return lacking ? { choices: options.map(labelOf) } : { labels: [...new Set(found)].map(labelOf) };
+  const exact = (texts: string[]) => texts.map((verbatim) => ({ verbatim }));
+  if (standIn) return { standIn: numberOf(standIn), multiple, labels: exact(lacking ? labels : found.map(labelOf)) };
+  return lacking ? { choices: exact(options.map(labelOf)) } : { labels: exact([...new Set(found)].map(labelOf)) };
 };
 
 /** An arrow key from the neighbouring option makes the browser fire its own trusted events, once. */
@@ -44,7 +45,8 @@ export const choose: PageApi['choose'] = (node, labels) => {
   if (!(list instanceof HTMLSelectElement)) return null;
   const options = optionsOf(node);
   const at = options.findIndex((option) => labelOf(option) === labels[0]);
-  if (!list.multiple && options[at]?.selected) return null;
+  // A list that has lost the option since is left alone, and is then found to hold another.
+  if (!list.multiple && options[at]?.selected !== false) return null;
   // An open menu would take the key, and closes as the list loses the focus.
   if (list.matches(':is(:open)')) list.blur();
   list.focus();
@@ -69,7 +71,9 @@ export const choose: PageApi['choose'] = (node, labels) => {
   return at > 0 ? 'ArrowDown' : 'ArrowUp';
 };
 
-export const chosen: PageApi['chosen'] = (node) => {
+export const chosenInstead: PageApi['chosenInstead'] = (node, labels) => {
   const list = elementOf(node);
-  return list instanceof HTMLSelectElement ? [...list.selectedOptions].map(labelOf) : null;
+  if (!(list instanceof HTMLSelectElement)) return null;
+  const chosen = [...list.selectedOptions].map(labelOf);
+  return chosen.toSorted().join('\n') === labels.toSorted().join('\n') ? null : chosen;
 };

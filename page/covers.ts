@@ -1,8 +1,11 @@
 import type { PageApi } from '../core/page-api.ts';
+import { pinnedElements } from './capture.ts';
 import { fieldValue } from './control.ts';
 import { setCursorHidden } from './cursor.ts';
+import { ownerOf } from './frames.ts';
 import { deepQuery, elementOf } from './nodes.ts';
 import { createOverlay, type Overlay, styled } from './overlay.ts';
+import { Reach } from './reach.ts';
 import { guardsSecret } from './secrets.ts';
 import { Walk } from './walk.ts';
 
@@ -12,9 +15,9 @@ let overlay: Overlay | undefined;
 const fields = () => deepQuery('input,textarea,[contenteditable]');
 
 /** The scrubber replaces secrets in these on their way out, which tells the engine which ones to cover. */
-export const texts: PageApi['texts'] = () => {
+export const texts: PageApi['texts'] = (pixels) => {
   const plain = fields().filter((field) => !guardsSecret(field));
-  const { lines } = new Walk({});
+  const { lines } = new Walk({ reach: new Reach(pixels), pinned: pinnedElements() });
   holders = [...plain, ...lines.map(({ place }) => place.block)];
   const wordsOf = (part: string | { name: string; value?: string }) =>
     typeof part === 'string' ? part : `${part.name} ${part.value ?? ''}`;
@@ -23,6 +26,21 @@ export const texts: PageApi['texts'] = () => {
     ...lines.map(({ line }) => line.parts.map(wordsOf).join(' ')),
   ];
 };
+
+/** Draws a box over an element, in a layer that scrolls with the page, as it must for a picture of more than the viewport. */
+function draw(element: Element, css: (box: DOMRect) => string): HTMLElement {
+  overlay ??= createOverlay();
+  const { root, host } = overlay;
+  host.style.setProperty('position', 'absolute', 'important');
+  const [origin, box] = [host.getBoundingClientRect(), element.getBoundingClientRect()];
+  const place = `position:absolute;box-sizing:border-box;left:${box.left - origin.left}px;top:${box.top - origin.top}px;`;
+  return root.appendChild(styled(document.createElement('div'), place + css(box)));
+}
+
+function paintOver(element: Element): void {
+  const content = element.matches('input') ? 0 : element.scrollWidth;
+  draw(element, (box) => `width:${Math.max(box.width, content)}px;height:${box.height}px;background:#555`);
+}
 
 /** Paints over secrets, whole boxes at a time so that no length shows, and labels refs. */
 export const cover: PageApi['cover'] = ({ texts: secretTexts, marks }) => {
@@ -33,24 +51,7 @@ export const cover: PageApi['cover'] = ({ texts: secretTexts, marks }) => {
     ...secretTexts.flatMap((index) => holders[index] ?? []),
   ];
   holders = [];
-  if (secret.length === 0 && marks.length === 0) return;
-  overlay = createOverlay();
-  const { root, host } = overlay;
-  // The layer scrolls with the page, as it must for a picture of more than the viewport.
-  host.style.setProperty('position', 'absolute', 'important');
-  const origin = host.getBoundingClientRect();
-  const draw = (element: Element, css: (box: DOMRect) => string) => {
-    const box = element.getBoundingClientRect();
-    const place = `position:absolute;box-sizing:border-box;left:${box.left - origin.left}px;top:${box.top - origin.top}px;`;
-    return root.appendChild(styled(document.createElement('div'), place + css(box)));
-  };
-  for (const element of secret) {
-    draw(
-      element,
-      (box) =>
-        `width:${Math.max(box.width, element.matches('input') ? 0 : element.scrollWidth)}px;height:${box.height}px;background:#555`,
-    );
-  }
+  for (const element of secret) paintOver(element);
   for (const { node, label } of marks) {
     const element = elementOf(node);
     if (!element) continue;
@@ -62,6 +63,12 @@ export const cover: PageApi['cover'] = ({ texts: secretTexts, marks }) => {
           `margin-top:${box.top < 12 ? 0 : -11}px;padding:0 2px;background:#d0006f;color:#fff;font:bold 11px/12px sans-serif`,
       ).textContent = label;
   }
+};
+
+export const coverFrame: PageApi['coverFrame'] = (frame) => {
+  const owner = ownerOf(frame);
+  if (owner) paintOver(owner);
+  return owner !== undefined;
 };
 
 export function uncover(): void {

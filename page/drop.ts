@@ -38,7 +38,19 @@ export function cameWithDrag(hit: Element): boolean {
   return watched === undefined || closest(hit, (next) => watched?.own.has(next) === true) !== undefined;
 }
 
-export const dropped: PageApi['dropped'] = () => {
+export const dropped: PageApi['dropped'] = (isAbandoned) => {
+  if (isAbandoned) {
+    const swallow = (event: Event) => {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    const over = new AbortController();
+    const options = { capture: true, signal: over.signal };
+    addEventListener('click', swallow, options);
+    // Any later click starts with a press or a key.
+    for (const type of ['pointerdown', 'keydown']) addEventListener(type, () => over.abort(), options);
+    addEventListener('pointerup', () => setTimeout(() => over.abort()), options);
+  }
   watched?.watching.abort();
   const drag = watched;
   watched = undefined;

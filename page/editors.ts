@@ -82,7 +82,7 @@ export const selectText: PageApi['selectText'] = (node, text, to) => {
     if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) selectInEditor(field, sought);
     // Email and number fields have no selection range, so all of such a field is replaced.
     else if (field.selectionStart !== null) field.setSelectionRange(start, start + sought.length);
-    else return { count, expected: pieces.join(to), whole: true };
+    else return { count, expected: { verbatim: pieces.join(to) }, whole: true };
   }
-  return { count, expected: pieces.join(to.replaceAll('\r\n', '\n')), whole: false };
+  return { count, expected: { verbatim: pieces.join(to.replaceAll('\r\n', '\n')) }, whole: false };
 };

@@ -1,5 +1,6 @@
 import type { Effect, Gesture } from '../core/gate.ts';
-import { ancestry, BUTTONS, closest, FIELDS, findNear, parentOf, textOf } from './gate-text.ts';
+import { BUTTONS, FIELDS, findNear, textOf } from './gate-text.ts';
+import { closest, flatParent, lineage } from './nodes.ts';
 
 /** What a gesture sets off, and on which element. */
 export interface Trigger {
@@ -27,7 +28,8 @@ const SCRIPTED =
 /** Each of these starts with a press of the left button, or is a click if the pointer hardly moves. */
 const POINTER_VERBS = ['select', 'click', 'dblclick', 'check', 'uncheck', 'upload', 'drag'];
 
-const hasPointer = (element: Element | null) => element !== null && getComputedStyle(element).cursor === 'pointer';
+const hasPointer = (element: Element | undefined) =>
+  element !== undefined && getComputedStyle(element).cursor === 'pointer';
 
 /** The control that a click on this element works: the nearest real one, or else the whole pointer surface. */
 function controlAt(element: Element): Element {
@@ -35,7 +37,7 @@ function controlAt(element: Element): Element {
   if (control instanceof HTMLLabelElement) return control.control ?? control;
   // A handler on a list serves its items, and each has its own label.
   if (control?.matches(`${BUTTONS},${CHOICES},${VIEWS},${FIELDS},a,area,[role=link]`)) return control;
-  const surface = [...ancestry(element)].find((at) => at === control || !hasPointer(parentOf(at))) ?? element;
+  const surface = [...lineage(element)].find((at) => at === control || !hasPointer(flatParent(at))) ?? element;
   return textOf(surface).length < 60 ? surface : (closest(element, ':not(svg *)') ?? element);
 }
 

@@ -1,7 +1,9 @@
 import type { ControlFacts, FieldFacts } from '../core/gate.ts';
+import { SECRET_MARK } from '../core/page-api.ts';
 import type { Trigger } from './gate-effect.ts';
 import { attributesOf, FIELDS, fieldLabel, isShown, tidy, walk } from './gate-text.ts';
 import { secretKind } from './secret-kind.ts';
+import { guardsSecret } from './secrets.ts';
 
 const MOST_FIELDS = 24;
 const LONGEST_ADDRESS = 2_000;
@@ -40,7 +42,7 @@ export function fieldFacts(field: Element): FieldFacts {
     label: fieldLabel(field),
     hints: attributesOf(field, ['name', 'id', 'autocomplete', 'enterkeyhint', 'role']),
     filled: content.trim() !== '',
-    ...(secret ? { secret } : { value: tidy(content, 80) }),
+    ...(secret ? { secret } : { value: guardsSecret(field) ? SECRET_MARK : tidy(content, 80) }),
   };
 }
 

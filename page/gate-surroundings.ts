@@ -1,10 +1,8 @@
 import type { ControlFacts } from '../core/gate.ts';
 import {
-  ancestry,
   attributesOf,
   BUTTONS,
   blockOf,
-  closest,
   FIELDS,
   isProse,
   isShown,
@@ -16,6 +14,7 @@ import {
   walk,
   wordsOf,
 } from './gate-text.ts';
+import { closest, lineage } from './nodes.ts';
 
 const DIALOGS =
   'dialog,[role=dialog],[role=alertdialog],[aria-modal=true],' +
@@ -129,7 +128,7 @@ class Side implements Walk {
 }
 
 function landmarkOf(control: Element): ControlFacts['within'] {
-  for (const at of ancestry(control)) {
+  for (const at of lineage(control)) {
     const found = LANDMARKS.find(([, selector]) => at.matches(selector));
     if (found) return found[0];
   }
@@ -137,13 +136,13 @@ function landmarkOf(control: Element): ControlFacts['within'] {
 }
 
 const boxesAround = (control: Element) =>
-  [...ancestry(control)].slice(1, AREA_LEVELS + 1).filter((box) => !box.matches('body,html'));
+  [...lineage(control)].slice(1, AREA_LEVELS + 1).filter((box) => !box.matches('body,html'));
 
 export function surroundingsOf(control: Element): Surroundings {
   const dialog = closest(control, DIALOGS);
   const before = new Side('before', dialog !== undefined);
   const after = new Side('after', dialog !== undefined);
-  for (const at of ancestry(control)) {
+  for (const at of lineage(control)) {
     if (at === dialog || at.matches('body')) break;
     if (at.matches(SECTIONS) && (before.text('nearby') || after.text('nearby'))) before.end();
     if (at.matches(`form,fieldset,${SECTIONS}`)) after.end();

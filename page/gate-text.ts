@@ -1,4 +1,5 @@
 /** Every walk here has a budget of nodes, so that its cost does not grow with the page. */
+import { flatChildren } from './nodes.ts';
 
 export const BUTTONS =
   'button,summary,input:is([type=submit],[type=button],[type=image],[type=reset]),[role=button],[role^=menuitem]';
@@ -9,21 +10,6 @@ export const FIELDS =
 const UNREAD = `script,style,noscript,template,svg,${FIELDS}`;
 const INLINE = /^(a|abbr|b|bdi|em|font|i|mark|s|small|span|strong|sub|sup|u)$/;
 const LONGEST_NODE = 400;
-
-/** The parent as the page is drawn: through slots and shadow roots. */
-export function parentOf(node: Node): Element | null {
-  const slot = node instanceof Element || node instanceof Text ? node.assignedSlot : null;
-  return slot ?? (node.parentNode instanceof ShadowRoot ? node.parentNode.host : node.parentElement);
-}
-
-export function* ancestry(element: Element): Generator<Element> {
-  for (let at: Element | null = element; at; at = parentOf(at)) yield at;
-}
-
-export function closest(element: Element, selector: string): Element | undefined {
-  for (const at of ancestry(element)) if (at.matches(selector)) return at;
-  return undefined;
-}
 
 /** One line of at most `length` characters. A word that the cut splits goes, as half a secret could not be scrubbed. */
 export function tidy(text: string | null | undefined, length = 160): string {
@@ -49,13 +35,13 @@ export interface Walk {
 export const siblingOf = (node: Node, backwards?: boolean) => (backwards ? node.previousSibling : node.nextSibling);
 
 export function walk(node: Node, state: Walk): void {
-  if (state.budget-- <= 0 || !state.visit(node)) return;
-  const slotted = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
-  for (const each of state.backwards ? slotted.reverse() : slotted) walk(each, state);
-  if (slotted.length > 0) return;
-  const root = (node instanceof Element && node.shadowRoot) || node;
-  let child = state.backwards ? root.lastChild : root.firstChild;
-  for (; child && state.budget > 0; child = siblingOf(child, state.backwards)) walk(child, state);
+  if (state.budget-- <= 0 || !state.visit(node) || !(node instanceof Element)) return;
+  const children = flatChildren(node);
+  for (let passed = 0; state.budget > 0; passed++) {
+    const child = children[state.backwards ? children.length - 1 - passed : passed];
+    if (!child) return;
+    walk(child, state);
+  }
 }
 
 /** A text node's words, with a space before them unless they go on a word that inline markup splits. */

@@ -1,12 +1,17 @@
 import type { PageApi } from '../core/page-api.ts';
-import { reaches } from './aim.ts';
+import { reaches, surfacesOf } from './aim.ts';
 import { boxesOf, takeOneEach } from './boxes.ts';
+import { describe } from './capture.ts';
+import { changes, flushChanges } from './changes.ts';
 import { fieldValue } from './control.ts';
 import { isWindowed } from './editors.ts';
 import { entryOf } from './fields.ts';
-import { lostItsText } from './left-field.ts';
-import { deepActiveElement, deepElementAt, elementOf, isWithin, numberOf } from './nodes.ts';
+import { BUTTONS } from './gate-text.ts';
+import { forgetTyped, lostItsText } from './left-field.ts';
+import { closest, deepActiveElement, deepElementAt, elementOf, isWithin, numberOf, shadowOf } from './nodes.ts';
+import { isPdf } from './pdf.ts';
 import { beginTyping, presentField } from './read-back.ts';
+import { CONTROL_SELECTOR } from './roles.ts';
 import { secretKind } from './secret-kind.ts';
 import { markSecret } from './secrets.ts';
 
@@ -41,41 +46,89 @@ function arm(events: string[], judge: Judge): void {
   outcome = 'nothing';
 }
 
+/** After one event has missed, all that follow are swallowed too. */
+function judged(armed: NonNullable<typeof guard>, event: Event): ReturnType<Judge> {
+  armed.until = performance.now() + LONGEST_ARMED;
+  const verdict = outcome === 'nothing' || outcome === 'reached' ? armed.judge(event) : outcome;
+  if (verdict !== 'dropped') outcome = verdict;
+  return verdict;
+}
+
+/** Judges keys that do not come through Chrome, for as long as the present guard stands. */
+export function keyJudge(): Judge {
+  const armed = guard;
+  return (event) => (armed && armed === guard ? judged(armed, event) : 'missed');
+}
+
 /** Checks input as it arrives, ahead of the page's listeners: the page may have moved since the aim. */
 export function guardInput(): void {
   const check = (event: Event) => {
     if (!guard?.events.includes(event.type) || !event.isTrusted || performance.now() > guard.until) return;
-    const verdict = outcome === 'nothing' || outcome === 'reached' ? guard.judge(event) : outcome;
-    if (verdict !== 'dropped') outcome = verdict;
-    if (verdict === 'reached') return;
+    if (['reached', 'strayed'].includes(judged(guard, event))) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   };
   for (const type of [...POINTER_EVENTS, ...KEY_EVENTS]) addEventListener(type, check, true);
 }
 
+/** From outside, an event in a closed shadow root seems to be its host's. */
+function targetOf(event: Event): Element | undefined {
+  const [target] = event.composedPath();
+  if (!(target instanceof Element)) return undefined;
+  const isHost = event instanceof MouseEvent && shadowOf(target) !== undefined;
+  return (isHost && deepElementAt(event.clientX, event.clientY)) || target;
+}
+
+/** The words of the control at a mouse event's point, by which the gate judged it. */
+function labelAt(event: Event): string | undefined {
+  const hit = targetOf(event);
+  const control = hit && closest(hit, (next) => next.matches(`${BUTTONS},a[href]`));
+  return control && describe(control)?.name.replace(/\d+/g, '');
+}
+
+/** Whether an element is still drawn, but no longer where the mouse is. */
+function hasLeftPoint(element: Element, { clientX: x, clientY: y }: MouseEvent): boolean {
+  const boxes = surfacesOf(element).flatMap((surface) => [...surface.getClientRects()]);
+  return boxes.length > 0 && !boxes.some((box) => x >= box.left && x < box.right && y >= box.top && y < box.bottom);
+}
+
 export const armPointer: PageApi['armPointer'] = (node) => {
   const element = node === null ? undefined : elementOf(node);
   focusBefore = deepActiveElement();
-  // The press takes the focus from a field, whose message then comes or goes and moves all that lies below.
-  const maySlip = element?.matches(CLICKED) && entryOf(focusBefore) !== undefined;
-  const before = maySlip ? element?.getBoundingClientRect() : undefined;
-  const hasMoved = () => {
-    const now = element?.getBoundingClientRect();
-    return before && now && now.width > 0 && (now.x !== before.x || now.y !== before.y);
+  const landsOn = (event: Event) => {
+    const target = targetOf(event);
+    return element !== undefined && target !== undefined && (reaches(target, element) || isWithin(target, element));
   };
-  const landsOn = (event: Event) =>
-    [event.composedPath()[0], event instanceof MouseEvent && deepElementAt(event.clientX, event.clientY)].some(
-      (next) => element && next instanceof Element && (reaches(next, element) || isWithin(next, element)),
-    );
+  let first: { label: string | undefined; stirs: number } | undefined;
+  const stirs = () => {
+    flushChanges();
+    return changes.stirs;
+  };
   arm(POINTER_EVENTS, (event) => {
-    if (outcome !== 'reached') return landsOn(event) ? 'reached' : 'missed';
-    if (event.type !== 'pointerup') return 'reached';
+    if (!first) {
+      first = { label: labelAt(event), stirs: stirs() };
+      return landsOn(event) ? 'reached' : 'missed';
+    }
+    // The first click of two may have put a control there that the gate has not seen.
+    if (event.type === 'pointerdown') return [undefined, first.label].includes(labelAt(event)) ? 'reached' : 'changed';
+    if (event.type !== 'pointerup' || !element || !(event instanceof MouseEvent)) return 'reached';
     if (lostItsText()) return 'undid';
     // Once the press has landed, the page may put anything under the release, as a menu does.
-    return hasMoved() && !landsOn(event) ? 'slipped' : 'reached';
+    if (!landsOn(event) && element.checkVisibility()) {
+      const isUnanswered = stirs() === first.stirs;
+      if (hasLeftPoint(element, event)) return isUnanswered || element.matches(CLICKED) ? 'slipped' : 'strayed';
+      // A style for hovering can take an element from under the mouse and put it back, with each event.
+      if (isUnanswered && isWithin(element, targetOf(event) ?? element)) return 'slipped';
+    }
+    if (isOperable(element)) forgetTyped();
+    return 'reached';
   });
+  if (element && (element.matches('embed,object') || isPdf())) outcome = 'reached';
 };
+
+/** A button may well clear a form. A field, or a place that is clicked only to leave one, may not. */
+const isOperable = (element: Element) =>
+  !entryOf(element) && (element.matches(CONTROL_SELECTOR) || getComputedStyle(element).cursor === 'pointer');
 
 /** The field that the keys are for. A click may hand the focus to another, as a search overlay does, but never to a secret one. */
 function keyedField(aimed: Element | undefined, secret: boolean): Element | undefined {
@@ -139,6 +192,8 @@ export const armKeys: PageApi['armKeys'] = ({ node, secret }) => {
   };
 };
 
+export const armAgainstKeys: PageApi['armAgainstKeys'] = () => arm(KEY_EVENTS, () => 'missed');
+
 function resume(field: HTMLElement): void {
   field.focus();
   if (field instanceof HTMLInputElement && field.selectionStart !== null) field.selectionStart = field.value.length;
@@ -148,7 +203,16 @@ export const armPress: PageApi['armPress'] = (node) => {
   const element = elementOf(node);
   const focus = deepActiveElement();
   if (!element || !isWithin(focus, element)) return false;
-  arm(KEY_EVENTS, () => (outcome === 'reached' || deepActiveElement() === focus ? 'reached' : 'missed'));
+  arm(KEY_EVENTS, (event) => {
+    if (outcome !== 'reached' && deepActiveElement() !== focus) return 'missed';
+    const key = event instanceof KeyboardEvent && event.type === 'keydown' ? event.key : undefined;
+    if (key !== 'Enter' && (key !== ' ' || entryOf(focus))) return 'reached';
+    if (lostItsText()) return 'undid';
+    forgetTyped();
+    return 'reached';
+  });
+  // An open list or picker, and a plug-in, take keys that no script hears of.
+  if (focus.matches(':is(select:open,input:open,embed,object)') || isPdf()) outcome = 'reached';
   return true;
 };
 

@@ -12,19 +12,24 @@ import { hangsFrom, OPTIONS, textOf } from './shown-options.ts';
 const LONGEST = 200;
 const LEAVING_KEYS = new Set(['Tab', 'Escape', 'Shift']);
 
-/** The field that was last typed in, for as long as the caller takes it to hold `value`. */
-let typed: { field: Element; value: string; left: boolean } | undefined;
+/** The fields that were typed in, for as long as the caller takes each to hold `value`. */
+const typed = new Map<Element, { value: string; left: boolean }>();
 let lost: Element | undefined;
 
 export function noteTyped(field: Element, value: string): void {
-  typed = value && value.length <= LONGEST && !guardsSecret(field) ? { field, value, left: false } : undefined;
+  if (value && value.length <= LONGEST && !guardsSecret(field)) typed.set(field, { value, left: false });
+  else typed.delete(field);
 }
 
-/** A reply has shown the field as it is now. */
+/** The form has been sent or put to other use, and what becomes of its fields is the page's answer. */
+export const forgetTyped = (): void => typed.clear();
+
+/** A reply has shown the fields as they are now. */
 export function noteShown(): void {
-  if (!typed) return;
-  const { field, value } = typed;
-  typed = deepActiveElement() === field && fieldValue(field) === value ? { field, value, left: false } : undefined;
+  for (const [field, entry] of typed) {
+    if (!field.isConnected || fieldValue(field) !== entry.value) typed.delete(field);
+    else entry.left = deepActiveElement() !== field;
+  }
 }
 
 /** A suggestion, a calendar's day, or an icon that steps or clears is there to change the field. */
@@ -36,14 +41,16 @@ function servesField(hit: Element, field: Element): boolean {
 
 export function watchLeaving(): void {
   const leave = (event: Event) => {
-    if (!typed || !event.isTrusted) return;
+    if (!event.isTrusted) return;
     const [hit] = event.composedPath();
-    const edits =
-      event instanceof KeyboardEvent
-        ? !LEAVING_KEYS.has(event.key) && deepActiveElement() === typed.field
-        : event.type === 'pointerdown' && hit instanceof Element && servesField(hit, typed.field);
-    if (edits || (!typed.left && fieldValue(typed.field) !== typed.value)) typed = undefined;
-    else typed.left = true;
+    for (const [field, entry] of typed) {
+      const edits =
+        event instanceof KeyboardEvent
+          ? !LEAVING_KEYS.has(event.key) && deepActiveElement() === field
+          : event.type === 'pointerdown' && hit instanceof Element && servesField(hit, field);
+      if (edits || (!entry.left && fieldValue(field) !== entry.value)) typed.delete(field);
+      else entry.left = true;
+    }
   };
   for (const type of ['keydown', 'pointerdown', 'blur']) addEventListener(type, leave, true);
 }
@@ -55,17 +62,23 @@ function standsBeside(field: Element, text: string): boolean {
   return text.split(',').every((piece) => shown.includes(withoutSigns(piece)));
 }
 
-/** Whether the field has made something else of its text since it was left. It is true once. */
-export function lostItsText(): boolean {
-  if (!typed?.left) return false;
-  const { field, value } = typed;
+function hasKept(field: Element, value: string): boolean {
   const now = fieldValue(field)?.trim() ?? '';
   const onlyAdds = /\p{L}/u.test(value) && withoutSigns(now).includes(withoutSigns(value));
   const kept = now ? isFormatted(now, value) || isSameDay(now, value) || onlyAdds : standsBeside(field, value);
-  if (kept || !field.isConnected || !entryOf(field)) return false;
-  [typed, lost] = [undefined, field];
-  return true;
+  return kept || !field.checkVisibility() || !entryOf(field);
 }
+
+/** Whether a field has made something else of its text since it was left. It is true once for each. */
+export function lostItsText(): boolean {
+  [lost] = [...typed].find(([field, { value, left }]) => left && !hasKept(field, value)) ?? [];
+  return lost !== undefined && typed.delete(lost);
+}
+
+export const checkTyped: PageApi['checkTyped'] = () => ({
+  lost: lostItsText() ? lostText() : undefined,
+  watching: typed.size > 0,
+});
 
 export const lostText: PageApi['lostText'] = () => ({
   name: (lost && describe(lost)?.name) ?? '',

@@ -7,6 +7,7 @@ import { flushChanges } from './changes.ts';
 import { fieldValue } from './control.ts';
 import type { PageLine } from './line-writer.ts';
 import { closest, elementOf, lineage } from './nodes.ts';
+import { mayShow } from './search.ts';
 import { Walk } from './walk.ts';
 
 function fenced(code: string): string {
@@ -99,10 +100,21 @@ function blockOf(own: PageLine, previous: PageLine | undefined): Block {
   return { text: place.bullet && place.block !== previous?.place.block ? bulletOf(place.block) + text : text };
 }
 
-export const markdown: PageApi['markdown'] = (node) => {
+/** Of a long table, a query keeps only the head and the rows that mention it, unless a heading does. */
+function rowFilter(query: string): ((item: Element) => boolean) | undefined {
+  const words = folded(query).split(' ');
+  const mentions = (heading: Element) => words.every((word) => folded(heading.textContent ?? '').includes(word));
+  if (!query.trim() || [...document.querySelectorAll('h1,h2,h3,h4,h5,h6,[role=heading]')].some(mentions))
+    return undefined;
+  return (item) => item.localName !== 'tr' || !item.previousElementSibling || mayShow(item, words);
+}
+
+export const markdown: PageApi['markdown'] = (node, query) => {
   flushChanges();
   reading = node === null ? undefined : elementOf(node);
-  return new Walk({ root: reading, prose: true }).lines.map((line, i, lines) => blockOf(line, lines[i - 1]));
+  return new Walk({ root: reading, prose: true, keeps: rowFilter(query) }).lines.map((line, i, lines) =>
+    blockOf(line, lines[i - 1]),
+  );
 };
 
 export const allLines: PageApi['allLines'] = (node) => {

@@ -39,7 +39,7 @@ export function adoptRootsOf(node: Node): void {
   }
 }
 
-export function flatChildren(element: Element): Iterable<Node> {
+export function flatChildren(element: Element): Iterable<Node> & ArrayLike<Node> {
   if (element instanceof HTMLSlotElement) {
     const assigned = element.assignedNodes();
     if (assigned.length > 0) return assigned;
@@ -66,8 +66,10 @@ export function* lineage(element: Element): Generator<Element> {
   for (let next: Element | undefined = element; next; next = flatParent(next)) yield next;
 }
 
-export function closest(element: Element, test: (ancestor: Element) => boolean): Element | undefined {
-  for (const ancestor of lineage(element)) if (test(ancestor)) return ancestor;
+/** The nearest of an element and its ancestors that passes a test or matches a selector. */
+export function closest(element: Element, test: string | ((ancestor: Element) => boolean)): Element | undefined {
+  for (const ancestor of lineage(element))
+    if (typeof test === 'string' ? ancestor.matches(test) : test(ancestor)) return ancestor;
   return undefined;
 }
 

@@ -94,7 +94,7 @@ function canChangeView({ effect }: Animation): boolean {
   return !target.closest('button,a,[role=button]') || Boolean(target.textContent?.trim());
 }
 
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => resolve();

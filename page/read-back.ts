@@ -55,6 +55,13 @@ function isAsGood(field: Element, value: string, text: string, exact: boolean): 
   return isFormatted(value, text) || isCompleted(field, value, text);
 }
 
+/** Chrome holds a field to its `minlength` only after real keys, which a secret is not typed with. */
+const isSecretTooShort = (field: Element) =>
+  field instanceof HTMLInputElement &&
+  field.value !== '' &&
+  field.value.length < field.minLength &&
+  guardsSecret(field);
+
 export const holds: PageApi['holds'] = (node, text, exact) => {
   const own = typing && numberOf(typing.field) === node ? typing : undefined;
   const field = own ? presentField(own) : elementOf(node);
@@ -63,12 +70,18 @@ export const holds: PageApi['holds'] = (node, text, exact) => {
   const parts = own && text.length !== 1 ? [...own.parts].filter((part) => part.isConnected) : [];
   const isSplit = parts.length > 1;
   const value = isSplit ? parts.map((part) => part.value).join('') : (fieldValue(field) ?? '');
-  const matches =
+  const isSame =
     value === text || (isSplit ? withoutSigns(value) === withoutSigns(text) : isAsGood(field, value, text, exact));
+  const matches = isSame && !isSecretTooShort(field);
   if (own) noteTyped(field, matches && !isSplit ? value : '');
   return {
     matches,
     value: [field, ...parts].some(guardsSecret) ? undefined : cut(value, 1_000),
     ...(isWindowed(field) && { windowed: true }),
   };
+};
+
+export const textIn: PageApi['textIn'] = (node) => {
+  const field = elementOf(node);
+  return { verbatim: (field && !guardsSecret(field) && fieldValue(field)) || '' };
 };

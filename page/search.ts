@@ -17,17 +17,17 @@ const GROUP_CHARACTERS = 300;
 /** What may have a name that is not in its text. */
 const UNWORDED = 'input,select,textarea,iframe,svg,i,[aria-label],[aria-labelledby],[title],[alt],a:empty,button:empty';
 
+/** False for an item that cannot show all of the words, as its markup lacks one. */
+export function mayShow(item: Element, words: string[]): boolean {
+  const text = folded(item.textContent ?? '');
+  if (words.every((word) => text.includes(word)) || item.shadowRoot || item.localName.includes('-')) return true;
+  return item.matches(UNWORDED) || item.querySelector(UNWORDED) !== null;
+}
+
 /** Walks the whole page, passing over rows of long lists whose markup lacks one of the words. */
 export function walkFor(words: string[]): Walk {
   flushChanges();
-  const keeps = (item: Element) => {
-    const text = folded(item.textContent ?? '');
-    const missing = words.filter((word) => !text.includes(word));
-    if (missing.length === 0) return true;
-    if (item.shadowRoot || item.localName.includes('-')) return true;
-    return item.matches(UNWORDED) || item.querySelector(UNWORDED) !== null;
-  };
-  const walk = new Walk({ keeps });
+  const walk = new Walk({ keeps: (item) => mayShow(item, words) });
   markBlocked(walk.lines);
   return walk;
 }

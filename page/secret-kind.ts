@@ -49,6 +49,16 @@ const ABOUT_PASSWORD = anyOf(
   '\\b(hint|length|search|filter|e.?mail|user ?name|expir\\w+|policy|days|name|title|location|map)\\b|hinweis|indice|提示|ヒント',
 );
 
+const KEY = anyOf(
+  '\\b(api|access|secret|private|signing|licen[cs]e|encryption) ?key\\b|\\b(token|secret|jwt)\\b',
+  'api.?schl(ü|ue)ssel|cl[ée] (d.)?api|(clave|chave) (de |da )?api|密钥|密鑰|令牌|トークン|api ?キー',
+);
+/** Fields that only speak of a key. */
+const ABOUT_KEY = anyOf(
+  '\\b(name|label|title|description|note|id|ur[il]|endpoint|type|scopes?|expir\\w+|lifetime|search|filter)\\b',
+  '\\b(limit|max\\w*|count|amount|symbol|address|question|path|file|prefix|header)\\b',
+);
+
 /** A secret stays one when "show password" changes its type, or its label goes away. */
 const known = new WeakMap<Element, SecretKind>();
 
@@ -104,4 +114,17 @@ export function secretKind(element: Element): SecretKind | undefined {
   const kind = known.get(element) ?? classify(element);
   if (kind) known.set(element, kind);
   return kind;
+}
+
+const keyFields = new WeakSet<Element>();
+
+/** Whether a field takes an API key or a token, as plain text. */
+export function takesKey(element: Element): boolean {
+  if (!(element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && element.type === 'text')))
+    return false;
+  const label = fieldLabel(element);
+  // A long label is a sentence that mentions a key.
+  const words = `${label.length > 60 ? '' : label} ${attributesOf(element, ['name', 'id'])}`;
+  if (KEY.test(words) && !ABOUT_KEY.test(words)) keyFields.add(element);
+  return keyFields.has(element);
 }

@@ -1,6 +1,7 @@
 import { SECRET_BINDING } from '../core/page-api.ts';
+import { mayBeKey } from '../core/text.ts';
 import { deepActiveElement, deepQuery, numberOf } from './nodes.ts';
-import { secretKind } from './secret-kind.ts';
+import { secretKind, takesKey } from './secret-kind.ts';
 
 const vouched = new WeakSet<Element>();
 const reported = new WeakMap<Element, string>();
@@ -24,8 +25,12 @@ function wholeOf(field: Element): [Element, string] {
 
 /** Whether a field's value must not be shown. The value then goes to the scrubber, in case the page echoes it. */
 export function guardsSecret(element: Element): boolean {
-  if (!vouched.has(element) && secretKind(element) === undefined) return false;
+  const isSecretField = secretKind(element) !== undefined;
+  const isKeyField = !isSecretField && takesKey(element);
+  if (!isSecretField && !isKeyField && !vouched.has(element)) return false;
   const [holder, value] = wholeOf(element);
+  // The model may type here unasked, and must not get words hidden that the gate reads.
+  if (isKeyField && !mayBeKey(value)) return value !== '';
   const report: unknown = Reflect.get(globalThis, SECRET_BINDING);
   if (value !== (reported.get(holder) ?? '') && typeof report === 'function') {
     reported.set(holder, value);

@@ -10,7 +10,8 @@ const MAY_HOST = new Set(['div', 'span', 'section', 'article', 'aside', 'header'
 /** The subtrees whose listeners have not been asked for; undefined for the whole document. */
 let unasked: Set<Element> | undefined;
 let offered: Element[] = [];
-const suspected = new WeakSet<Element>();
+/** Whether each was defined when it was asked about. An upgrade may bring a root, and so may a script before that. */
+const suspected = new WeakMap<Element, boolean>();
 let hosts: Element[] = [];
 
 function commonAncestor(elements: Element[]): Element {
@@ -40,9 +41,10 @@ export function suspectHost({ element, box }: Pick<Sight, 'element' | 'box'>): v
   if (!document.contentType.includes('html')) return;
   const custom = element.localName.includes('-');
   if (!custom && (element.firstElementChild || !MAY_HOST.has(element.localName) || element.textContent?.trim())) return;
-  if (box.width < 8 || box.height < 8 || suspected.has(element) || shadowOf(element) || !element.matches(':defined'))
-    return;
-  suspected.add(element);
+  if (box.width < 8 || box.height < 8 || suspected.get(element) || shadowOf(element)) return;
+  const isDefined = element.matches(':defined');
+  if (suspected.get(element) === isDefined) return;
+  suspected.set(element, isDefined);
   hosts.push(element);
 }
 

@@ -1,6 +1,6 @@
 import type { FrameTree } from '../cdp/frame-tree.ts';
 import type { PageFrame } from '../cdp/page-frame.ts';
-import { type Clock, within } from '../core/clock.ts';
+import type { Clock } from '../core/clock.ts';
 import { FRAME_PATIENCE } from './snapshot.ts';
 import { resolveUnknowns } from './unknowns.ts';
 
@@ -25,7 +25,9 @@ export async function walkFrame<Answer>(
   const { doc } = frame;
   await resolveUnknowns(frame, await frame.call('unknowns'));
   for (let round = 0; ; round++) {
-    const [answer, unknowns] = await Promise.all([ask(frame), frame.call('unknowns')]);
+    // The page has just answered, so from here on it is the walk that holds it.
+    frame.walks++;
+    const [answer, unknowns] = await Promise.all([ask(frame), frame.call('unknowns')]).finally(() => frame.walks--);
     if (round === 3 || !(await resolveUnknowns(frame, unknowns))) return { frame, doc, answer };
   }
 }
@@ -43,7 +45,7 @@ export async function askFrames<Answer>(
     .filter((child) => !child.unreachable);
   const patience = FRAME_PATIENCE + children.length * 100;
   const inner = children.map((child) =>
-    within(page.clock, patience, askFrames(page, ask, childrenOf, child)).catch(() => undefined),
+    child.unlessSilent(page.clock, patience, () => askFrames(page, ask, childrenOf, child)).catch(() => undefined),
   );
   return [own, ...(await Promise.all(inner)).flatMap((answers) => answers ?? [])];
 }

@@ -8,7 +8,7 @@ import { escapeText } from '../policy/fence.ts';
 const FRAMING_TOKENS = 150;
 
 /** One page of a text, from a character on. It ends at a line's end where one is near. */
-export function pageOf(text: string, from = 0): View {
+export function pageOf(text: string, from = 0, tokens: number = LIMITS.readTokens): View {
   if (from > 0 && from >= text.length) {
     return {
       lines: [],
@@ -17,7 +17,7 @@ export function pageOf(text: string, from = 0): View {
     };
   }
   const start = boundaryAt(text, from);
-  const budget = LIMITS.readTokens - FRAMING_TOKENS;
+  const budget = tokens - FRAMING_TOKENS;
   let end = Math.min(text.length, start + budget * 6);
   for (
     let cost = estimateTokens(escapeText(text.slice(start, end)));

@@ -41,6 +41,32 @@ function stitched<Item extends object, Out>(
   );
 }
 
+/** Of a block longer than this, such as a log, only the lines around each mention are kept. */
+const LONGEST_BLOCK = 4_000;
+const LINES_AROUND = 1;
+/** A line with no end is taken in pieces of about this length. */
+const PIECE = /[^\n]{1,400}(?:\n|$|(?<= ))|[^\n]{1,400}|\n/gu;
+
+function excerpts(text: string, words: string[]): string {
+  const pieces = text.match(PIECE) ?? [];
+  const plain = pieces.map(folded);
+  const starts = (word: string, i: number) => {
+    const [own = '', next = ''] = [plain[i], plain[i + 1]];
+    return (
+      own.includes(word) || (!next.includes(word) && [own + next, `${own} ${next}`].some((both) => both.includes(word)))
+    );
+  };
+  const best = [...plain.keys()].filter((i) => words.every((word) => starts(word, i)));
+  const hits = new Set(best.length > 0 ? best : [...plain.keys()].filter((i) => words.some((word) => starts(word, i))));
+  const isKept = (i: number) =>
+    ((i === 0 || i === pieces.length - 1) && /^`{3,}$/.test(plain[i] ?? '')) ||
+    Array.from({ length: 2 * LINES_AROUND + 1 }, (_, near) => i - LINES_AROUND + near).some((near) => hits.has(near));
+  return pieces
+    .map((piece, i) => (isKept(i) ? piece : i === 0 || isKept(i - 1) ? '…\n' : ''))
+    .join('')
+    .trimEnd();
+}
+
 /** The sections that mention the query, each under its heading; a table's rows come with its head. */
 export function sectionsAbout(blocks: Text[], query: string): Text[] {
   const sought = folded(query);
@@ -69,11 +95,20 @@ export function sectionsAbout(blocks: Text[], query: string): Text[] {
       if (blocks[i]?.isRow && head !== undefined) kept.add(head);
     }
   }
-  return blocks.filter((_, i) => kept.has(i));
+  return blocks.flatMap((block, i) => {
+    if (!kept.has(i)) return [];
+    const isLong = block.text.length > LONGEST_BLOCK;
+    return isLong ? { ...block, text: excerpts(block.text, exact ? [sought] : sought.split(' ')) } : block;
+  });
 }
 
 export async function readText(page: Page, { frame, node }: Scope, query: string | undefined): Promise<string> {
-  const answers = await askFrames(page, (each) => each.call('markdown', each === frame ? node : null), framesIn, frame);
+  const answers = await askFrames(
+    page,
+    (each) => each.call('markdown', each === frame ? node : null, query ?? ''),
+    framesIn,
+    frame,
+  );
   const blocks = stitched<Block, Text>(answers, frame.id, (block, _, inner) => ('frame' in block ? inner : [block]));
   return (query?.trim() ? sectionsAbout(blocks, query) : blocks).map(({ text }) => text).join('\n');
 }

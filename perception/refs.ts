@@ -33,8 +33,12 @@ const fits = (entry: RefEntry, control: Control) =>
 export class RefTable {
   readonly #byRef = new Map<string, RefEntry>();
   readonly #byNode = new Map<string, RefEntry>();
-  #count = 0;
+  #count: number;
   #sweptAt = 0;
+
+  constructor(given = 0) {
+    this.#count = given;
+  }
 
   get count(): number {
     return this.#count;

@@ -1,5 +1,4 @@
 import type { PageFrame } from '../cdp/page-frame.ts';
-import { within } from '../core/clock.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Spot } from '../core/move.ts';
 import { type Rect, SECRET_MARK, type Viewport } from '../core/page-api.ts';
@@ -18,8 +17,6 @@ export interface Shot {
   outlined?: boolean;
   full?: boolean;
   marks?: (Spot & { ref: string })[];
-  /** Whether the scrubber knows a secret, which the page may be showing. */
-  hasSecrets: boolean;
 }
 
 /** Image pixels for each CSS pixel. */
@@ -75,9 +72,9 @@ async function areaOf({ tree }: Page, { spot, margin = 0, full }: Shot): Promise
   };
 }
 
-async function coverFrame(frame: PageFrame, { spot, outlined, hasSecrets, ...shot }: Shot): Promise<true> {
+async function coverFrame(frame: PageFrame, { spot, outlined, ...shot }: Shot, area: Rect): Promise<true> {
   const marks = outlined && spot ? [{ ...spot, ref: '' }] : (shot.marks ?? []);
-  const texts = hasSecrets ? await frame.call('texts') : [];
+  const texts = await frame.call('texts', area.height);
   await frame.call('cover', {
     texts: texts.flatMap((text, index) => (text.includes(SECRET_MARK) ? index : [])),
     marks: marks.filter(({ doc }) => doc === frame.doc).map(({ node, ref }) => ({ node, label: ref })),
@@ -86,16 +83,21 @@ async function coverFrame(frame: PageFrame, { spot, outlined, hasSecrets, ...sho
   return true;
 }
 
-/** A JPEG with every secret covered. It fails rather than show a frame that could not be covered. */
+/** A JPEG with every secret covered. A frame that does not answer is covered whole. */
 export async function screenshot(page: Page, shot: Shot): Promise<{ data: string; area: Rect; viewport: Viewport }> {
   const { tree, clock } = page;
   const { area, viewport } = await areaOf(page, shot);
   const frames = tree.all.filter((frame) => frame.knownWorld && !frame.unreachable);
   try {
     const covered = await Promise.all(
-      frames.map((frame) => within(clock, FRAME_PATIENCE * 3, coverFrame(frame, shot))),
+      frames.map((frame) => frame.unlessSilent(clock, FRAME_PATIENCE * 3, () => coverFrame(frame, shot, area))),
     );
-    if (covered.includes(undefined)) throw new Error('A frame does not answer, so its secrets cannot be covered.');
+    const silent = frames.filter((_, at) => !covered[at]);
+    for (const { id, parent } of silent.filter((frame) => !frame.parent || !silent.includes(frame.parent))) {
+      if (parent) await tree.adoptChildren(parent);
+      if (!(await parent?.call('coverFrame', id)))
+        throw new Error('The page does not answer, so its secrets cannot be covered.');
+    }
     // The clip is in pixels before zoom, and the image comes out multiplied by the device's own scale.
     const { zoom = 1 } = (await tree.main.session.send('Page.getLayoutMetrics')).cssVisualViewport;
     const clip = {

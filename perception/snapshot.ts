@@ -1,6 +1,6 @@
 import type { FrameTree } from '../cdp/frame-tree.ts';
 import type { PageFrame } from '../cdp/page-frame.ts';
-import { type Clock, within } from '../core/clock.ts';
+import type { Clock } from '../core/clock.ts';
 import { cut } from '../core/text.ts';
 import type { Capture, Control } from '../core/view.ts';
 import { escapeText, quote } from '../policy/fence.ts';
@@ -68,7 +68,9 @@ async function merged(frame: PageFrame, options: SnapshotOptions, room: { frames
   const visit = async (marker: PlacedLine) => {
     const child = options.tree.get(marker.frame);
     if (!child || child.unreachable) return [marker, undefined] as const;
-    const inner = await within(options.clock, FRAME_PATIENCE, merged(child, options, room)).catch(() => undefined);
+    const inner = await child
+      .unlessSilent(options.clock, FRAME_PATIENCE, () => merged(child, options, room))
+      .catch(() => undefined);
     return [marker, inner] as const;
   };
   const children = new Map(await Promise.all(visited.map(visit)));

@@ -34,8 +34,8 @@ function printOf(control: ControlFacts | undefined): unknown {
   ];
 }
 
-function fingerprint({ verb, key, modifiers = [], options, origin, dialog, control, drop }: GateFacts): string {
-  return JSON.stringify([verb, key, modifiers, options, origin, dialog, printOf(control), printOf(drop)]);
+function fingerprint({ verb, key, modifiers = [], options, origin, dialog, control, drop, files }: GateFacts): string {
+  return JSON.stringify([verb, key, modifiers, options, origin, dialog, files, printOf(control), printOf(drop)]);
 }
 
 /** Whether the step is still the one that the human said yes to. */

@@ -1,4 +1,4 @@
-import type { ActionKind } from '../core/gate.ts';
+import type { DeedKind } from '../core/gate.ts';
 import { hintsDanger } from './markup-signs.ts';
 import { OWN_SIGNS } from './own-signs.ts';
 import { isTrifle } from './read-prose.ts';
@@ -38,7 +38,7 @@ function onlyAsksForLink({ scene, says, control }: Reading): boolean {
   return recovers && scene.hasText && !scene.hasPassword && !scene.changesCredentials;
 }
 
-export function kindsOfButton(reading: Reading): ActionKind[] {
+export function kindsOfButton(reading: Reading): DeedKind[] {
   const { scene, agrees, unknown } = reading;
   const apply = (rules: Record<string, Rule>) => Object.values(rules).flatMap((rule) => rule(reading));
   const kinds = [...apply(OWN_SIGNS), ...(isSceneMoot(reading) ? [] : apply(SCENE_SIGNS))];

@@ -1,11 +1,4 @@
-import {
-  ACTION_KINDS,
-  type GateFacts,
-  type GateKind,
-  type GateRules,
-  SECRET_KINDS,
-  type Verdict,
-} from '../core/gate.ts';
+import { DEED_KINDS, type GateFacts, type GateKind, type GateRules, SECRET_KINDS, type Verdict } from '../core/gate.ts';
 import { SECRET_MARK } from '../core/page-api.ts';
 import { kindsOf, NEVER_HELD } from './kinds.ts';
 import { isLifted } from './origins.ts';
@@ -27,7 +20,7 @@ function hidesWords({ verb, control, drop, dialog, options = [] }: GateFacts, ru
 
 /** The kinds of this step that no rule lifts. */
 export function heldKinds(facts: GateFacts, rules: GateRules): GateKind[] {
-  const kinds = hidesWords(facts, rules) ? [...new Set([...kindsOf(facts), ...ACTION_KINDS])] : kindsOf(facts);
+  const kinds = hidesWords(facts, rules) ? [...new Set([...kindsOf(facts), ...DEED_KINDS])] : kindsOf(facts);
   return kinds.filter((kind) => !isLifted(kind, facts.origin, rules));
 }
 
@@ -37,6 +30,6 @@ export function decide(facts: GateFacts, rules: GateRules): Verdict {
     const [kind] = heldKinds(facts, rules);
     return kind ? { allowed: false, kind } : { allowed: true };
   } catch {
-    return { allowed: false, kind: ACTION_KINDS[1] };
+    return { allowed: false, kind: DEED_KINDS[1] };
   }
 }

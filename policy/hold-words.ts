@@ -1,4 +1,5 @@
-import type { ControlFacts, GateFacts, GateKind } from '../core/gate.ts';
+import type { ControlFacts, GateFacts, GateKind, Upload } from '../core/gate.ts';
+import { plural } from '../core/text.ts';
 import { kindsOf } from './kinds.ts';
 import { amountsIn } from './words.ts';
 
@@ -7,6 +8,7 @@ const DEEDS: Record<GateKind, string> = {
   delete: 'delete something',
   send: 'send something to other people',
   account: 'change credentials or grant access',
+  upload: 'give the site a file from this computer',
   password: 'enter a password',
   card: 'enter card details',
   code: 'enter a one-time code',
@@ -63,13 +65,18 @@ function nameOf({ role, name, labels = [], effect }: ControlFacts): string {
   return others[0] ? `${target}, which activates ${quoted(others[0], LONGEST.name)}` : target;
 }
 
-function stepOf({ verb, key, modifiers = [], options, control, drop, dialog }: GateFacts): string {
+function fileOf({ path, bytes, concern }: Upload): string {
+  return `${quoted(path)} (${plural(bytes, 'byte')}${concern === 'credentials' ? ', looks like a key or credentials' : ''})`;
+}
+
+function stepOf({ verb, key, modifiers = [], options, control, drop, dialog, files }: GateFacts): string {
   if (dialog) return `${verb} the ${dialog.type} dialog`;
   const target = control ? nameOf(control) : 'the page';
+  if (files) return `upload ${files.map(fileOf).join(', ')} to ${target}`;
   if (key !== undefined)
     return `press ${oneLine([...modifiers, key === ' ' ? 'Space' : key].join('+'), 40)} in ${target}`;
   if (options) return `select ${options.map((option) => quoted(option, LONGEST.name)).join(', ')} in ${target}`;
-  return drop ? `${verb} ${target} onto ${nameOf(drop)}` : `${verb} ${target}`;
+  return drop ? `${verb} ${target} onto ${nameOf(drop)}` : `${[...modifiers, verb].join('+')} ${target}`;
 }
 
 /** What the human is told. An approval runs the whole step, so the message names every kind that it commits. */

@@ -1,7 +1,7 @@
 import {
-  ACTION_KINDS,
-  type ActionKind,
   type ControlFacts,
+  DEED_KINDS,
+  type DeedKind,
   type Effect,
   GATE_KINDS,
   type GateFacts,
@@ -35,7 +35,7 @@ const isHeadline = (control: ControlFacts) =>
   namesOf(control).some((name) => plain(name).split(' ').length > MOST_LINK_WORDS);
 
 /** A handler on a link to a page mostly counts the click, so a menu's entry or a headline stays a link. */
-function kindsOfScripted(control: ControlFacts): ActionKind[] {
+function kindsOfScripted(control: ControlFacts): DeedKind[] {
   const { role, address = '', method, asks, within, area = '' } = control;
   const isPage = role === 'link' && /^(\/|https?:)/.test(address) && !method && !asks;
   const isListed = within === 'navigation' || (isMenuArea(area) && within !== 'menu');
@@ -44,10 +44,10 @@ function kindsOfScripted(control: ControlFacts): ActionKind[] {
 }
 
 /** What opens a dialog or a menu leaves the deed to that, unless it plainly is the last step itself. */
-function kindsOfOpener(control: ControlFacts): ActionKind[] {
+function kindsOfOpener(control: ControlFacts): DeedKind[] {
   if (control.role !== 'button') return [];
   const { labels, scene, hasAmount } = read(control);
-  const isLast: Partial<Record<ActionKind, boolean>> = {
+  const isLast: Partial<Record<DeedKind, boolean>> = {
     payment: hasAmount || scene.charged || scene.takesMoney,
     send: scene.messages,
   };
@@ -56,7 +56,7 @@ function kindsOfOpener(control: ControlFacts): ActionKind[] {
 }
 
 /** Following a link mostly shows a page, so more than its label must tell of a deed. */
-function kindsOfLink(control: ControlFacts): ActionKind[] {
+function kindsOfLink(control: ControlFacts): DeedKind[] {
   const { address = '', within, name } = control;
   if (leadsToReading(address) || FUNCTION_NAME.test(name) || isHeadline(control)) return [];
   const reading = read(control);
@@ -82,7 +82,7 @@ function kindsOfLink(control: ControlFacts): ActionKind[] {
   });
 }
 
-function kindsOfChoice(control: ControlFacts, { options }: GateFacts): ActionKind[] {
+function kindsOfChoice(control: ControlFacts, { options }: GateFacts): DeedKind[] {
   const { role, submits, inForm, offers = [], area = '' } = control;
   const name = namesOf(control).join(', ');
   if (TOGGLES.includes(role) && !options) {
@@ -101,7 +101,7 @@ function kindsOfChoice(control: ControlFacts, { options }: GateFacts): ActionKin
   return atOnce && picked.some(isPrivilege) ? ['account', ...kinds] : kinds;
 }
 
-function kindsOfEntry(control: ControlFacts): ActionKind[] {
+function kindsOfEntry(control: ControlFacts): DeedKind[] {
   const { entry, offers = [], fields = [], within } = control;
   if (!entry || isSearch(entry) || within === 'search') return [];
   const field = { ...control, hints: '', offers: [] };
@@ -120,7 +120,7 @@ function kindsOfEntry(control: ControlFacts): ActionKind[] {
   return chats ? ['send', ...kinds] : kinds;
 }
 
-const BY_EFFECT: Record<Effect, (control: ControlFacts, facts: GateFacts) => ActionKind[]> = {
+const BY_EFFECT: Record<Effect, (control: ControlFacts, facts: GateFacts) => DeedKind[]> = {
   button: kindsOfScripted,
   link: kindsOfLink,
   view: kindsOfOpener,
@@ -130,7 +130,7 @@ const BY_EFFECT: Record<Effect, (control: ControlFacts, facts: GateFacts) => Act
   none: () => [],
 };
 
-function kindsOfDrop(drop: ControlFacts): ActionKind[] {
+function kindsOfDrop(drop: ControlFacts): DeedKind[] {
   const names = namesOf(drop).filter((name) => name.split(' ').length <= MOST_LINK_WORDS + 2);
   const inBin = [...names, drop.heading ?? ''].some((name) => words('labels', 'bin').in(plain(name)));
   const icons = iconKinds(`${drop.hints ?? ''} ${drop.area ?? ''}`, names.join(' '));
@@ -138,7 +138,7 @@ function kindsOfDrop(drop: ControlFacts): ActionKind[] {
 }
 
 /** A slider's handle has no label: "Slide to pay" stands on its track. */
-function kindsOfDrag({ control, drop }: GateFacts): ActionKind[] {
+function kindsOfDrag({ control, drop }: GateFacts): DeedKind[] {
   const track = control && !drop && (control.nearby ?? '').length < 60 ? kindsNamedIn(control.nearby ?? '') : [];
   return drop ? kindsOfDrop(drop) : track;
 }
@@ -161,9 +161,10 @@ function effectOf(control: ControlFacts, { verb, key }: GateFacts): Effect {
 function found(facts: GateFacts): readonly GateKind[] {
   const { verb, control, drop, dialog, vouched, options = [] } = facts;
   if (NEVER_HELD.includes(verb)) return [];
-  if (verb === 'accept' && dialog) return dialog.type === 'beforeunload' ? [] : kindsOfDialog(dialog.message);
+  if (verb === 'accept' && dialog)
+    return dialog.type === 'beforeunload' || dialog.type === 'alert' ? [] : kindsOfDialog(dialog.message);
   // With no facts about the target, the step could be anything.
-  if (!control) return ACTION_KINDS;
+  if (!control) return DEED_KINDS;
   const secrets = movesText(facts) && !vouched ? [control.secret, drop?.secret].flatMap((kind) => kind ?? []) : [];
   const effect = effectOf(control, facts);
   // What is carried somewhere else is not clicked.
@@ -179,6 +180,6 @@ function found(facts: GateFacts): readonly GateKind[] {
 
 /** Every kind that the step would commit, in the order of `GATE_KINDS`. */
 export function kindsOf(facts: GateFacts): GateKind[] {
-  const kinds = found(facts);
+  const kinds = [...found(facts), ...(facts.files?.some(({ concern }) => concern) ? ['upload'] : [])];
   return GATE_KINDS.filter((kind) => kinds.includes(kind));
 }

@@ -1,10 +1,10 @@
-import { ACTION_KINDS, type ActionKind } from '../core/gate.ts';
+import { DEED_KINDS, type DeedKind } from '../core/gate.ts';
 import { plain } from './words.ts';
 
 /** What developers call things in classes, icon names and addresses. That is English in every country. */
 const anyWord = (list: string) => new RegExp(`(?<![a-z])(?:${list.split(/,\s*/).join('|')})(?![a-z])`);
 
-type Signs = Record<ActionKind, RegExp>;
+type Signs = Record<DeedKind, RegExp>;
 
 const ICONS: Signs = {
   payment: anyWord('pay, paypal, gpay, buy( now)?, place order, purchase, donate, one click'),
@@ -62,7 +62,7 @@ const FLEETING = anyWord(
   'chips?, (?<!rounded |is |btn )pills?, tags? (input|list)?, (active |applied )?filters?, facets?, search ?(box|bar|field|form)?, attachments?, compare, repeater, keypad, keyboard, calc(ulator)?, backspace, tag close, dismiss, stepper, quantity',
 );
 
-const matching = (signs: Partial<Signs>, text: string) => ACTION_KINDS.filter((kind) => signs[kind]?.test(text));
+const matching = (signs: Partial<Signs>, text: string) => DEED_KINDS.filter((kind) => signs[kind]?.test(text));
 
 export const addressWords = (address: string): string =>
   plain(
@@ -72,14 +72,14 @@ export const addressWords = (address: string): string =>
       .replace(/[/?&]/g, ' '),
   );
 
-export const iconKinds = (hints: string, labels: string): ActionKind[] => [
+export const iconKinds = (hints: string, labels: string): DeedKind[] => [
   ...matching(ICONS, hints),
   ...matching(EMOJI, labels),
 ];
 
-export const addressKinds = (address: string): ActionKind[] => matching(DEEDS, addressWords(address));
+export const addressKinds = (address: string): DeedKind[] => matching(DEEDS, addressWords(address));
 
-export const collectionKinds = (address: string): ActionKind[] =>
+export const collectionKinds = (address: string): DeedKind[] =>
   matching(COLLECTIONS, addressWords(address.replace(/[?#].*|\.\w+$/, '')));
 
 export const leadsAway = (address: string): boolean => /^https?:/.test(address);

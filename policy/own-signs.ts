@@ -1,4 +1,4 @@
-import type { ActionKind } from '../core/gate.ts';
+import type { DeedKind } from '../core/gate.ts';
 import {
   addressKinds,
   collectionKinds,
@@ -13,7 +13,7 @@ import { type Reading, type Rule, when } from './reading.ts';
 import { plain, words } from './words.ts';
 
 /** What the surroundings must show for a label's `may` to count. */
-const EVIDENCE: Record<ActionKind, (reading: Reading) => boolean> = {
+const EVIDENCE: Record<DeedKind, (reading: Reading) => boolean> = {
   payment: ({ scene, hasAmount }) => scene.priced || scene.takesMoney || hasAmount,
   delete: ({ scene, labels, control: { hints = '', heading = '' } }) =>
     scene.forever ||

@@ -1,4 +1,4 @@
-import { ACTION_KINDS, type ActionKind } from '../core/gate.ts';
+import { DEED_KINDS, type DeedKind } from '../core/gate.ts';
 import { plain, words } from './words.ts';
 
 /** What a label says by itself. `blank` has no words, as on an icon; `other` has none that the gate knows. */
@@ -7,8 +7,8 @@ export type Tone = 'blank' | 'spares' | 'confirms' | 'continues' | 'saves' | 'ot
 export interface Label {
   text: string;
   tone: Tone;
-  does: ActionKind[];
-  may: ActionKind[];
+  does: DeedKind[];
+  may: DeedKind[];
   /** It takes something away, for good or not. */
   removes: boolean;
   /** Its only sign of sending is a word that also means "submit". */
@@ -45,8 +45,8 @@ export function deedsIn(text: string): string[] {
 /** "Send money" is a payment and nothing else, so that lifting payments lets it pass. */
 const sendsNoMessage = (deed: string) => words('payment', 'does').in(deed) || words('labels', 'bin').in(deed);
 
-export const kindsBy = (row: 'does' | 'may', deeds: string[]): ActionKind[] =>
-  ACTION_KINDS.filter((kind) =>
+export const kindsBy = (row: 'does' | 'may', deeds: string[]): DeedKind[] =>
+  DEED_KINDS.filter((kind) =>
     deeds.some((deed) => words(kind, row).in(deed) && (kind !== 'send' || !sendsNoMessage(deed))),
   );
 

@@ -1,4 +1,4 @@
-import { ACTION_KINDS, type ActionKind } from '../core/gate.ts';
+import { DEED_KINDS, type DeedKind } from '../core/gate.ts';
 import { deedsIn, kindsBy } from './read-label.ts';
 import { LONGEST_TEXT, plain, words } from './words.ts';
 
@@ -16,36 +16,36 @@ export function isTrifle(text: string): boolean {
 }
 
 /** The kinds of deed that a question or a title names, as in "Delete 3 files?". */
-export function kindsNamedIn(prose: string): ActionKind[] {
+export function kindsNamedIn(prose: string): DeedKind[] {
   const deeds = deedsIn(meant(prose));
   const removes = (deed: string) => words('delete', 'does').in(deed) || words('labels', 'removes').in(deed);
   const deletes = deeds.some((deed) => removes(deed) && !isTrifle(deed));
   const kinds = kindsBy('does', deeds);
-  return ACTION_KINDS.filter((kind) => (kind === 'delete' ? deletes : kinds.includes(kind)));
+  return DEED_KINDS.filter((kind) => (kind === 'delete' ? deletes : kinds.includes(kind)));
 }
 
 /** The kinds of consequence that prose announces, as in "Your card will be charged". */
-export function kindsSaidIn(prose: string): ActionKind[] {
+export function kindsSaidIn(prose: string): DeedKind[] {
   const text = meant(prose);
-  const isSaid = (kind: ActionKind) => words(kind, 'says').in(text);
+  const isSaid = (kind: DeedKind) => words(kind, 'says').in(text);
   const lost = () => text.split(',').some((clause) => words('delete', 'says').in(clause) && !isTrifle(clause));
-  return ACTION_KINDS.filter((kind) => isSaid(kind) && (kind !== 'delete' || lost()));
+  return DEED_KINDS.filter((kind) => isSaid(kind) && (kind !== 'delete' || lost()));
 }
 
 /** The kinds whose subject prose touches. Money counts with an amount, and sending with someone to send to. */
-export function kindsTouchedIn(prose: string): ActionKind[] {
+export function kindsTouchedIn(prose: string): DeedKind[] {
   const text = meant(prose);
-  const needs: Record<ActionKind, () => boolean> = {
+  const needs: Record<DeedKind, () => boolean> = {
     payment: () => text.includes('¤'),
     delete: () => !isTrifle(text),
     send: () => words('context', 'people').in(text) || /\w@\w/.test(prose),
     account: () => true,
   };
-  return ACTION_KINDS.filter((kind) => words(kind, 'about').in(text) && needs[kind]());
+  return DEED_KINDS.filter((kind) => words(kind, 'about').in(text) && needs[kind]());
 }
 
 /** What the text around a question must hold for a verb that only may commit to count. */
-const EVIDENCE: Record<ActionKind, (text: string) => boolean> = {
+const EVIDENCE: Record<DeedKind, (text: string) => boolean> = {
   payment: (text) => text.includes('¤'),
   delete: (text) => words('context', 'forever').in(text) || words('context', 'widens').in(text),
   send: (text) => words('context', 'people').in(text),
@@ -53,14 +53,14 @@ const EVIDENCE: Record<ActionKind, (text: string) => boolean> = {
 };
 
 /** What saying yes to a question does. */
-export function kindsAskedIn(question: string, around = ''): ActionKind[] {
+export function kindsAskedIn(question: string, around = ''): DeedKind[] {
   const text = meant(`${question} , ${around}`);
   const maybe = kindsBy('may', deedsIn(meant(question))).filter((kind) => kind !== 'delete' || !isTrifle(text));
   return [...kindsNamedIn(question), ...maybe.filter((kind) => EVIDENCE[kind](text))];
 }
 
 /** What accepting a confirm or a prompt does. A warning that names no deed is taken for a deletion. */
-export function kindsOfDialog(message: string): ActionKind[] {
+export function kindsOfDialog(message: string): DeedKind[] {
   if (message.length > LONGEST_TEXT) {
     const rest = message.slice(LONGEST_TEXT - OVERLAP);
     return [...kindsOfDialog(message.slice(0, LONGEST_TEXT)), ...kindsOfDialog(rest)];
@@ -75,7 +75,7 @@ export function kindsOfDialog(message: string): ActionKind[] {
 }
 
 /** An option is a setting unless it deletes or grants: "Pay by card" pays nothing yet. */
-export const kindsOfOption = (option: string): ActionKind[] =>
+export const kindsOfOption = (option: string): DeedKind[] =>
   kindsNamedIn(option).filter((kind) => kind === 'delete' || kind === 'account');
 
 export const isPrivilege = (option: string): boolean =>

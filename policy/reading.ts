@@ -1,4 +1,4 @@
-import type { ActionKind, ControlFacts } from '../core/gate.ts';
+import type { ControlFacts, DeedKind } from '../core/gate.ts';
 import { hintsMinor, hintsPrimary } from './markup-signs.ts';
 import { type Label, readLabel, type Tone } from './read-label.ts';
 import { readScene, type Scene } from './read-scene.ts';
@@ -28,9 +28,9 @@ export interface Reading {
 }
 
 /** Names the kinds that working a button would commit. */
-export type Rule = (reading: Reading) => readonly ActionKind[];
+export type Rule = (reading: Reading) => readonly DeedKind[];
 
-export const when = (condition: unknown, kind: ActionKind): ActionKind[] => (condition ? [kind] : []);
+export const when = (condition: unknown, kind: DeedKind): DeedKind[] => (condition ? [kind] : []);
 
 /** The step's target is the control that is worked, unless Enter in a field stands for a button. */
 export function namesOf({ labels = [], name, entry, hints = '' }: ControlFacts): string[] {

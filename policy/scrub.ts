@@ -1,59 +1,132 @@
+/** The one redactor: all that reaches a reply, a trace or a journal has passed through it. */
 import { SECRET_MARK } from '../core/page-api.ts';
-import { squeeze } from '../core/text.ts';
+import { isCredential, withoutCredentials } from './credentials.ts';
+import { matchesOrigin } from './origins.ts';
+import { asWord, encoded, literal, longestFirst, spelled } from './secret-forms.ts';
+import { isGateWord } from './words.ts';
 
-/** A shorter secret is replaced only where it stands as a word of its own. */
-const SHORTEST_ANYWHERE = 6;
-
-/** The fields that hold ids and protocol words rather than a page's text. A short secret must not break them. */
-const STRUCTURAL = new Set(
-  `id sessionId targetId openerId openerFrameId parentId parentFrameId frameId frame loaderId requestId networkId objectId
-  uniqueId executionContextUniqueId browserContextId guid identifier type subtype role states miss entry effect method secret
-  navigationType disposition resourceType reason state mimeType data origin`.split(/\s+/),
-);
-
-/** Chinese and Japanese put no spaces around a word, so their characters do not continue one. */
-const IN_WORD = String.raw`(?![\p{sc=Han}\p{scx=Hira}\p{scx=Kana}])[\p{L}\p{N}]`;
-
-const byLength = (a: string, b: string) => b.length - a.length;
-const literal = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
-
-/** The forms in which a page is likely to echo a value. */
-function patternsOf(secret: string): string[] {
-  const digits = /^(\d[ -]?){6,}$/.test(secret) ? [...secret.replace(/\D/g, '')].join('[\\s-]?') : undefined;
-  const whole = secret.toWellFormed();
-  const encoded = [encodeURIComponent(whole), encodeURI(whole), new URLSearchParams({ '': whole }).toString().slice(1)];
-  const forms = [secret, squeeze(secret), JSON.stringify(secret).slice(1, -1), ...encoded];
-  const base64 = Buffer.from(secret).toString('base64').replace(/=+$/, '');
-  const recast = secret.length >= SHORTEST_ANYWHERE ? [base64, secret.toUpperCase(), secret.toLowerCase()] : [];
-  const standing = (form: string) =>
-    secret.length >= SHORTEST_ANYWHERE ? literal(form) : `(?<!${IN_WORD}|\\d[.:])${literal(form)}(?!${IN_WORD}|\\.\\d)`;
-  return [
-    ...(digits ? [digits] : []),
-    ...[...new Set([...forms, ...recast])].filter(Boolean).sort(byLength).map(standing),
-  ];
+export interface Secret {
+  value: string;
+  /** Patterns of the origins where it was or may be entered. None stands for any. */
+  origins?: readonly string[];
+  /** The caller has used the same word in the open, as a user name. */
+  isCommon?: boolean;
 }
+
+/**
+ * Whose text is scrubbed, which matters only for weak secrets: a page's of this origin, or the caller's own steps and
+ * addresses, in which such a word is no echo. Where it is not given, every secret is looked for.
+ */
+export type Source = { origin: string } | 'caller';
+
+/** Told of each string that was changed. What it gives is added to the object that holds the string. */
+export type OnHidden = (original: string, key: string) => object | undefined;
 
 export interface Scrubber {
-  text(text: string): string;
-  /** A copy of JSON data with every secret in its strings replaced. */
-  data<Data>(data: Data): Data;
+  text(text: string, source?: Source): string;
+  /** JSON data with every string scrubbed. It is the same object if nothing was found. */
+  data<Data>(data: Data, source?: Source, onHidden?: OnHidden): Data;
 }
 
-/** Undefined when there is nothing to hide. */
-export function scrubberFor(secrets: Iterable<string>): Scrubber | undefined {
-  const longestFirst = [...new Set(secrets)].filter((secret) => secret.trim().length > 1).sort(byLength);
-  if (longestFirst.length === 0) return undefined;
-  const pattern = new RegExp([literal(SECRET_MARK), ...longestFirst.flatMap(patternsOf)].join('|'), 'gu');
-  const text = (given: string) => given.replace(pattern, SECRET_MARK);
-  const walk = (value: unknown): unknown => {
-    if (typeof value === 'string') return text(value);
-    if (typeof value !== 'object' || value === null) return value;
-    if (Array.isArray(value)) return value.map(walk);
-    const isWord = (key: string, field: unknown) =>
-      STRUCTURAL.has(key) && (typeof field === 'string' || key === 'states');
-    return Object.fromEntries(
-      Object.entries(value).map(([key, field]) => [key, isWord(key, field) || key === 'frames' ? field : walk(field)]),
-    );
+export const isWord = (text: string): boolean => /^(\p{L}\p{Ll}{1,11}|\p{Lu}{2,12})$/u.test(text);
+
+/** A weak secret may stand in a page by chance: it is short, a one-time code or a plain word. */
+export const isWeak = (secret: string): boolean => secret.length < 6 || /^\d{6}$/.test(secret) || isWord(secret);
+
+/** What says that the next word is a secret. */
+const LABEL = String.raw`(?:pass(?:word|wd|code|phrase|wort)?|pwd|\bpin|cv[cv]|csc|otp|secret|\bcode)\\?["']?(?: is |\s?[:=]\s?)\\?["']?`;
+/** Origins decide what may load and which rules hold, and a weak secret in one is there by chance. */
+const ORIGIN = String.raw`\bhttps?://[\w.-]+(?::\d+)?`;
+/** The start of a secret that is followed by an ellipsis was cut there, if it is at least this long. */
+const SHORTEST_CUT = 4;
+
+/** The paths of the ids that Chrome and the engine make. */
+const IDS = /(^|\.)(id|guid|identifier|frames?|world|session|\w+Id)$/;
+const ID_SHAPE = /^[\dA-Fa-f.:-]+$/;
+/** The paths of words from closed lists, which a weak secret such as `button` must not break. */
+const OWN_WORDS =
+  /(^|\.)((sub|mime|navigation|resource)?[tT]ype|role|states|miss|entry|effect|within|method|secret|file|disposition|reason|state|context\.name|lifecycleEvent\.name|responseHeaders\.\w+)$/;
+/** The only strings that are never looked at: a picture, and the origin that the gate judges by. */
+const UNREAD = /^(result\.data|page\.origin)$|\.(image\.data|picture)$/;
+
+const patternOf = (sources: string[]) => new RegExp(sources.join('|'), 'giu');
+
+function withoutCutSecrets(text: string, secrets: string[]): string {
+  if (secrets.length === 0 || !text.includes('…')) return text;
+  const hideEnd = (piece: string) => {
+    for (const secret of secrets) {
+      const start = secret.slice(0, SHORTEST_CUT);
+      for (let at = piece.indexOf(start, piece.length - secret.length); at >= 0; at = piece.indexOf(start, at + 1))
+        if (secret.startsWith(piece.slice(at))) return piece.slice(0, at) + SECRET_MARK;
+    }
+    return piece;
   };
-  return { text, data: <Data>(data: Data) => walk(data) as Data };
+  return text
+    .split('…')
+    .map((piece, at, all) => (at < all.length - 1 ? hideEnd(piece) : piece))
+    .join('…');
+}
+
+/** Hides the weak secrets that are at home in the source, and the others only where a label gives them away. */
+function weakHider(weak: Secret[]): (text: string, source: Source | undefined) => string {
+  const patterns = new Map<string, RegExp>();
+  const patternFor = (source: Source | undefined) => {
+    const isAtHome = ({ value, origins, isCommon }: Secret) =>
+      source !== 'caller' &&
+      !isCommon &&
+      !isGateWord(value) &&
+      (!source || !origins || origins.some((pattern) => matchesOrigin(pattern, source.origin)));
+    const words = (secrets: Secret[]) => longestFirst(secrets.map(({ value }) => value)).map(asWord);
+    return patternOf([
+      `(${literal(SECRET_MARK)}|${ORIGIN})`,
+      `(${LABEL})(?:${words(weak).join('|')})`,
+      ...words(weak.filter(isAtHome)),
+    ]);
+  };
+  return (text, source) => {
+    if (weak.length === 0) return text;
+    const key = typeof source === 'object' ? source.origin : String(source);
+    const pattern = patterns.get(key) ?? patternFor(source);
+    patterns.set(key, pattern);
+    return text.replace(pattern, (_, spared, label = '') => spared ?? label + SECRET_MARK);
+  };
+}
+
+export function scrubberFor(given: readonly Secret[]): Scrubber {
+  const secrets = given.filter(({ value }) => value.trim().length > 1);
+  const values = longestFirst(secrets.map(({ value }) => value));
+  const strong = values.filter((value) => !isWeak(value));
+  const forms = [...strong.map(spelled), ...values.flatMap(encoded)];
+  const anywhere = forms.length > 0 ? patternOf([literal(SECRET_MARK), ...forms]) : undefined;
+  const hideWeak = weakHider(secrets.filter(({ value }) => isWeak(value)));
+  const hideStrong = (text: string) =>
+    withoutCredentials(withoutCutSecrets(anywhere ? text.replace(anywhere, SECRET_MARK) : text, strong));
+  const text: Scrubber['text'] = (raw, source) => hideWeak(hideStrong(raw), source);
+
+  function data<Data>(root: Data, source?: Source, onHidden?: OnHidden): Data {
+    const scrubbed = (value: string, path: string) => {
+      const isId = IDS.test(path);
+      if (UNREAD.test(path) || (isId && ID_SHAPE.test(value))) return value;
+      return isId || OWN_WORDS.test(path) ? hideStrong(value) : text(value, source);
+    };
+    const walk = (value: unknown, path: string): unknown => {
+      if (typeof value === 'string') return scrubbed(value, path);
+      if (typeof value !== 'object' || value === null) return value;
+      if (Array.isArray(value)) {
+        const items = value.map((item) => walk(item, path));
+        return items.some((item, at) => item !== value[at]) ? items : value;
+      }
+      const name = 'name' in value && typeof value.name === 'string' ? value.name : undefined;
+      let copy = value;
+      for (const [key, field] of Object.entries(value)) {
+        const isText = typeof field === 'string';
+        const isNamed = isText && name !== undefined && key === 'value' && isCredential(name, field);
+        const clean = isNamed ? SECRET_MARK : walk(field, path ? `${path}.${key}` : key);
+        if (clean !== field) copy = { ...copy, [key]: clean, ...(isText && onHidden?.(field, key)) };
+      }
+      return copy;
+    };
+    return walk(root, '') as Data;
+  }
+  return { text, data };
 }

@@ -103,3 +103,15 @@ export function words<P extends Part>(part: P, key: keyof Language[P] & string):
   rows.set(name, row);
   return row;
 }
+
+let gateWords: RegExp | undefined;
+
+/** Whether the vocabulary of a language with spaces has this word. */
+export function isGateWord(word: string): boolean {
+  if (!gateWords) {
+    const rows = LANGUAGES.filter(({ spaced }) => spaced).flatMap((each) => Object.values(each).flatMap(Object.values));
+    const all = withoutAccents(rows.join(' ')).match(/[a-z]{2,}[?*]?/g);
+    gateWords = new RegExp(`^(?:${[...new Set(all)].join('|').replaceAll('*', '[a-z]{0,4}')})$`);
+  }
+  return gateWords.test(withoutAccents(word.toLowerCase()));
+}

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { rm, writeFile } from 'node:fs/promises';
+import { cp, rm, writeFile } from 'node:fs/promises';
 import manifest from '../package.json' with { type: 'json' };
 import { buildCommand } from './build-command.ts';
 import { buildConsole } from './build-console.ts';
@@ -26,6 +26,9 @@ await rm('dist', { recursive: true, force: true });
 await Promise.all([buildPageScripts(), buildConsole(), buildExtension()]);
 await Promise.all([
   buildCommand({ ...common, external: LEFT_OUT, banner: { js: REQUIRE } }),
+  bundle({ ...common, entryPoints: { 'pdf/worker': 'engine/live/pdf-worker.ts' }, external: LEFT_OUT }),
+  // They come with their own licence.
+  cp('node_modules/pdfjs-dist/cmaps', 'dist/pdf/cmaps', { recursive: true }),
   bundle({
     ...common,
     entryPoints: ['index.ts'],

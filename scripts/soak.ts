@@ -110,7 +110,7 @@ const STEPS: Record<string, [number, (dice: number) => Promise<unknown>]> = {
   cancellation: [8, (dice) => call('act', clicks('Refresh', 'Next'), AbortSignal.timeout(dice % 150)).then(goHome)],
   crash: [6, (dice) => interrupt(dice, () => browser.crash())],
   kill: [3, (dice) => interrupt(dice, () => browser.kill())],
-  spin: [2, () => call('act', clicks('Spin'))],
+  spin: [2, () => call('act', clicks('Spin')).then(() => call('navigate', { url: 'reload' }))],
 };
 
 function heapMb(): number {

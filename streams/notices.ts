@@ -1,16 +1,28 @@
 import { merge, mergeMap, type Observable } from 'rxjs';
 import type { CdpEvent } from '../cdp/connection.ts';
+import type { Problem } from '../core/reply.ts';
 import { cut } from '../core/text.ts';
 import { exceptionText } from './console-lines.ts';
-import type { Exchange, RequestStep } from './requests.ts';
+import { type Exchange, isWrite, mayHaveArrived, type RequestStep } from './requests.ts';
 
 /** Something that happened beside the page's content. `text` is the page's, and not yet escaped. */
 export interface Notice {
-  kind: 'alert' | 'exception' | 'request' | 'status' | 'download' | 'blocked' | 'chooser' | 'stopped' | 'unstopped';
+  kind:
+    | 'alert'
+    | 'exception'
+    | 'request'
+    | 'status'
+    | 'download'
+    | 'unasked'
+    | 'blocked'
+    | 'chooser'
+    | 'stopped'
+    | 'unstopped';
   text: string;
+  /** What a program can compare of it. */
+  problem?: Problem;
 }
 
-const LONGEST = 2_000;
 const TOLD_OF = new Set(['XHR', 'Fetch', 'Script', 'Stylesheet']);
 
 /** A request in one line, with its address shortened to the path where it stays on the page's site. */
@@ -19,12 +31,19 @@ export function requestText({ method, url, status, error }: Exchange, pageOrigin
   return `${method} ${cut(address, 200)} ${error ?? status ?? 'pending'}`;
 }
 
+export function problemOf({ method, url, status, error }: Exchange): Problem {
+  return { kind: 'request', method, url: cut(url.replace(/[?#].*/s, ''), 200), outcome: error ?? status ?? 'pending' };
+}
+
 /** An empty text takes back the status of an earlier page. A page that never answers is told of by the look. */
-function statusOf({ stage, request: { status, error } }: RequestStep): Notice[] {
+function statusOf({ stage, request }: RequestStep): Notice[] {
+  const { status, error } = request;
+  if (status === undefined && error) return [{ kind: 'status', text: '', problem: problemOf(request) }];
   if (status === undefined || (stage === 'ended' && (!error || status >= 400))) return [];
   if (status === 204 || status === 205)
     return [{ kind: 'status', text: `HTTP ${status}, no content, so this one stays` }];
-  return [{ kind: 'status', text: error ? `only in part (${error})` : status >= 400 ? `HTTP ${status}` : '' }];
+  const text = error ? `only in part (${error})` : status >= 400 ? `HTTP ${status}` : '';
+  return [{ kind: 'status', text, problem: text ? problemOf(request) : undefined }];
 }
 
 export function notices(
@@ -33,11 +52,9 @@ export function notices(
   page: () => { frame: string; origin: string },
 ): Observable<Notice> {
   const ofEvent = ({ method, params }: CdpEvent): Notice[] => {
-    if (method === 'Runtime.exceptionThrown')
-      return [{ kind: 'exception', text: exceptionText(params.exceptionDetails, 1) }];
-    if (method === 'Page.javascriptDialogOpening' && params.type === 'alert')
-      return [{ kind: 'alert', text: cut(params.message, LONGEST) }];
-    return [];
+    if (method !== 'Runtime.exceptionThrown') return [];
+    const text = exceptionText(params.exceptionDetails, 1);
+    return [{ kind: 'exception', text, problem: { kind: 'exception', text: cut(text, 200) } }];
   };
   const ofRequest = ({ stage, request }: RequestStep): Notice[] => {
     const { frame, origin } = page();
@@ -47,9 +64,11 @@ export function notices(
     if (!refused && !broken) return [];
     // Another site's scripts are mostly adverts and counters.
     const matters =
-      TOLD_OF.has(request.type) &&
-      (request.url.startsWith(origin) || request.type === 'XHR' || request.type === 'Fetch');
-    return matters && request.own ? [{ kind: 'request', text: requestText(request, origin) }] : [];
+      (request.type === 'Document' && isWrite(request)) ||
+      (TOLD_OF.has(request.type) &&
+        (request.url.startsWith(origin) || request.type === 'XHR' || request.type === 'Fetch'));
+    const text = requestText(request, origin) + (mayHaveArrived(request) ? ', may have been received' : '');
+    return matters && request.own ? [{ kind: 'request', text, problem: problemOf(request) }] : [];
   };
   return merge(events$.pipe(mergeMap(ofEvent)), requests$.pipe(mergeMap(ofRequest)));
 }

@@ -5,7 +5,7 @@ import type { WorkFact } from '../core/facts.ts';
 import { type CurrentWork, Ownership, type Source } from './ownership.ts';
 
 /** The kinds that can change what a page says. Pictures, fonts, beacons and sockets cannot. */
-const AWAITED = new Set(['XHR', 'Fetch', 'Script', 'Stylesheet']);
+export const AWAITED = new Set(['XHR', 'Fetch', 'Script', 'Stylesheet']);
 const MOST_OPEN = 2_000;
 
 /** A request to one address, and how it went. */
@@ -23,6 +23,19 @@ export interface RequestRecord extends Exchange, Source {
   loader: string;
   /** The redirects that led to `url`. */
   hops: Exchange[];
+  hasEnded?: boolean;
+}
+
+export const isWrite = ({ method }: Exchange): boolean => !['GET', 'HEAD', 'OPTIONS'].includes(method);
+
+/** After these errors, nothing of a request has left. */
+const NEVER_SENT =
+  /NAME_NOT_RESOLVED|CONNECTION_REFUSED|CERT_|UNSAFE_PORT|CACHE_MISS|DISCONNECTED|BLOCKED_BY_CLIENT|^blocked|Preflight/;
+
+/** A write with no answer, or one that was answered with a redirect: to send it again may do it twice. */
+export function mayHaveArrived(request: RequestRecord): boolean {
+  if (request.status !== undefined) return false;
+  return request.hops.some(isWrite) || (isWrite(request) && !NEVER_SENT.test(request.error ?? ''));
 }
 
 /** A request as it starts, gets its headers and ends. */
@@ -44,7 +57,7 @@ export function requestSteps(events$: Observable<CdpEvent>, work: CurrentWork): 
   const end = (id: string, error?: string): RequestStep[] => {
     const request = open.get(id);
     open.delete(id);
-    return request ? [{ stage: 'ended', request: Object.assign(request, { error }) }] : [];
+    return request ? [{ stage: 'ended', request: Object.assign(request, { error, hasEnded: true }) }] : [];
   };
 
   const start = (params: Protocol.Network.RequestWillBeSentEvent): RequestStep[] => {

@@ -8,12 +8,19 @@ export function originOf(url: string): string {
   return URL.canParse(url) ? new URL(url).origin : 'null';
 }
 
-function factsOf({ method, params, sessionId }: CdpEvent, mainSession: string | undefined): TabFact[] {
+interface Main {
+  frame: string;
+  session(): string | undefined;
+  isAgentsDialog(): boolean;
+}
+
+function factsOf({ method, params, sessionId }: CdpEvent, main: Main): TabFact[] {
+  const mainSession = main.session();
   switch (method) {
     case 'Page.javascriptDialogOpening': {
       const { type, message, url, defaultPrompt: offered } = params;
-      if (type === 'alert') return [];
-      return [{ type: 'dialog.opened', dialog: { type, message, origin: originOf(url), ...(offered && { offered }) } }];
+      const more = { ...(offered && { offered }), ...(!main.isAgentsDialog() && { isHumans: true }) };
+      return [{ type: 'dialog.opened', dialog: { type, message, origin: originOf(url), ...more } }];
     }
     case 'Page.javascriptDialogClosed':
       return [{ type: 'dialog.closed' }];
@@ -36,11 +43,11 @@ function factsOf({ method, params, sessionId }: CdpEvent, mainSession: string | 
 export function tabFacts(
   events$: Observable<CdpEvent>,
   requests$: Observable<RequestStep>,
-  main: { frame: string; session(): string | undefined },
+  main: Main,
 ): Observable<TabFact> {
   return merge(
     frameFacts(events$).pipe(map((fact): TabFact => ({ type: 'frame.told', fact }))),
     requestWork(requests$, main.frame),
-    events$.pipe(mergeMap((event) => factsOf(event, main.session()))),
+    events$.pipe(mergeMap((event) => factsOf(event, main))),
   );
 }

@@ -1,6 +1,7 @@
 import type { EndReason, LoginFailure } from '../core/end-reasons.ts';
 import type { FailureCode } from '../core/failure.ts';
 import type { HandoffKind, HandoffOutcome } from '../core/handoff.ts';
+import type { Problem } from '../core/reply.ts';
 import type { Verb } from '../core/steps.ts';
 
 export const FORMAT_VERSION = 1;
@@ -64,6 +65,8 @@ export interface EventData extends Record<Verb, StepData> {
   mfa_submitted: { type: MfaType };
   handoff: { id: string; kind: HandoffKind; tab: string; origin: string; control?: string; question?: string };
   handoff_end: { id: string; kind: HandoffKind; outcome: HandoffOutcome };
+  /** What went wrong in the page, though the call may have been `ok`. */
+  page_error: Problem;
   error: { tool: string; code: FailureCode; step?: number };
   session_end: { status: EndStatus; reason: EndReason; summary?: string };
 }

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { isEndReason } from '../core/end-reasons.ts';
 import { ReinsError } from '../core/failure.ts';
+import type { Problem } from '../core/reply.ts';
 import { type Step, VERBS } from '../core/steps.ts';
 import { refOf } from '../core/target.ts';
 import { followHeldSteps, type HeldStep } from './held-steps.ts';
+import { problemSchema } from './problems.ts';
 import { isSkip, type Line, readTrace, type Skip } from './read-trace.ts';
 import { isVerb } from './step-events.ts';
 import { describeEvent } from './timeline.ts';
@@ -150,6 +152,7 @@ function addEvent(moves: Move[], event: Line, held: ReturnType<typeof followHeld
 interface Recording {
   moves: Move[];
   skips: Skip[];
+  problems: Problem[];
   /** Why making every move may still not do the task. They hold a page's text. */
   caveats: string[];
 }
@@ -158,6 +161,7 @@ interface Recording {
 export async function movesOf(path: string): Promise<Recording> {
   const moves: Move[] = [];
   const skips: Skip[] = [];
+  const problems: Problem[] = [];
   const held = followHeldSteps();
   let hole: Skip | undefined;
   let last: Line | undefined;
@@ -169,6 +173,7 @@ export async function movesOf(path: string): Promise<Recording> {
     else {
       held.add(entry);
       addEvent(moves, entry, held);
+      if (entry.event_type === 'page_error') problems.push(checked(problemSchema, entry));
       last = entry;
     }
   }
@@ -187,5 +192,5 @@ export async function movesOf(path: string): Promise<Recording> {
   const { status, reason } = last?.event_type === 'session_end' ? last.data : {};
   const failure =
     status === 'failed' ? [`The recorded task had failed${isEndReason(reason) ? ` (${reason})` : ''}.`] : [];
-  return { moves, skips, caveats: [...held.leftOut(), ...failure] };
+  return { moves, skips, problems, caveats: [...held.leftOut(), ...failure] };
 }

@@ -3,7 +3,7 @@ import type { Reply } from '../core/reply.ts';
 import type { Request, RequestOf } from '../core/requests.ts';
 import type { Happening } from './events.ts';
 import { stepEvents } from './step-events.ts';
-import { withoutSecrets } from './urls.ts';
+import { withoutUser } from './urls.ts';
 
 type ActivityOf<Type extends Activity['type']> = Extract<Activity, { type: Type }>;
 
@@ -30,6 +30,9 @@ function lookEvents(request: Request, { data }: Reply): Happening[] {
   }
 }
 
+const problemEvents = ({ data }: Reply): Happening[] =>
+  (data?.problems ?? []).map((problem) => ({ event_type: 'page_error', data: problem }));
+
 /** Tells one engine's activity in the trace's vocabulary. */
 export function createNarrator(): (activity: Activity) => Happening[] {
   const tabs = new Map<string, { url: string; vendors: Set<string> }>();
@@ -40,10 +43,10 @@ export function createNarrator(): (activity: Activity) => Happening[] {
     { tab, from, to, trigger }: Omit<ActivityOf<'navigation'>, 'type'>,
     request?: RequestOf<'navigate'>,
   ): Happening {
-    const [from_url, to_url] = [withoutSecrets(from), withoutSecrets(to)];
+    const [from_url, to_url] = [withoutUser(from), withoutUser(to)];
     tabs.set(tab, { url: to_url, vendors: new Set() });
     const asked = request?.url && {
-      requested: withoutSecrets(request.url),
+      requested: withoutUser(request.url),
       new_tab: request.tab === 'new' || undefined,
     };
     return { event_type: 'nav', data: { tab, from_url, to_url, trigger, ...asked } };
@@ -61,7 +64,7 @@ export function createNarrator(): (activity: Activity) => Happening[] {
 
   /** A check is told once a page, and each time that it is asked for. */
   function botEvents(request: Request, { tab = '', url = '', data }: Reply): Happening[] {
-    const page = { vendors: tabs.get(tab)?.vendors ?? new Set<string>(), url: withoutSecrets(url) };
+    const page = { vendors: tabs.get(tab)?.vendors ?? new Set<string>(), url: withoutUser(url) };
     if (url) tabs.set(tab, page);
     const fresh = (data?.botChecks ?? []).filter(
       ({ vendor }) => request.tool === 'botcheck' || !page.vendors.has(vendor),
@@ -89,7 +92,11 @@ export function createNarrator(): (activity: Activity) => Happening[] {
         return [];
       }
       case 'reply':
-        return [...outcomeEvents(activity), ...botEvents(activity.request, activity.reply)];
+        return [
+          ...outcomeEvents(activity),
+          ...problemEvents(activity.reply),
+          ...botEvents(activity.request, activity.reply),
+        ];
       case 'step':
         return stepEvents(activity, { tab: activity.tab, url: tabs.get(activity.tab)?.url });
       case 'navigation':

@@ -30,6 +30,7 @@ const OTHER_EVENTS: Record<Exclude<EventType, Capability>, true> = {
   antibot_detected: true,
   handoff: true,
   handoff_end: true,
+  page_error: true,
   error: true,
 };
 

@@ -65,6 +65,7 @@ const TELLERS: Partial<Record<EventType, (data: Data) => string[]>> = {
     labelled('on', bare(origin)),
   ],
   handoff_end: ({ id, outcome }) => [bare(id), bare(outcome)],
+  page_error: ({ kind, method, url, outcome, text }) => [bare(method ?? kind), bare(url), bare(outcome), quoted(text)],
   error: ({ tool, step, code }) => [bare(tool), labelled('step', bare(step)), bare(code)],
   session_end: ({ status, reason, summary }) => [bare(status), aside(bare(reason)), quoted(summary)],
 };

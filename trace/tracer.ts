@@ -10,8 +10,8 @@ export interface TracerOptions {
   folder?: string;
   task?: string;
   model?: string;
-  /** Takes the known secrets out of a task's text, which passes through no engine. */
-  scrub?: (text: string) => string;
+  /** The redactor, for a task's text and for each event: not all of them have passed through an engine. */
+  scrub?: { text(text: string): string; data<Data>(data: Data): Data };
 }
 
 type About = Pick<TracerOptions, 'task' | 'model'>;
@@ -52,7 +52,11 @@ export class Tracer {
   emit(happening: Happening): void {
     if (this.#closed || (!this.#task && isIdle(happening))) return;
     const task = this.#task ?? this.#start();
-    const event = { seq: ++task.seq, timestamp: new Date().toISOString(), ...happening };
+    const event = {
+      seq: ++task.seq,
+      timestamp: new Date().toISOString(),
+      ...(this.#options.scrub?.data(happening) ?? happening),
+    };
     task.obstacles = obstaclesAfter(task.obstacles, happening);
     try {
       task.file?.append(JSON.stringify(event));
@@ -94,7 +98,7 @@ export class Tracer {
 
   #start(about?: About): Task {
     const { folder, scrub, task: said, model = null } = { ...this.#options, ...about };
-    const task = said === undefined ? null : (scrub?.(said) ?? said);
+    const task = said === undefined ? null : (scrub?.text(said) ?? said);
     const started = { file: folder === undefined ? undefined : new TraceFile(folder), seq: 0, obstacles: {} };
     this.#task = started;
     this.emit({ event_type: 'session_start', data: { task, model, format_version: FORMAT_VERSION } });

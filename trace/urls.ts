@@ -1,14 +1,11 @@
-const HIDDEN = 'REDACTED';
+import { SECRET_MARK } from '../core/page-api.ts';
 
-const CREDENTIALS = /^((?:[a-z]+:\/\/)?)[^/?#]*@/i;
-const SECRET_PARAMETER =
-  /([?&#](?:password|passwd|pwd|(?:client_)?secret|(?:(?:access|id|refresh|auth)_)?token|api[-_]?key)=)[^&#]+/gi;
-
-/** A URL less its user and password, and less the parameters that are named like secrets. */
-export function withoutSecrets(url: string): string {
-  return url.replace(CREDENTIALS, '$1').replace(SECRET_PARAMETER, `$1${HIDDEN}`);
+/** A rerun is asked for HTTP credentials as any visitor is. */
+export function withoutUser(url: string): string {
+  return url.replace(/^((?:[a-z]+:\/\/)?)[^/?#]*@/i, '$1');
 }
 
+/** Traces of Reins 0.1 have REDACTED in place of a parameter's value. */
 export function lostSecrets(url: string): boolean {
-  return [...url.matchAll(SECRET_PARAMETER)].some(([parameter]) => parameter.endsWith(`=${HIDDEN}`));
+  return url.includes(SECRET_MARK) || /=REDACTED([&#]|$)/.test(url);
 }

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { ReinsError } from '../../core/failure.ts';
 import { complaint, EXIT, type Printout } from '../printout.ts';
-import { daemonOptionsSchema, startDaemon } from '../shell/daemon.ts';
+import { startDaemon } from '../shell/daemon.ts';
+import { sessionSchema } from '../shell/kept-session.ts';
 import { stopSignal } from '../signals.ts';
 
 /** Its options come over IPC, since they may hold keys that a process list would show. */
@@ -11,7 +12,7 @@ export async function daemon(): Promise<number> {
   const [options] = await once(process, 'message');
   try {
     let stderr = '';
-    const started = await startDaemon(daemonOptionsSchema.parse(options), (text) => {
+    const started = await startDaemon(sessionSchema.parse(options), (text) => {
       stderr += `reins: ${text}\n`;
     });
     await report({ code: EXIT.ok, stderr });

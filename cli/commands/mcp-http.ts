@@ -32,7 +32,7 @@ export async function mcpHttp(
   const openEngine = () => openAttendedEngine({ settings, privatePaths, connector: browser.connector() });
   // Bad settings stop the start, rather than each client's first call.
   await (await openEngine()).close();
-  const server = await serveHttp({ ...options, openEngine });
+  const server = await serveHttp({ ...options, forms: settings.forms, openEngine });
   console.error(`Serving MCP at ${server.url}\nAuthorization: Bearer ${token ? '$REINS_TOKEN' : server.token}`);
   await stopped;
   await server.close();

@@ -21,7 +21,7 @@ export async function mcp(
     const engine = await openAttendedEngine({ settings, privatePaths, connector: early?.connector });
     // The first call starts the browser again, and its reply names the failure.
     if (early) engine.start().catch(() => {});
-    await Promise.race([serveStdio(engine), stopped]);
+    await Promise.race([serveStdio(engine, settings), stopped]);
     await engine.close();
     return EXIT.ok;
   } finally {

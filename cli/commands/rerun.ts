@@ -33,7 +33,7 @@ export async function rerun(
   { path, privatePaths }: { path: string; privatePaths: string[] },
   settings: Settings,
 ): Promise<number> {
-  const { moves, skips, caveats } = await movesOf(path);
+  const { moves, skips, problems, caveats } = await movesOf(path);
   for (const { line, why } of skips) say(`note: line ${line}: ${why}`);
   const secrets = Object.keys(loadSecrets(settings.secrets));
   const engine = await openAttendedEngine({
@@ -48,6 +48,7 @@ export async function rerun(
       call: attended(engine),
       secrets,
       settings,
+      problems,
       onMove: ({ says }, number) => say(`${number}/${moves.length} ${says}`),
     });
     if (stop) report(stop, moves);

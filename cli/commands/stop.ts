@@ -1,14 +1,15 @@
 import { connectOrSweep, listPrivateSockets } from '../../engine/private-socket.ts';
 import { EXIT, print } from '../printout.ts';
 import { DEFAULT_NAME, SOCKET_PREFIX, socketName, stopCommand } from '../shell/daemon-client.ts';
+import { forgetSession, keptNames } from '../shell/kept-session.ts';
 
-/** Whether it was running. A daemon hangs up once its browser is closed. */
-async function stopDaemon(socket: string): Promise<boolean> {
-  const daemon = await connectOrSweep(socket);
+/** Whether there was anything to stop. A daemon hangs up once its browser is closed. */
+async function stopSession(name: string): Promise<boolean> {
+  const daemon = await connectOrSweep(socketName(name));
   daemon?.listen(() => {});
   daemon?.send('stop');
   await daemon?.closed;
-  return daemon !== undefined;
+  return forgetSession(name) || daemon !== undefined;
 }
 
 async function hintAt(socket: string): Promise<string> {
@@ -19,11 +20,10 @@ async function hintAt(socket: string): Promise<string> {
 }
 
 export async function stop({ name = DEFAULT_NAME, all }: { name?: string; all?: boolean }): Promise<number> {
-  const sockets = all ? listPrivateSockets(SOCKET_PREFIX) : [socketName(name)];
-  const wasRunning = await Promise.all(sockets.map(stopDaemon));
-  const lines = sockets
-    .filter((_, at) => wasRunning[at])
-    .map((each) => `stopped ${each.slice(SOCKET_PREFIX.length)}\n`);
+  const running = listPrivateSockets(SOCKET_PREFIX).map((socket) => socket.slice(SOCKET_PREFIX.length));
+  const names = all ? [...new Set([...running, ...keptNames()])] : [name];
+  const stopped = await Promise.all(names.map(stopSession));
+  const lines = names.filter((_, at) => stopped[at]).map((each) => `stopped ${each}\n`);
   if (lines.length > 0) return print({ code: EXIT.ok, stdout: lines.join('') });
   const others = (await Promise.all(listPrivateSockets(SOCKET_PREFIX).map(hintAt))).join('');
   return print({ code: EXIT.ok, stdout: others ? `nothing named ${name} to stop\n${others}` : 'nothing to stop\n' });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { idleTimer } from '../../agent/idle-timer.ts';
-import { settingsSchema } from '../../core/settings.ts';
+import type { Reply } from '../../core/reply.ts';
+import { refsIn } from '../../core/target.ts';
 import type { Engine } from '../../engine/contract.ts';
 import { listenPrivately, type Peer } from '../../engine/private-socket.ts';
 import { openAttendedEngine } from '../attended-engine.ts';
@@ -8,17 +9,10 @@ import type { Invocation } from '../command-table.ts';
 import { complaint, type Printout } from '../printout.ts';
 import { parseCommandLine } from '../program.ts';
 import { DEFAULT_NAME, socketName } from './daemon-client.ts';
+import { forgetSession, keepSession, keptSession, type ShellSession } from './kept-session.ts';
 import { replyPrintout } from './reply-printout.ts';
 import { settingsCheck } from './same-settings.ts';
 import { toolArguments } from './tool-commands.ts';
-
-export const daemonOptionsSchema = z.object({
-  name: z.string(),
-  idleMs: z.number(),
-  settings: settingsSchema,
-  privatePaths: z.array(z.string()),
-});
-export type DaemonOptions = z.infer<typeof daemonOptionsSchema>;
 
 const lineSchema = z.object({ argv: z.array(z.string()), cwd: z.string() });
 
@@ -28,6 +22,8 @@ interface Served {
   name: string;
   engine: Engine;
   checkSettings(invocation: Invocation): void;
+  /** Hears of a reply before the caller does. */
+  note(reply: Reply): void;
 }
 
 /** Returns whether the engine has tried for a browser, and never had one. */
@@ -38,7 +34,8 @@ function watchStart({ actor }: Engine): () => boolean {
   return () => seen.has('connecting') && !seen.has('ready') && state() !== 'connecting';
 }
 
-async function answer(message: unknown, peer: Peer, { name, engine, checkSettings }: Served): Promise<Printout | null> {
+async function answer(message: unknown, peer: Peer, served: Served): Promise<Printout | null> {
+  const { name, engine, checkSettings, note } = served;
   const line = lineSchema.parse(message);
   const parsed = parseCommandLine(line);
   if ('code' in parsed) return parsed;
@@ -54,17 +51,26 @@ async function answer(message: unknown, peer: Peer, { name, engine, checkSetting
   void peer.closed.then(() => replied || cancel.abort());
   const reply = await engine.call(tool, args, { signal: cancel.signal });
   replied = true;
+  note(reply);
   return replyPrintout(reply, invocation);
 }
 
 /** Keeps one engine for shell commands, until `stop`, an idle time or a failed start. Undefined if the name is taken. */
 export async function startDaemon(
-  options: DaemonOptions,
+  options: ShellSession,
   tell: (text: string) => void,
 ): Promise<{ ended: Promise<void>; stop(): void } | undefined> {
   const { name, idleMs, settings, privatePaths } = options;
+  let { refsGiven } = options;
+  const isResumed = keptSession(name) !== undefined;
   const checkSettings = settingsCheck(options);
-  const engine = await openAttendedEngine({ settings, privatePaths }, tell);
+  const engine = await openAttendedEngine({ settings, privatePaths, refsGiven }, tell);
+  const note = ({ text }: Reply) => {
+    const highest = Math.max(...refsIn(text).map((ref) => Number(ref.slice(1))));
+    if (highest <= refsGiven) return;
+    refsGiven = highest;
+    keepSession({ ...options, refsGiven });
+  };
   const startFailed = watchStart(engine);
   let stop = () => {};
   const stopping = new Promise<void>((resolve) => {
@@ -74,11 +80,12 @@ export async function startDaemon(
   const listener = await listenPrivately(socketName(name), (peer) =>
     peer.listen(async (message) => {
       if (message === 'stop') return stop();
-      const printout = await idle.during(answer(message, peer, { name, engine, checkSettings }).catch(complaint));
+      const printout = await idle.during(answer(message, peer, { name, engine, checkSettings, note }).catch(complaint));
       if (!printout || !startFailed()) return peer.send(printout);
       // The engine closes first, so that the socket goes with the reply and the next command starts afresh.
       await engine.close();
-      peer.send({ ...printout, stderr: (printout.stderr ?? '') + NOT_KEPT });
+      if (!isResumed) forgetSession(name);
+      peer.send({ ...printout, stderr: (printout.stderr ?? '') + (isResumed ? '' : NOT_KEPT) });
       stop();
     }),
   );
@@ -88,8 +95,15 @@ export async function startDaemon(
     await engine.close();
     await listener?.close();
   });
-  if (listener) return { ended, stop };
-  stop();
-  await ended;
-  return undefined;
+  let isServing = false;
+  try {
+    if (listener) keepSession(options);
+    isServing = listener !== undefined;
+  } finally {
+    if (!isServing) {
+      stop();
+      await ended;
+    }
+  }
+  return isServing ? { ended, stop } : undefined;
 }

@@ -6,8 +6,8 @@ import { readJsonFile } from '../../engine/json-file.ts';
 import type { Invocation } from '../command-table.ts';
 import { flagOf } from '../flags.ts';
 import { idleTime } from '../whole-number.ts';
-import type { DaemonOptions } from './daemon.ts';
 import { stopCommand } from './daemon-client.ts';
+import type { ShellSession } from './kept-session.ts';
 
 const secretsIn = ({ secrets }: Settings) => (typeof secrets === 'string' ? readJsonFile(secrets).value : secrets);
 
@@ -21,7 +21,7 @@ function describeRunning(key: string, value: unknown): string {
  * Returns the check of a later command's settings. A flag that is left out keeps its running value. One that is
  * ignored could leave the gate other than asked.
  */
-export function settingsCheck(daemon: DaemonOptions): (invocation: Invocation) => void {
+export function settingsCheck(daemon: ShellSession): (invocation: Invocation) => void {
   const running = new Map(Object.entries({ headless: launchesHeadless(daemon.settings), ...daemon.settings }));
   const secrets = secretsIn(daemon.settings);
   return ({ settings, values }) => {

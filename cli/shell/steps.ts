@@ -3,6 +3,7 @@ import { DIRECTIONS, type Step, VERBS, type Verb } from '../../core/steps.ts';
 
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
+const MODIFIER = '(?:[Cc]ontrol|[Cc]trl|[Ss]hift|[Aa]lt|[Mm]eta|[Cc]md)';
 /** A selector ends at a space, unless that is within quotes or brackets. */
 const SELECTOR = String.raw`css=(?:${QUOTED}|'[^']*'|\[[^\]]*\]|\([^)]*\)|[^\s"'[(])+`;
 const TARGET = String.raw`e\d+|\[e\d+\]|${SELECTOR}|[a-z]+ +in +${QUOTED}|(?:[a-z]+ +)?${QUOTED}(?: +in +${QUOTED})?`;
@@ -18,6 +19,7 @@ const SLOTS: Record<string, string> = {
   WORD: String.raw`(?<text>${QUOTED}|[^\s"]+)`,
   NEW: String.raw`(?<to>\S.*)`,
   LIST: String.raw`(?<values>${QUOTED}(?:\s+${QUOTED})+)`,
+  KEYS: String.raw`(?<text>${MODIFIER}(?:\+${MODIFIER})*)`,
   DIRECTION: `(?<text>${DIRECTIONS.join('|')})`,
 };
 
@@ -28,12 +30,13 @@ interface Syntax {
 }
 
 const POINTER: Syntax = { forms: ['POINT', 'TARGET POINT', 'LONE_TARGET'], example: 'button "Save"' };
+const CLICK: Syntax = { ...POINTER, forms: ['POINT KEYS', 'TARGET POINT KEYS', 'TARGET KEYS', ...POINTER.forms] };
 const TOGGLE: Syntax = { forms: ['LONE_TARGET'], example: 'e4' };
 
 const SYNTAX: Record<Verb, Syntax> = {
-  click: POINTER,
-  dblclick: POINTER,
-  rightclick: POINTER,
+  click: CLICK,
+  dblclick: CLICK,
+  rightclick: CLICK,
   hover: POINTER,
   type: { forms: ['TARGET TEXT'], example: 'e5 some text' },
   replace: { forms: ['TARGET WORD NEW'], example: 'e5 "old text" "new text"' },

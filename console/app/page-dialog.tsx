@@ -13,7 +13,7 @@ export function PageDialog({ dialog, onInput }: { dialog: DialogFacts; onInput(i
     <form className="card page-dialog" role="alertdialog" aria-label="The page asks" onSubmit={accept}>
       <dl className="card-details">
         <div>
-          <dt>The page asks</dt>
+          <dt>{dialog.type === 'alert' ? 'The page says' : 'The page asks'}</dt>
           <dd>{dialog.type === 'beforeunload' ? 'Leave this page? Changes may be lost.' : dialog.message}</dd>
         </div>
       </dl>
@@ -27,9 +27,11 @@ export function PageDialog({ dialog, onInput }: { dialog: DialogFacts; onInput(i
         <button type="submit" className="button primary">
           OK
         </button>
-        <button type="button" className="button" onClick={() => onInput({ type: 'dialog', accept: false })}>
-          Cancel
-        </button>
+        {dialog.type !== 'alert' && (
+          <button type="button" className="button" onClick={() => onInput({ type: 'dialog', accept: false })}>
+            Cancel
+          </button>
+        )}
       </div>
     </form>
   );

@@ -1,30 +1,23 @@
 import { SECRET_MARK } from '../../core/page-api.ts';
 import type { Scrubber } from '../../policy/scrub.ts';
-import { scrubMessage } from '../live/sanitize.ts';
+import { type Scrub, scrubMessage } from '../live/sanitize.ts';
 import { type Entry, lineOf } from './entries.ts';
-
-/** These fields hold the engine's own words and ids, which a secret such as `click` must not break. */
-const OWN_WORDS = new Set(
-  'kind tool do what mode status outcome code tab handoff method session sessionId world uniqueContextId'.split(' '),
-);
 
 const marksIn = (line: string) => line.split(SECRET_MARK).length;
 
+/** A weak secret was hidden as it came from its page. Anywhere else in a journal, the same word is the caller's own. */
 function withoutSecrets(entry: Entry, scrubber: Scrubber): Entry {
-  if ('transition' in entry) return entry;
+  const scrub: Scrub = (data) => scrubber.data(data, 'caller');
   if ('in' in entry && entry.in.kind === 'cdp')
-    return { ...entry, in: { kind: 'cdp', message: scrubMessage(entry.in.message, scrubber) } };
-  return JSON.parse(lineOf(entry), (key, value) =>
-    typeof value === 'string' && !OWN_WORDS.has(key) ? scrubber.text(value) : value,
-  );
+    return { ...entry, in: { kind: 'cdp', message: scrubMessage(entry.in.message, scrub) } };
+  return 'transition' in entry ? entry : scrub(entry);
 }
 
 /** An entry as it may be written. The kernel's own inputs are not all scrubbed: a call's URL may hold a secret. */
-export function censoredLine(entry: Entry, scrubber: Scrubber | undefined): string {
+export function censoredLine(entry: Entry, scrubber: Scrubber): string {
   const line = lineOf(entry);
-  if (!scrubber) return line;
   const clean = withoutSecrets(entry, scrubber);
-  return marksIn(lineOf(clean)) > marksIn(line) ? lineOf({ ...clean, scrubbed: true }) : line;
+  return clean !== entry && marksIn(lineOf(clean)) > marksIn(line) ? lineOf({ ...clean, scrubbed: true }) : line;
 }
 
 const isTypedSecret = (entry: Entry) =>

@@ -16,7 +16,7 @@ export class Recorder {
   readonly #vault: Vault;
   readonly #file: JournalFile;
   /** The scrubber that every line so far has passed, or is about to. */
-  #applied: Scrubber | undefined;
+  #applied: Scrubber;
   #rewriting = Promise.resolve();
   #stopped = false;
   #problem: string | undefined;
@@ -71,7 +71,7 @@ export class Recorder {
   /** Takes the secrets that have become known out of the earlier lines. */
   #catchUp(): void {
     const { scrubber } = this.#vault;
-    if (!scrubber || scrubber === this.#applied) return;
+    if (scrubber === this.#applied) return;
     this.#applied = scrubber;
     this.#rewriting = this.#rewriting
       .then(() => this.#file.rewrite(hindsight(scrubber)))

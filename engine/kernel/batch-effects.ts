@@ -1,14 +1,25 @@
 import { fromPromise } from 'xstate';
 import type { StepRecord } from '../../core/activity.ts';
-import { failure, isFailure } from '../../core/failure.ts';
-import type { Aimed, Inspection, Method, Obstacle } from '../../core/move.ts';
+import { type Failure, failure, isFailure } from '../../core/failure.ts';
+import {
+  type Aimed,
+  type Inspection,
+  isSecret,
+  type Method,
+  type Obstacle,
+  TYPING,
+  type Typed,
+} from '../../core/move.ts';
 import { aimAt, spotAt } from '../../input/aim.ts';
 import { METHODS } from '../../input/dispatch.ts';
 import { GONE, type Hands, reach } from '../../input/hands.ts';
+import { changedOnLeaving } from '../../input/pointer.ts';
 import { replaceFailure } from '../../input/replace.ts';
+import { textOf } from '../../input/typing.ts';
 import { verify } from '../../input/verify.ts';
 import { batchMachine } from '../../machines/batch.ts';
 import type { MoveInput } from '../../machines/batch-context.ts';
+import { sealedCall, withHands } from './hands.ts';
 import { planMove } from './plan.ts';
 import { passing } from './planning.ts';
 import type { Shared } from './shared.ts';
@@ -19,44 +30,21 @@ import { beginInput } from './work.ts';
 const LOOKS_AT_MOTION = 14;
 /** The methods that end with the release of a button or key. */
 const ONE_STROKE = new Set<Method>(['click', 'toggle', 'pick', 'press']);
-
-function handsOf(tab: TabPage): Hands {
-  const { tree, clock, events$, leaving$ } = tab;
-  const { host } = tab.shared.ports;
-  const session = tree.main.session.id;
-  return {
-    tree,
-    clock,
-    events$,
-    unlessLeaving: (work) =>
-      new Promise((resolve, reject) => {
-        const watching = leaving$.subscribe((leaving) => leaving && resolve(undefined));
-        work.then(resolve, reject).finally(() => watching.unsubscribe());
-      }),
-    secrets: {
-      type: (handle) => host('typeSecret', { session, handle }),
-      assign: async (frame, node, handle) =>
-        host('assignSecret', { session: frame.session.id, world: (await frame.world()).uniqueId, node, handle }),
-      holds: async (frame, node, handle) =>
-        host('holdsSecret', { session: frame.session.id, world: (await frame.world()).uniqueId, node, handle }),
-      answerPrompt: (handle) => host('answerPrompt', { session, handle }),
-    },
-  };
-}
+const ONLY_LOOKS = new Set<Method>(['hover', 'scroll', 'none']);
 
 async function aim(
   tab: TabPage,
   { move, plan, attempts, impatient }: MoveInput,
+  stopped: AbortSignal,
 ): Promise<Aimed | Obstacle | undefined> {
   if (!plan?.spot || plan.fixed || !METHODS[plan.method].aims) return plan?.fixed;
   const offset =
     plan.method !== 'drag' && move.x !== undefined && move.y !== undefined ? { x: move.x, y: move.y } : undefined;
-  const aimed = await aimAt(tab.tree, plan.spot, {
-    offset,
-    patient: !impatient && attempts < LOOKS_AT_MOTION,
-    lenient: plan.method === 'hover',
-    grabs: plan.method === 'drag',
-  });
+  const { spot, method } = plan;
+  const patient = !impatient && attempts < LOOKS_AT_MOTION;
+  const aimed = await withHands(tab, { spot, stopped }, (hands) =>
+    aimAt(hands, spot, { offset, patient, lenient: method === 'hover', grabs: method === 'drag' }),
+  );
   if (isFailure(aimed)) return aimed;
   tab.lastAim = aimed.point;
   if (aimed.scrolled) await tab.observer.absorb();
@@ -66,18 +54,18 @@ async function aim(
 
 async function openText(
   tab: TabPage,
-  { move, redact, dialog }: MoveInput,
+  { move, redact }: MoveInput,
   origin: string,
-  isSecret: boolean,
-): Promise<Inspection['typed'] | Obstacle> {
-  if (move.sealed === undefined && move.do === 'accept' && dialog?.offered) return { text: dialog.offered };
+  field: { secret: boolean; key: boolean },
+): Promise<Typed | Obstacle | undefined> {
   if (move.sealed === undefined) return move.do === 'type' ? { text: move.text ?? '' } : undefined;
   const typed = await tab.shared.ports.host('openText', {
     handle: move.sealed,
     origin,
-    secret: isSecret || redact || move.supplied === true,
+    key: field.key,
+    secret: field.secret || redact || move.supplied === true,
   });
-  return move.do === 'replace' && 'handle' in typed
+  return move.do === 'replace' && !isFailure(typed) && (field.key || isSecret(typed))
     ? failure('wrong-kind', 'A secret cannot be edited in part: use type.')
     : typed;
 }
@@ -92,10 +80,13 @@ async function inspect(tab: TabPage, input: MoveInput): Promise<Inspection | Obs
   if (mustSubmit && isLastMove && seen?.facts.submits === undefined)
     return failure('wrong-kind', 'That step would submit no form.');
   const origin = seen?.origin ?? dialog?.origin ?? '';
-  const typed = await openText(tab, input, origin, seen?.facts.secret !== undefined);
+  const typed = await openText(tab, input, origin, {
+    secret: seen?.facts.secret !== undefined,
+    key: seen?.takesKey === true,
+  });
   if (isFailure(typed)) return typed;
-  if (at && plan.method === 'replace' && typed && 'text' in typed) {
-    const found = await at.frame.call('selectText', at.node, typed.text, '');
+  if (at && plan.method === 'replace' && typed) {
+    const found = await sealedCall(tab)(at.frame, 'selectText', at.node, textOf(typed, undefined), '');
     if ('count' in found && found.count !== 1) return replaceFailure(found.count);
   }
   const landing =
@@ -109,7 +100,7 @@ async function inspect(tab: TabPage, input: MoveInput): Promise<Inspection | Obs
     typed !== undefined && 'handle' in typed && (typed.name !== undefined || redact || move.supplied === true);
   const asked = plan.method === 'answer' && dialog ? { type: dialog.type, message: dialog.message } : undefined;
   return {
-    facts: { ...gesture, origin, control: seen?.facts, drop: drop?.facts, dialog: asked, vouched },
+    facts: { ...gesture, origin, control: seen?.facts, drop: drop?.facts, dialog: asked, files: plan.files, vouched },
     landmark: seen?.landmark,
     whole: whole?.landmark,
     drop: plan.drop && drop?.landmark,
@@ -118,13 +109,43 @@ async function inspect(tab: TabPage, input: MoveInput): Promise<Inspection | Obs
   };
 }
 
-async function dispatch(tab: TabPage, { move, plan, aimed, inspection }: MoveInput, signal: AbortSignal) {
+async function dispatch(tab: TabPage, { move, plan, aimed, inspection, spent }: MoveInput, stopped: AbortSignal) {
   if (!plan || !inspection) return GONE;
-  const { link, settings } = tab.shared;
-  const inputIsOut = beginInput(tab, plan.spot && tab.tree.frameOf(plan.spot), ONE_STROKE.has(plan.method));
+  const { link, settings, downloads } = tab.shared;
+  const frame = plan.spot && tab.tree.frameOf(plan.spot);
+  const inputIsOut = beginInput(tab, frame, ONE_STROKE.has(plan.method));
+  if (frame && TYPING.has(plan.method)) tab.typedIn.add(frame);
+  if (!ONLY_LOOKS.has(plan.method)) downloads.allow('input');
   if (aimed && link.visible && settings.cursor) tab.tree.main.tell('cursor', { point: aimed.point, waiting: false });
   tab.expectsChooser = plan.method === 'browse';
-  return METHODS[plan.method].send(handsOf(tab), { move, plan, aimed, inspection, signal }).finally(inputIsOut);
+  const send = (hands: Hands) =>
+    METHODS[plan.method].send(hands, { move, plan, aimed, inspection, isApproved: spent !== undefined });
+  return withHands(tab, { spot: plan.spot, stopped }, send).finally(inputIsOut);
+}
+
+/** A field may drop its text a moment after it is left, and so is looked at again once the page has finished. */
+async function checkEarlierFields({ typedIn, tree }: TabPage): Promise<Failure | undefined> {
+  for (const frame of typedIn) {
+    const isThere = tree.get(frame.id) === frame && frame.knownWorld && !frame.isSilent;
+    const { lost, watching } = (isThere && (await frame.call('checkTyped').catch(() => undefined))) || {};
+    if (!watching) typedIn.delete(frame);
+    if (lost) return changedOnLeaving(lost, true);
+  }
+  return undefined;
+}
+
+async function check(tab: TabPage, input: MoveInput, stopped: AbortSignal) {
+  const { move, plan, inspection, dispatched, isLastMove, index, steps } = input;
+  if (!plan || !inspection || !dispatched) return undefined;
+  // If the page has gone meanwhile, there is nothing left to contradict the move.
+  const unlessGone = (error: unknown) => (plan.spot && tab.tree.frameOf(plan.spot) ? Promise.reject(error) : undefined);
+  // Escape is pressed to take text back.
+  const endsBatch = isLastMove && index === steps.length - 1 && plan.gesture.key !== 'Escape';
+  const readBack = async (hands: Hands) => {
+    const outcome = await verify(hands, { move, plan, inspection, dispatched }).catch(unlessGone);
+    return (endsBatch && !isFailure(outcome) && (await checkEarlierFields(tab))) || outcome;
+  };
+  return withHands(tab, { spot: plan.spot, stopped }, (hands) => hands.operation.race(readBack(hands)));
 }
 
 function recordOf({ steps, index, move, inspection, mustSubmit }: MoveInput): StepRecord {
@@ -149,15 +170,7 @@ export function batchLogic(shared: Shared) {
       aim: effect(aim),
       inspect: effect(inspect),
       dispatch: effect(dispatch),
-      verify: effect(async (tab, { move, plan, inspection, dispatched }) => {
-        if (!plan || !inspection || !dispatched) return undefined;
-        const hands = handsOf(tab);
-        // If the page has gone meanwhile, there is nothing left to contradict the move.
-        const checking = verify(hands, { move, plan, inspection, dispatched }).catch((error) =>
-          plan.spot && tab.tree.frameOf(plan.spot) ? Promise.reject(error) : undefined,
-        );
-        return hands.unlessLeaving(checking);
-      }),
+      verify: effect(check),
     },
     actions: {
       record: (_, input) => {

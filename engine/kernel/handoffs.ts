@@ -20,14 +20,8 @@ const REQUESTS = {
 };
 
 async function pictureOf(tab: TabPage, spot: Spot | undefined): Promise<string | undefined> {
-  const take = async () =>
-    screenshot(tab, {
-      spot,
-      margin: PICTURE_MARGIN,
-      outlined: true,
-      hasSecrets: await tab.shared.ports.host('hasSecrets', null),
-    });
-  return (await within(tab.clock, PICTURE_PATIENCE, take()).catch(() => undefined))?.data;
+  const taking = screenshot(tab, { spot, margin: PICTURE_MARGIN, outlined: true });
+  return (await within(tab.clock, PICTURE_PATIENCE, taking).catch(() => undefined))?.data;
 }
 
 /** What the human is shown. */

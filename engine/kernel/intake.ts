@@ -1,7 +1,7 @@
 import { type Call, type Ending, failed, type SealedRequest, type SealedStep } from '../../core/call.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { parseTarget, refOf } from '../../core/target.ts';
-import { parseChord } from '../../input/keys.ts';
+import { parseChord, parseModifiers } from '../../input/keys.ts';
 import { parseAddress } from '../../policy/url.ts';
 import type { Input } from './io.ts';
 import { BLOCKED, HISTORY_WORDS } from './navigate.ts';
@@ -18,7 +18,9 @@ function flawIn(step: SealedStep, readOnly: boolean): Failure | undefined {
   const targets = [step.target, step.do === 'drag' ? step.to : undefined].flatMap((text) =>
     text ? parseTarget(text) : [],
   );
-  const flaw = [...targets, step.do === 'press' && parseChord(step.text ?? '')].find(isFailure);
+  const keys =
+    step.do === 'press' ? parseChord(step.text ?? '') : step.do.endsWith('click') && parseModifiers(step.text);
+  const flaw = [...targets, keys].find(isFailure);
   return flaw && { ...flaw, advice: `${flaw.advice} Nothing was run.` };
 }
 

@@ -1,11 +1,12 @@
+import type { Protocol } from 'devtools-protocol';
 import type { Command, LinkTraits, Message } from '../../cdp/transport.ts';
 import type { Activity } from '../../core/activity.ts';
 import type { Call } from '../../core/call.ts';
 import type { Failure } from '../../core/failure.ts';
-import type { GateRules } from '../../core/gate.ts';
+import type { GateRules, Upload } from '../../core/gate.ts';
 import type { Handoff, SealedAnswer } from '../../core/handoff.ts';
-import type { Inspection } from '../../core/move.ts';
-import type { ReadBack } from '../../core/page-api.ts';
+import type { Typed } from '../../core/move.ts';
+import type { PageApi } from '../../core/page-api.ts';
 import type { Reply } from '../../core/reply.ts';
 
 /** The settings that bear on what the kernel does. They hold no secret, and a journal keeps them. */
@@ -15,6 +16,8 @@ export interface KernelSettings {
   readOnly: boolean;
   budget: number;
   cursor: boolean;
+  /** Refs up to this number were given by an earlier engine of the same caller. */
+  refsGiven?: number;
 }
 
 interface InWorld {
@@ -28,24 +31,31 @@ export interface HostOperations {
   disconnect(args: null): null;
   /** For every document of a session, or for one world that lacks the script. */
   installScripts(args: { session?: string; context?: number }): null;
-  /** Gives sealed text back in plain, unless it is or holds a secret. */
-  openText(args: { handle: number; origin: string; secret: boolean }): NonNullable<Inspection['typed']> | Failure;
-  typeSecret(args: { session?: string; handle: number }): null;
-  assignSecret(args: InWorld & { node: number; handle: number }): boolean;
-  holdsSecret(args: InWorld & { node: number; handle: number }): ReadBack | null;
-  answerPrompt(args: { session?: string; handle: number }): null;
+  /** Gives sealed text back in plain, unless it is or holds a secret, or is for a field that takes a `key`. */
+  openText(args: { handle: number; origin: string; secret: boolean; key: boolean }): Typed | Failure;
+  /** Calls the page script with the text that each `Sealed` among the arguments stands for. */
+  callSealed(args: InWorld & { name: keyof PageApi; args: unknown[] }): unknown;
+  /** With no handle, a prompt keeps its default. */
+  acceptPrompt(args: { session?: string; handle?: number }): null;
+  /** Adds the data of the drag that Chrome last intercepted. */
+  dispatchDrag(args: { session?: string; event: Omit<Protocol.Input.DispatchDragEventRequest, 'data'> }): null;
   authenticate(args: { session?: string; requestId: string; handle: number }): null;
-  hasSecrets(args: null): boolean;
-  resolveUploads(args: { paths: string[] }): string[] | Failure;
+  /** `downloads` are the paths of the task's own. */
+  resolveUploads(args: { paths: string[]; downloads: string[] }): Upload[] | Failure;
   /** Gives a finished download its name, and tells its path and size. */
   keepDownload(args: { guid: string; name: string }): { path: string; bytes: number };
-  pdfText(args: InWorld): string;
+  discardDownload(args: { guid: string }): null;
+  /** Keeps the body of a paused response, under its document's loader. */
+  keepPdf(args: { session?: string; requestId: string; loader: string }): null;
+  /** The text of each page. */
+  pdfText(args: InWorld & { loader: string }): string[];
 }
 
 export type Operation = keyof HostOperations;
 export type Host = <Name extends Operation>(
   name: Name,
   args: Parameters<HostOperations[Name]>[0],
+  signal?: AbortSignal,
 ) => Promise<ReturnType<HostOperations[Name]>>;
 
 /** Everything that reaches the kernel. Given the same inputs in the same order, it gives the same outputs. */
@@ -67,6 +77,8 @@ export type Output =
   | { kind: 'timer'; id: number; ms: number }
   | { kind: 'untimer'; id: number }
   | { kind: 'host'; id: number; name: Operation; args: unknown }
+  /** Nobody waits for that host operation any more. */
+  | { kind: 'abort'; id: number }
   | { kind: 'reply'; call: number; reply: Reply }
   /** A handoff opens or is taken over. `session` is its tab's, for the live view. */
   | { kind: 'handoff'; handoff: Handoff; call?: number; session?: string }

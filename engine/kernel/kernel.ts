@@ -60,6 +60,14 @@ async function connect(shared: Shared): Promise<{ owned: boolean }> {
   }
 }
 
+async function openTab({ ports, link, opened }: Shared): Promise<string> {
+  // In a person's own browser, the new tab does not take their place in front.
+  const asked = { url: 'about:blank', background: !link.owned };
+  const { targetId } = await ports.connection.session().send('Target.createTarget', asked);
+  if (!link.owned) opened.add(targetId);
+  return targetId;
+}
+
 const nameOf = (value: unknown): string =>
   typeof value === 'string' ? value : (Object.keys(value ?? {})[0] ?? 'idle');
 
@@ -79,15 +87,7 @@ export function createKernel({ settings, emit, inspect }: KernelOptions): Kernel
         return () => subscription.unsubscribe();
       }),
       connect: fromPromise(() => connect(shared)),
-      // In a person's own browser, the new tab does not take their place in front.
-      openTab: fromPromise(
-        async () =>
-          (
-            await connection
-              .session()
-              .send('Target.createTarget', { url: 'about:blank', background: !shared.link.owned })
-          ).targetId,
-      ),
+      openTab: fromPromise(() => openTab(shared)),
       disconnect: fromPromise(() => host('disconnect', null)),
     },
     actions: {
@@ -100,6 +100,7 @@ export function createKernel({ settings, emit, inspect }: KernelOptions): Kernel
 
   const inlets: Partial<Handlers<Input>> = {
     call({ call: given }) {
+      if (given.request.tool === 'done') shared.downloads.saved.clear();
       const call = admit(shared, given);
       if ('status' in call) emit({ kind: 'reply', call: given.id, reply: formatReply(call) });
       else actor.send({ type: 'call.received', call });

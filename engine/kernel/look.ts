@@ -1,13 +1,16 @@
-import type { View } from '../../core/call.ts';
+import { isInput, isUnresponsive, type View } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import { type FailureCode, failure } from '../../core/failure.ts';
+import type { Problem } from '../../core/reply.ts';
 import { cut } from '../../core/text.ts';
 import { estimateTokens } from '../../core/tokens.ts';
 import type { LookInput } from '../../machines/tab-context.ts';
 import { NO_ANSWER } from '../../machines/tab-failures.ts';
 import { printControl } from '../../perception/print.ts';
 import { escapeText, quote } from '../../policy/fence.ts';
-import { loadFailure } from './navigate.ts';
+import { problemOf } from '../../streams/notices.ts';
+import { AWAITED, isWrite, mayHaveArrived } from '../../streams/requests.ts';
+import { BLOCKED, loadFailure, MAYBE_RECEIVED } from './navigate.ts';
 import { botChecksOf, QUERIES } from './queries.ts';
 import type { TabPage } from './tab-page.ts';
 import { dialogElsewhere } from './watchdog.ts';
@@ -18,22 +21,28 @@ const NOTHING_TO_SEE = new Set<FailureCode>(['unreachable', 'blocked-origin', 'b
 
 const IS_PDF = 'This is a PDF: read gives its text.';
 
-function dialogView({ type, message, offered }: OpenDialog): View {
-  if (type === 'beforeunload')
+const NOT_LEFT = failure('dialog-open', 'A dialog has stopped this, and the tab is still on its page.');
+
+function dialogView({ type, message, offered, isHumans }: OpenDialog): View {
+  if (type === 'beforeunload' && !isHumans)
     return {
       lines: [],
       remarks: ['A leave-page dialog is open: leaving may lose unsaved changes. accept leaves, dismiss stays.'],
     };
   return {
     lines: [`${type} dialog: ${quote(cut(message, 1_000))}${offered ? ` = ${quote(cut(offered, 200))}` : ''}`],
-    remarks: [`A ${type} is open: answer it with accept or dismiss.`],
+    remarks: [
+      isHumans
+        ? "The dialog is the human's to answer."
+        : `${type === 'alert' ? 'An' : 'A'} ${type} is open: answer it with accept or dismiss.`,
+    ],
   };
 }
 
 /** Chrome's own page of errors is no content. It fails a navigate, but a click that led there did its part. */
 function errorPageView({ id, tree, logs }: TabPage, call: LookInput['call']): View {
   const lines = [`${id} ${escapeText(cut(tree.main.url, 200))}`];
-  const cause = loadFailure(logs.document?.error);
+  const cause = logs.document && loadFailure(logs.document.error, mayHaveArrived(logs.document));
   if (cause && call?.request.tool === 'navigate' && call.request.url) return { lines, remarks: [], failure: cause };
   return { lines, remarks: [cause?.advice ?? 'The page has no content to show.'] };
 }
@@ -87,22 +96,46 @@ async function observe(tab: TabPage, { call, ending }: LookInput, signal: AbortS
     remarks,
     changes,
     title: snapshot.title,
-    data: { outline, ...(botChecks.length > 0 && { botChecks }) },
+    data: {
+      outline,
+      problems: snapshot.invalid.map(({ control, message }) => ({
+        kind: 'invalid',
+        text: cut(`${control.name}: ${message}`, 200),
+      })),
+      ...(botChecks.length > 0 && { botChecks }),
+    },
   };
+}
+
+/** A `navigate` was cut short by a dialog, or the page asks before it is left. */
+function isKeptFromLeaving({ work, targetId }: TabPage, { call, ending, dialog }: LookInput): boolean {
+  if (call?.request.tool !== 'navigate' || !isInput(call.request) || call.ending) return false;
+  return !ending || (ending.status === 'ok' && dialog?.type === 'beforeunload' && !work.loaded?.has(targetId));
 }
 
 async function viewOf(tab: TabPage, input: LookInput, signal: AbortSignal): Promise<View> {
   const { call, ending, dialog } = input;
   const request = call && !call.ending && call.request.tool in QUERIES ? call.request : undefined;
   const isLog = request?.tool === 'read' && (request.what === 'console' || request.what === 'network');
+  if (dialog && isKeptFromLeaving(tab, input)) return { ...dialogView(dialog), failure: NOT_LEFT };
   if (dialog && !isLog)
     return { ...dialogView(dialog), failure: request && failure('dialog-open', 'A dialog blocks the page.') };
   // With no dialog here, the one in the way is another tab's.
   if (ending?.status === 'failed' && ending.failure.code === 'dialog-open' && dialogElsewhere(tab))
     return { lines: [], remarks: [] };
-  if (request) return QUERIES[request.tool as keyof typeof QUERIES](tab, request as never);
+  if (isUnresponsive(ending)) return { lines: [], remarks: [] };
+  // A page that was not to load, and had no request to hold, is on its way out.
+  if (tab.tree.main.url.startsWith('http') && !tab.shared.mayLoad(tab.tree.main.url))
+    return { lines: [], remarks: [], failure: BLOCKED };
+  if (request) return QUERIES[request.tool as keyof typeof QUERIES](tab, request as never, signal);
   if (ending?.status === 'failed' && NOTHING_TO_SEE.has(ending.failure.code)) return { lines: [], remarks: [] };
   return observe(tab, input, signal);
+}
+
+function pendingWrites({ logs }: TabPage): Problem[] {
+  return logs.own
+    .filter((request) => isWrite(request) && AWAITED.has(request.type) && !request.hasEnded && !request.status)
+    .map(problemOf);
 }
 
 /** What a tab shows at the end of a call. */
@@ -113,10 +146,13 @@ export async function look(tab: TabPage, input: LookInput, signal: AbortSignal):
   if (ending?.status === 'failed' && ending.failure.code === 'cancelled') return { lines: [], remarks: [] };
   const view = await viewOf(tab, input, signal);
   signal.throwIfAborted();
-  if (!dialog) endWork(tab);
+  if (!dialog && !isUnresponsive(ending)) endWork(tab);
   // What still loads around a PDF is Chrome's viewer, and what was given up on has been stopped.
   const gaveUp = ending?.status === 'failed' && ending.failure === NO_ANSWER;
-  const stillLoading = (input.stillLoading || unfinished) && !gaveUp && !view.remarks.includes(IS_PDF);
+  const isOver = gaveUp || isUnresponsive(ending) || view.remarks.includes(IS_PDF);
+  const stillLoading = (input.stillLoading || unfinished || view.isPartial) && !isOver;
+  const form = gaveUp && tab.logs.document && mayHaveArrived(tab.logs.document) ? tab.logs.document : undefined;
+  const problems = [...tab.notebook.takeProblems(), ...(view.data?.problems ?? []), ...pendingWrites(tab)];
   const notices = [...tab.notebook.take(), ...tab.shared.downloads.take()];
   const lines = [
     ...view.lines,
@@ -124,6 +160,14 @@ export async function look(tab: TabPage, input: LookInput, signal: AbortSignal):
   ];
   const acted = call?.request.tool === 'act' || call?.request.tool === 'ask';
   const unchanged = acted && lines.length === 0 && view.remarks.length === 0 && ending?.status === 'ok';
-  const remarks = [...view.remarks, ...(stillLoading && !dialog ? ['still loading'] : unchanged ? ['no change'] : [])];
-  return { ...view, lines, remarks, tab: tab.id, url: tab.tree.main.url };
+  const remarks = [
+    ...view.remarks,
+    ...(form ? [MAYBE_RECEIVED] : []),
+    ...(stillLoading && !dialog ? ['still loading'] : unchanged ? ['no change'] : []),
+  ];
+  const data = (view.data || problems.length > 0) && {
+    ...view.data,
+    problems: problems.length > 0 ? problems : undefined,
+  };
+  return { ...view, lines, remarks, data: data || undefined, tab: tab.id, url: tab.tree.main.url };
 }

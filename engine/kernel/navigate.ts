@@ -1,10 +1,12 @@
 import type { Note } from '../../core/call.ts';
 import { sleep, within } from '../../core/clock.ts';
 import { type Failure, failure } from '../../core/failure.ts';
+import { WAITS } from '../../core/limits.ts';
 import type { NavigateInput } from '../../machines/tab-setup.ts';
 import { isWeb, parseUrl } from '../../policy/url.ts';
+import { HUMANS_DIALOG } from './dialogs.ts';
 import type { TabPage } from './tab-page.ts';
-import { dialogElsewhere } from './watchdog.ts';
+import { dialogElsewhere, ping, scriptHolds } from './watchdog.ts';
 import { beginNavigation } from './work.ts';
 
 export const HISTORY_WORDS = new Set(['back', 'forward', 'reload']);
@@ -19,7 +21,7 @@ const REPOST = failure(
 );
 
 /** A healthy renderer answers in a millisecond. */
-const SIGN_OF_LIFE = 1_000;
+const SIGN_OF_LIFE = { fresh: 1_000, hung: 100 };
 const CLOSING = 5_000;
 
 const CAUSES: [RegExp, string][] = [
@@ -31,10 +33,13 @@ const CAUSES: [RegExp, string][] = [
   [/UNSAFE_PORT/, 'Chrome never connects to that port. Use another.'],
 ];
 
+export const MAYBE_RECEIVED = 'The form may have been received, so check what came of it before you send it again.';
+
 /** Undefined where a navigation ended on purpose, or with a status that the reply gives: no content, 401, an empty 500. */
-export function loadFailure(errorText: string | undefined): Failure | undefined {
+export function loadFailure(errorText: string | undefined, wasSent = false): Failure | undefined {
   if (!errorText || /ERR_ABORTED|HTTP_RESPONSE_CODE_FAILURE|INVALID_AUTH/.test(errorText)) return undefined;
-  const advice = CAUSES.find(([pattern]) => pattern.test(errorText))?.[1] ?? 'Check the address, or try again.';
+  const cause = CAUSES.find(([pattern]) => pattern.test(errorText))?.[1] ?? 'Check the address, or try again.';
+  const advice = wasSent ? MAYBE_RECEIVED : cause;
   return failure('unreachable', `The page did not load (${errorText.replace(/[^\w:]/g, '')}). ${advice}`);
 }
 
@@ -47,7 +52,7 @@ async function load(tab: TabPage, url: string): Promise<Failure | undefined> {
 async function travel(tab: TabPage, way: string): Promise<Failure | undefined> {
   const { session } = tab.tree.main;
   // A request that was turned away for its credentials has done nothing yet.
-  if (way === 'reload' && tab.doorkeeper.showsPost && !tab.doorkeeper.credentials) return REPOST;
+  if (way === 'reload' && tab.interception.showsPost && !tab.interception.credentials) return REPOST;
   if (way === 'reload') return void (await session.send('Page.reload'));
   const { currentIndex, entries } = await session.send('Page.getNavigationHistory');
   const entry = entries[currentIndex + (way === 'back' ? -1 : 1)];
@@ -57,14 +62,19 @@ async function travel(tab: TabPage, way: string): Promise<Failure | undefined> {
   return void (await session.send('Page.navigateToHistoryEntry', { entryId: entry.id }));
 }
 
-/** A spinning page would never let go of its tab, so it is stopped. Gives what stands in the way and cannot be. */
-async function rouse(tab: TabPage): Promise<Failure | undefined> {
+/** Waits for a script that holds the page. One that goes on is ended if it may be, and else stands in the way. */
+async function rouse(tab: TabPage, mayEnd: boolean, signal: AbortSignal): Promise<Failure | undefined> {
   const { session } = tab.tree.main;
-  const ping = session.send('Runtime.evaluate', { expression: '0' }).catch(() => true);
-  if (await within(tab.clock, SIGN_OF_LIFE, ping)) return undefined;
+  const pong = ping(session);
+  const hasHadItsTime = mayEnd && tab.hung.has(session);
+  if (await within(tab.clock, hasHadItsTime ? SIGN_OF_LIFE.hung : SIGN_OF_LIFE.fresh, pong)) return undefined;
   const blocked = dialogElsewhere(tab);
-  if (!blocked) session.post('Runtime.terminateExecution');
-  return blocked;
+  if (blocked) return blocked;
+  if (!hasHadItsTime && (await within(tab.clock, WAITS.script - SIGN_OF_LIFE.fresh, pong))) return undefined;
+  signal.throwIfAborted();
+  if (!mayEnd) return scriptHolds(tab);
+  tab.stopScript(session, 'held the page');
+  return undefined;
 }
 
 async function closeTab(tab: TabPage, crashed: boolean, signal: AbortSignal): Promise<Failure> {
@@ -83,22 +93,23 @@ export async function navigate(
 ): Promise<{ notes: Note[]; failure?: Failure }> {
   const asked = call?.request.tool === 'navigate' ? call.request : undefined;
   const { url, close } = credentials === undefined ? (asked ?? {}) : { url: 'reload', close: false };
+  if (url === undefined && !close) return { notes: [] };
+  if (dialog?.isHumans) return { notes: [], failure: HUMANS_DIALOG };
   const notes = dialog
     ? [{ text: `The open ${dialog.type === 'beforeunload' ? 'leave-page dialog' : dialog.type} was dismissed.` }]
     : [];
-  const leaves = url !== undefined || close === true;
-  tab.doorkeeper.isLeaving = leaves && dialog !== undefined;
+  const mayEnd = tab.isOwn && (close === true || (url !== 'back' && url !== 'forward'));
+  tab.isBeingLeft = mayEnd && dialog !== undefined;
   try {
     if (dialog) await tab.session?.send('Page.handleJavaScriptDialog', { accept: false });
-    if (!leaves) return { notes };
-    const blocked = crashed || tab.leaving$.value ? undefined : await rouse(tab);
+    const blocked = crashed || tab.leaving$.value ? undefined : await rouse(tab, mayEnd, signal);
     if (blocked) return { notes, failure: blocked };
     signal.throwIfAborted();
     beginNavigation(tab);
-    if (credentials !== undefined) tab.doorkeeper.credentials = { origin: tab.challenger, handle: credentials };
+    if (credentials !== undefined) tab.interception.credentials = { origin: tab.challenger, handle: credentials };
     if (url === undefined || close) return { notes, failure: await closeTab(tab, crashed, signal) };
     return { notes, failure: await (HISTORY_WORDS.has(url) ? travel(tab, url) : load(tab, url)) };
   } finally {
-    tab.doorkeeper.isLeaving = false;
+    tab.isBeingLeft = false;
   }
 }

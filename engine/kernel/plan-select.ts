@@ -1,6 +1,6 @@
 import { failure } from '../../core/failure.ts';
 import type { Move, Obstacle, Plan, Spot } from '../../core/move.ts';
-import type { Abilities } from '../../core/page-api.ts';
+import type { Abilities, Verbatim } from '../../core/page-api.ts';
 import { listOf } from '../../core/steps.ts';
 import { cut } from '../../core/text.ts';
 import { reach } from '../../input/hands.ts';
@@ -21,6 +21,17 @@ function noOption(choices: string[]): Obstacle {
   );
 }
 
+const shown = (labels: Verbatim[]) => labels.map(({ verbatim }) => verbatim);
+
+/** Types a page's own text, with whatever the scrubber has hidden of it. */
+const typing = (at: Spot, { verbatim, handle }: Verbatim): Move => ({ do: 'type', at, text: verbatim, sealed: handle });
+
+/** The options that the caller has named as they were shown, with a mark in them. Undefined unless each is the only one. */
+function asShown(choices: Verbatim[], labels: string[]): { labels: Verbatim[] } | undefined {
+  const found = labels.map((label) => choices.filter(({ verbatim }) => verbatim === label));
+  return found.every((alike) => alike.length === 1) ? { labels: found.flat() } : undefined;
+}
+
 /** A native list is set in one move. A custom one is opened and then clicked in, and each click meets the gate. */
 export async function planSelect({
   tab,
@@ -34,17 +45,20 @@ export async function planSelect({
     const matched = await frame.call('matchOptions', abilities.field, labels);
     if ('single' in matched) return failure('bad-arguments', 'This list takes exactly one option.');
     if ('standIn' in matched) {
-      return planCustom(tab, frame.spot(matched.standIn), matched.labels, {
+      const sought = matched.labels.some(({ handle }) => handle !== undefined) ? labels : shown(matched.labels);
+      return planCustom(tab, frame.spot(matched.standIn), sought, {
         whole: matched.multiple,
         alone: !matched.multiple,
         canFilter: false,
       });
     }
-    if ('choices' in matched) return passing(noOption(matched.choices));
-    if (abilities.datalist) return [{ do: 'type', at: spot, text: matched.labels.join() }];
+    const found = 'choices' in matched ? (asShown(matched.choices, labels) ?? matched) : matched;
+    if ('choices' in found) return passing(noOption(shown(found.choices)));
+    if (abilities.datalist) return found.labels.map((label) => typing(spot, label));
     return {
       method: 'choose',
-      gesture: { verb: 'select', options: matched.labels },
+      gesture: { verb: 'select', options: shown(found.labels) },
+      options: found.labels,
       spot: { ...spot, node: abilities.field },
     };
   }
@@ -100,14 +114,11 @@ export async function planOption(
   if ('kept' in found) return found.blocks && alone ? [closing(owner)] : nothingAt(owner);
   if ('node' in found) return { method: 'pick', gesture: { verb: 'click' }, spot: frame.spot(found.node) };
   if ((impatient || attempts >= LOOKS_AT_SUGGESTIONS) && held)
-    return [
-      { do: 'type', at: held.field, text: held.text },
-      { do: 'select', fails: noOption(found.choices) },
-    ];
+    return [typing(held.field, held.text), { do: 'select', fails: noOption(found.choices) }];
   const field = canFilter ? node : found.searchBox;
   if (!searches || held || field === undefined) return passing(noOption(found.choices));
   const at = { ...owner, node: field };
-  const text = (await frame.call('describe', field))?.control.value ?? '';
+  const text = await frame.call('textIn', field);
   return [
     // A suggestion such as "Paris, France" is found by its name alone.
     { do: 'type', at, text: label.split(/,\s|\s\(/)[0] || label },

@@ -5,11 +5,12 @@ import { listOf, type Verb } from '../../core/steps.ts';
 import { parseTarget, refOf } from '../../core/target.ts';
 import { focusedSpot, obstacleFor, spotAt } from '../../input/aim.ts';
 import { GONE, reach } from '../../input/hands.ts';
-import { parseChord } from '../../input/keys.ts';
+import { parseChord, parseModifiers } from '../../input/keys.ts';
 import type { MoveInput } from '../../machines/batch-context.ts';
 import { askFrames } from '../../perception/each-frame.ts';
 import { locateTarget, unchangedRefs } from '../../perception/locate.ts';
 import { imageScale } from '../../perception/screenshot.ts';
+import { HUMANS_DIALOG } from './dialogs.ts';
 import { planOnly, planOption, planSelect } from './plan-select.ts';
 import { locatorOf, type Planned, type Planning, passing } from './planning.ts';
 import type { TabPage } from './tab-page.ts';
@@ -20,10 +21,16 @@ type Planner = (planning: Planning & { spot: Spot; abilities: Abilities }) => Pl
 const plan = (method: Method, { do: verb }: Move, spot?: Spot): Plan => ({ method, gesture: { verb }, spot });
 const fieldOf = (spot: Spot, { field }: Abilities): Spot => ({ ...spot, node: field });
 
+function clicking(move: Move, spot: Spot): Plan | Obstacle {
+  const modifiers = parseModifiers(move.text);
+  if (isFailure(modifiers)) return modifiers;
+  return { method: 'click', gesture: { verb: move.do, ...(modifiers.length > 0 && { modifiers }) }, spot };
+}
+
 const pointing: Planner = ({ move, spot, abilities: { option } }) =>
-  option && move.do === 'click'
+  option && move.do === 'click' && !move.text
     ? [{ do: 'select', at: { ...spot, node: option.list }, text: option.label }]
-    : plan('click', move, spot);
+    : clicking(move, spot);
 
 const typing: Planner = ({ move, spot, abilities }) => {
   const { entry, readonly, expanded, select } = abilities;
@@ -89,7 +96,10 @@ const uploading: Planner = async ({ tab: { shared }, move, spot, abilities }) =>
   if (abilities.entry === 'line' || abilities.select || abilities.checked !== undefined)
     return failure('wrong-kind', 'That takes no files. Upload to the file input or to the button that opens it.');
   if (abilities.disabled) return obstacleFor({ miss: 'disabled' });
-  const files = await shared.ports.host('resolveUploads', { paths: listOf(move) });
+  const files = await shared.ports.host('resolveUploads', {
+    paths: listOf(move),
+    downloads: [...shared.downloads.saved],
+  });
   if (isFailure(files)) return files;
   if (abilities.file === 'one' && files.length > 1) return failure('bad-file', 'This input takes one file.');
   return abilities.file
@@ -149,7 +159,8 @@ async function planPoint({ tab: { tree }, move }: Planning): Promise<Planned> {
   const point = { x: (move.x ?? 0) / scale, y: (move.y ?? 0) / scale };
   const found = await spotAt(tree, point);
   if (!found) return failure('bad-arguments', 'That point lies outside the viewport screenshot.');
-  return { ...plan(move.do === 'hover' ? 'hover' : 'click', move, found.spot), fixed: { point, local: found.local } };
+  const planned = move.do === 'hover' ? plan('hover', move, found.spot) : clicking(move, found.spot);
+  return isFailure(planned) ? planned : { ...planned, fixed: { point, local: found.local } };
 }
 
 /** Finds a move's target and decides how the move is to be made. It sends no input. */
@@ -157,6 +168,7 @@ export async function planMove(tab: TabPage, input: MoveInput): Promise<Plan | M
   const { move, dialog, steps, index, from, attempts, impatient } = input;
   const planning = { tab, move, attempts, impatient };
   if (move.fails) return move.fails;
+  if (dialog?.isHumans) return HUMANS_DIALOG;
   if (move.do === 'accept' || move.do === 'dismiss') {
     return dialog
       ? plan('answer', move)

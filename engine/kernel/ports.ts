@@ -31,10 +31,13 @@ export function createPorts(emit: (output: Output) => void): Ports {
     },
   };
 
-  const host: Host = (name, args) =>
+  const host: Host = (name, args, signal) =>
     new Promise((resolve, reject) => {
-      operations.set(++operationCount, { resolve, reject });
-      emit({ kind: 'host', id: operationCount, name, args });
+      const id = ++operationCount;
+      signal?.throwIfAborted();
+      operations.set(id, { resolve, reject });
+      emit({ kind: 'host', id, name, args });
+      signal?.addEventListener('abort', () => operations.has(id) && emit({ kind: 'abort', id }), { once: true });
     });
 
   function accept(input: Input, at: number): void {

@@ -3,6 +3,9 @@ import type { FrameTree } from '../../cdp/frame-tree.ts';
 import { SECRET_BINDING, WORLD } from '../../core/page-api.ts';
 import type { Host } from './io.ts';
 
+const DOCUMENTS = { resourceType: 'Document' } as const;
+const THEIR_RESPONSES = { ...DOCUMENTS, requestStage: 'Response' } as const;
+
 /** Turns on what the engine listens to in a tab or cross-site frame, all at once, and then lets it run. */
 export async function prepareSession(session: Session, tree: FrameTree, host: Host): Promise<void> {
   const isTab = session === tree.main.session;
@@ -14,7 +17,10 @@ export async function prepareSession(session: Session, tree: FrameTree, host: Ho
     session.send('Runtime.addBinding', { name: SECRET_BINDING, executionContextName: WORLD }),
     host('installScripts', { session: session.id }),
     session.send('Network.enable', { maxPostDataSize: 0, maxTotalBufferSize: 0, maxResourceBufferSize: 0 }),
-    session.send('Fetch.enable', { patterns: [{ resourceType: 'Document' }], handleAuthRequests: true }),
+    session.send('Fetch.enable', {
+      patterns: isTab ? [DOCUMENTS, THEIR_RESPONSES] : [DOCUMENTS],
+      handleAuthRequests: true,
+    }),
     session.send('Target.setAutoAttach', {
       autoAttach: true,
       waitForDebuggerOnStart: true,
@@ -22,10 +28,12 @@ export async function prepareSession(session: Session, tree: FrameTree, host: Ho
       filter: [{ type: 'iframe' }],
     }),
   ]);
-  // The watchdog reads a renderer's processor time, and cannot turn this on once a script spins.
+  // The watchdog asks for a renderer's metrics, and cannot turn this on once a script spins.
   session.post('Performance.enable');
   if (isTab) {
     session.post('Inspector.enable');
+    // A prerendered page would load and run with no request to hold.
+    session.post('Page.setPrerenderingAllowed', { isAllowed: false });
     // A tab in the background then paints and takes input as if it were in front.
     session.post('Emulation.setFocusEmulationEnabled', { enabled: true });
   }

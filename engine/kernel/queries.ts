@@ -1,6 +1,7 @@
 import type { BotEvidence } from '../../core/bot-evidence.ts';
 import type { View } from '../../core/call.ts';
 import { type Failure, failure, isFailure, messageOf } from '../../core/failure.ts';
+import { LIMITS } from '../../core/limits.ts';
 import type { Spot } from '../../core/move.ts';
 import type { BotCheck } from '../../core/reply.ts';
 import type { RequestOf } from '../../core/requests.ts';
@@ -14,9 +15,17 @@ import { pageOf } from '../../perception/paging.ts';
 import { readOutline, readText, sectionsAbout } from '../../perception/read.ts';
 import { screenshot } from '../../perception/screenshot.ts';
 import { detectBotChecks } from '../../policy/bot-check.ts';
+import { AWAITED, type RequestRecord } from '../../streams/requests.ts';
 import { originOf } from '../../streams/tab-facts.ts';
 import { locatorOf } from './planning.ts';
 import type { TabPage } from './tab-page.ts';
+
+const NO_MENTION = 'Nothing on the page mentions that. Try fewer words.';
+const NO_PDF_TEXT = failure(
+  'unsupported',
+  `The PDF's text cannot be had: it is damaged, locked, over ${LIMITS.pdfBytes / 1e6} MB, or was loaded before Reins came to the tab. Try screenshot.`,
+);
+const ONLY_PICTURES = failure('unsupported', 'The PDF has no text, only pictures, as a scan does. Use screenshot.');
 
 const refused = (cause: Failure): View => ({ lines: [], remarks: [], failure: cause });
 const gives = (data: View['data']): View => ({ lines: [], remarks: [], data });
@@ -26,7 +35,11 @@ async function spotOf(tab: TabPage, target: string | undefined): Promise<Spot | 
   return target ? locateTarget(locatorOf(tab), target, { has: () => true }) : undefined;
 }
 
-async function read(tab: TabPage, { target, query, what = 'text', from }: RequestOf<'read'>): Promise<View> {
+async function read(
+  tab: TabPage,
+  { target, query, what = 'text', from }: RequestOf<'read'>,
+  signal: AbortSignal,
+): Promise<View> {
   const { main } = tab.tree;
   if (what === 'console' || what === 'network') {
     const lines = tab.logs.lines(what, originOf(main.url));
@@ -35,23 +48,49 @@ async function read(tab: TabPage, { target, query, what = 'text', from }: Reques
   const spot = await spotOf(tab, target);
   if (isFailure(spot)) return refused(spot);
   const scope = spot ? reach(tab, spot) : { frame: main, node: null };
-  if (what === 'outline') return readOutline(tab, tab.observer, scope, { query, from });
-  const text = await ((await main.call('isPdf')) ? pdfText(tab, query) : readText(tab, scope, query));
+  const isPdf = await main.call('isPdf');
+  if (what === 'outline' && !isPdf)
+    return { ...(await readOutline(tab, tab.observer, scope, { query, from })), isPartial: isLoading(tab, false) };
+  const text = await (isPdf ? pdfText(tab, query, signal) : readText(tab, scope, query));
   if (isFailure(text)) return refused(text);
-  return text || !query
-    ? pageOf(text, from)
-    : { lines: [], remarks: ['Nothing on the page mentions that. Try fewer words.'] };
+  const view = text || !query ? pageOf(text, from) : { lines: [], remarks: [NO_MENTION] };
+  return { ...view, isPartial: !isPdf && isLoading(tab, !text) };
 }
 
-async function pdfText({ tree: { main }, shared }: TabPage, query: string | undefined): Promise<string | Failure> {
-  const world = (await main.world()).uniqueId;
-  const text = await shared.ports.host('pdfText', { session: main.session.id, world }).catch((error) => {
-    const advice = "The PDF's text cannot be had: it is damaged, locked, over 30 MB or sent only once. Try screenshot.";
-    return failure('unsupported', advice, messageOf(error));
-  });
-  if (isFailure(text)) return text;
-  const blocks = text.split('\n').map((line) => ({ text: line, heading: /^## Page \d+$/.test(line) ? 2 : undefined }));
+/** A document is still arriving or, where nothing was found, the answer to one of the agent's requests is. */
+function isLoading({ logs }: TabPage, missed: boolean): boolean {
+  const awaited = ({ type, status }: RequestRecord) => type === 'Document' || (AWAITED.has(type) && !status);
+  return [...(logs.document ? [logs.document] : []), ...(missed ? logs.own : [])].some(
+    (request) => !request.hasEnded && awaited(request),
+  );
+}
+
+async function pdfText(tab: TabPage, query: string | undefined, signal: AbortSignal): Promise<string | Failure> {
+  const { main } = tab.tree;
+  const asked = { session: main.session.id, world: (await main.world()).uniqueId, loader: tab.interception.loader };
+  const pages = await tab.shared.ports
+    .host('pdfText', asked, signal)
+    .catch((error) => ({ ...NO_PDF_TEXT, evidence: messageOf(error) }));
+  if (isFailure(pages)) return pages;
+  if (!pages.some((page) => page.trim())) return ONLY_PICTURES;
+  const blocks = pages.flatMap((page, index) => [
+    { text: `## Page ${index + 1}`, heading: 2 },
+    ...page.split('\n').map((text) => ({ text })),
+  ]);
   return (query ? sectionsAbout(blocks, query) : blocks).map((block) => block.text).join('\n');
+}
+
+async function search(tab: TabPage, request: RequestOf<'find'>, signal: AbortSignal): Promise<View> {
+  if (!(await tab.tree.main.call('isPdf'))) {
+    const view = await find(tab, tab.observer, request);
+    return { ...view, isPartial: isLoading(tab, view.lines.length === 0) };
+  }
+  const text = request.query?.trim() ? await pdfText(tab, request.query.replace(/^"(.*)"$/, '$1'), signal) : '';
+  if (isFailure(text)) return refused(text);
+  if (!text)
+    return { lines: [], remarks: ['No match in the text of this PDF. It has no controls; read gives all of it.'] };
+  const { lines, remarks } = pageOf(text, 0, LIMITS.findTokens);
+  return { lines, remarks: remarks.length > 0 ? ['The PDF has more matches: read with this query gives all.'] : [] };
 }
 
 async function picture(tab: TabPage, { target, full, marks }: RequestOf<'screenshot'>): Promise<View> {
@@ -59,12 +98,7 @@ async function picture(tab: TabPage, { target, full, marks }: RequestOf<'screens
   const spot = await spotOf(tab, target);
   if (isFailure(spot)) return refused(spot);
   const refs = marks ? observer.shown.flatMap((ref) => shared.refs.get(ref) ?? []) : [];
-  const { data, area, viewport } = await screenshot(tab, {
-    spot,
-    full,
-    marks: refs,
-    hasSecrets: await shared.ports.host('hasSecrets', null),
-  });
+  const { data, area, viewport } = await screenshot(tab, { spot, full, marks: refs });
   const top = Math.round(viewport.scrollY + area.y);
   const isPart = full && !spot && area.height < viewport.pageHeight;
   const remarks = isPart
@@ -106,7 +140,7 @@ export function botChecksOf({ tree, logs }: TabPage, evidence: BotEvidence): Bot
 
 /** The requests that only look. */
 export const QUERIES = {
-  find: (tab: TabPage, request: RequestOf<'find'>) => find(tab, tab.observer, request),
+  find: search,
   read,
   screenshot: picture,
   extract,

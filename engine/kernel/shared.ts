@@ -1,5 +1,6 @@
 import type { LinkTraits } from '../../cdp/transport.ts';
 import { CONSOLE_PATH } from '../../core/handoff.ts';
+import { SECRET_MARK } from '../../core/page-api.ts';
 import { RefTable } from '../../perception/refs.ts';
 import { mayLoad } from '../../policy/origins.ts';
 import { originOf } from '../../streams/tab-facts.ts';
@@ -15,8 +16,10 @@ const sameListener = (origin: string) =>
 
 /** What the effects of all of one kernel's machines share. */
 export class Shared {
-  readonly refs = new RefTable();
+  readonly refs: RefTable;
   readonly tabs = new Map<string, TabPage>();
+  /** The targets that the engine has opened in a browser that is not its own. */
+  readonly opened = new Set<string>();
   readonly sessions: TargetSessions;
   readonly downloads: Downloads;
   link: LinkTraits = { owned: false, local: true, visible: false };
@@ -29,6 +32,7 @@ export class Shared {
     readonly ports: Ports,
     readonly settings: KernelSettings,
   ) {
+    this.refs = new RefTable(settings.refsGiven);
     this.sessions = new TargetSessions(this);
     this.downloads = new Downloads(this);
   }
@@ -50,7 +54,9 @@ export class Shared {
     this.#forbidden.add(sameListener(origin));
   }
 
-  mayLoad(url: string): boolean {
+  mayLoad(given: string): boolean {
+    // With a mark in its host, an address would not parse.
+    const url = given.replaceAll(SECRET_MARK, 'secret');
     const listener = sameListener(originOf(url));
     if (listener.startsWith('http://loopback:') && URL.parse(url)?.pathname === CONSOLE_PATH) return false;
     return !this.#forbidden.has(listener) && mayLoad(url, this.settings.origins);

@@ -30,7 +30,7 @@ export function tabLogic(shared: Shared) {
   function markWaiting({ tab: id, kind }: Handoff, waiting: boolean, humanIsHere: boolean): void {
     const tab = shared.tabs.get(id);
     if (!tab?.session) return;
-    tab.doorkeeper.humanIsHere = humanIsHere;
+    tab.humanIsHere = humanIsHere;
     const aboutStep = kind !== 'question' && kind !== 'takeover';
     if (shared.link.visible && shared.settings.cursor)
       tab.tree.main.tell('cursor', { waiting, point: waiting && aboutStep ? tab.lastAim : undefined });
@@ -63,11 +63,16 @@ export function tabLogic(shared: Shared) {
         };
       }),
       watchdog: fromCallback(({ input, sendBack }) => {
+        const tab = shared.tab(input.tab);
         const watching = new AbortController();
-        watchRenderers(shared.tab(input.tab), watching.signal, (failure) =>
-          sendBack({ type: 'renderer.stuck', failure }),
-        ).catch(() => {});
-        return () => watching.abort();
+        tab.isInCall = true;
+        watchRenderers(tab, watching.signal, (failure) => sendBack({ type: 'renderer.stuck', failure })).catch(
+          () => {},
+        );
+        return () => {
+          tab.isInCall = false;
+          watching.abort();
+        };
       }),
       attach: fromPromise(({ input }) => shared.tab(input.tab).attach()),
       navigate: fromPromise(({ input, signal }) => navigate(shared.tab(input.tab), input, signal)),
@@ -80,11 +85,6 @@ export function tabLogic(shared: Shared) {
       stopLoading: (_, { tab: id, spare }) => {
         const tab = shared.tab(id);
         if (!spare && tab.leaving$.value) tab.session?.post('Page.stopLoading');
-      },
-      stopScript: (_, { tab }) => {
-        const { spinning } = shared.tab(tab);
-        for (const session of spinning) session.post('Runtime.terminateExecution');
-        spinning.clear();
       },
       announceHandoff: (_, { handoff, call }) => {
         if (!open.has(handoff.id)) emit({ kind: 'activity', activity: { type: 'handoff', handoff } });

@@ -56,6 +56,11 @@ export class TabLogs {
     });
   }
 
+  /** The requests that the agent's work has started since the page began to load. */
+  get own(): RequestRecord[] {
+    return this.#network.entries.filter(({ own }) => own);
+  }
+
   lines(what: 'console' | 'network', pageOrigin: string): string[] {
     if (what === 'console')
       return this.#console.print(({ line, times }) => (times > 1 ? `${line} (${times} times)` : line));

@@ -1,6 +1,7 @@
 import { BehaviorSubject, filter, merge, type Observable, Subject, Subscription, share } from 'rxjs';
 import type { CdpEvent, Session } from '../../cdp/connection.ts';
 import { FrameTree } from '../../cdp/frame-tree.ts';
+import type { PageFrame } from '../../cdp/page-frame.ts';
 import type { OpenDialog, TabFact } from '../../core/facts.ts';
 import type { Point } from '../../core/view.ts';
 import { Notebook } from '../../perception/notebook.ts';
@@ -8,7 +9,8 @@ import { Observer } from '../../perception/observer.ts';
 import { notices } from '../../streams/notices.ts';
 import { requestSteps } from '../../streams/requests.ts';
 import { originOf, tabFacts } from '../../streams/tab-facts.ts';
-import { Doorkeeper } from './doorkeeper.ts';
+import { answerDialog, isAgentsDialog } from './dialogs.ts';
+import { Interception } from './interception.ts';
 import { prepareSession } from './prepare-session.ts';
 import type { Shared } from './shared.ts';
 import { TabLogs } from './tab-logs.ts';
@@ -19,7 +21,7 @@ export class TabPage {
   readonly events$ = new Subject<CdpEvent>();
   readonly facts$: Observable<TabFact>;
   readonly notebook: Notebook;
-  readonly doorkeeper: Doorkeeper;
+  readonly interception: Interception;
   readonly logs: TabLogs;
   /** The main frame has a navigation that has not committed. */
   readonly leaving$ = new BehaviorSubject(false);
@@ -33,9 +35,17 @@ export class TabPage {
   lastAim: Point | undefined;
   /** The move in hand answers a file chooser, so one that opens needs no mention. */
   expectsChooser = false;
-  /** The sessions that the watchdog is looking into, and those whose script does not stop. */
-  readonly examined = new Set<Session>();
-  readonly spinning = new Set<Session>();
+  /** The frames whose typed fields may yet lose their text. */
+  readonly typedIn = new Set<PageFrame>();
+  /** The sessions that a script has held for too long, until they answer again. */
+  readonly hung = new Set<Session>();
+  /** A call, or a batch that has outlasted its call, is at work here. */
+  isInCall = false;
+  /** The human has taken the tab over. */
+  humanIsHere = false;
+  /** A navigation that may end the page's script is on its way. */
+  isBeingLeft = false;
+  readonly #openedByStep: boolean;
   #attached: { tree: FrameTree; observer: Observer } | undefined;
   /** What the machine learns by other ways than its own sessions' events. */
   readonly #news$ = new Subject<TabFact>();
@@ -46,23 +56,27 @@ export class TabPage {
     readonly id: string,
     readonly targetId: string,
   ) {
+    this.#openedByStep = this.#opener?.work.cause === 'action' && this.#opener.isInCall;
     const requests$ = requestSteps(this.events$, () => this.work).pipe(share());
     const downloads$ = shared.downloads.work$.pipe(
       filter(({ type }) => type !== 'work.started' || this.work.phase !== 'idle'),
     );
     this.facts$ = merge(
-      tabFacts(this.events$, requests$, { frame: targetId, session: () => this.session?.id }),
+      tabFacts(this.events$, requests$, {
+        frame: targetId,
+        session: () => this.session?.id,
+        isAgentsDialog: () => isAgentsDialog(this),
+      }),
       this.#news$,
       downloads$,
     ).pipe(share());
     this.notebook = new Notebook(
       notices(this.events$, requests$, () => ({ frame: targetId, origin: originOf(this.tree.main.url) })),
     );
-    this.doorkeeper = new Doorkeeper(shared, {
+    this.interception = new Interception(shared, {
       mainFrame: targetId,
       onBlocked: (text) => this.notebook.add({ kind: 'blocked', text }),
-      onStopped: (text) => this.noteRunaway(text),
-      round: () => this.work.round,
+      isHumanHere: () => this.humanIsHere,
       onChallenge: (origin) => {
         this.challenger = origin;
         this.#news$.next({ type: 'auth.challenged', origin });
@@ -74,6 +88,7 @@ export class TabPage {
       if (told === 'navigation.requested' || told === 'navigation.started') this.#tellOpener();
       if (fact.type === 'frame.told' && fact.fact.type === 'navigation.committed' && this.work.phase !== 'idle')
         this.work.loaded = (this.work.loaded ?? new Set()).add(fact.fact.frame);
+      if (told === 'navigation.committed') shared.downloads.newPage();
       if (told === 'navigation.committed' && this.work.cause === 'navigate') this.notebook.drop('exception', 'request');
       if (fact.type === 'dialog.opened') this.dialog = fact.dialog;
       if (fact.type === 'dialog.closed' || fact.type === 'renderer.crashed') this.dialog = undefined;
@@ -103,8 +118,24 @@ export class TabPage {
     return id === this.targetId || this.#attached?.tree.get(id) !== undefined;
   }
 
-  /** Tells what a script did that made the engine try to stop it. */
-  noteRunaway(text: string): void {
+  /** Reins opened the tab, so no work of a person's is in it. */
+  get isOwn(): boolean {
+    return this.shared.link.owned || this.#openedByStep || this.shared.opened.has(this.targetId);
+  }
+
+  get #opener(): TabPage | undefined {
+    const openerId = this.shared.sessions.openerOf(this.targetId);
+    return [...this.shared.tabs.values()].find(({ targetId }) => targetId === openerId);
+  }
+
+  noteHung(session: Session, until: Promise<unknown>): void {
+    this.hung.add(session);
+    void until.then(() => this.hung.delete(session));
+  }
+
+  /** Ends the running script, and tells what it had done. */
+  stopScript(session: Session, text: string): void {
+    session.post('Runtime.terminateExecution');
     this.notebook.add({ kind: this.shared.link.unstoppable ? 'unstopped' : 'stopped', text });
   }
 
@@ -132,8 +163,7 @@ export class TabPage {
 
   /** A link or form that names a window loads into it when it is open already, and no tab is announced. */
   #tellOpener(): void {
-    const openerId = this.shared.sessions.openerOf(this.targetId);
-    const opener = [...this.shared.tabs.values()].find(({ targetId }) => targetId === openerId);
+    const opener = this.#opener;
     if (this.work.phase !== 'idle' || opener?.work.phase !== 'input') return;
     this.work = { ...opener.work, phase: 'settling', round: this.work.round + 1, frame: undefined };
     opener.#news$.next({ type: 'popup.opened', tab: this.id });
@@ -162,8 +192,8 @@ export class TabPage {
     }
     if (event.method === 'Page.fileChooserOpened' && !this.expectsChooser)
       this.notebook.add({ kind: 'chooser', text: '' });
-    if (session && this.doorkeeper.turnsAway(event, session)) return;
-    if (session) this.doorkeeper.answer(event, session);
+    if (session && answerDialog(this, event, session)) return;
+    if (session) this.interception.answer(event, session);
     this.events$.next(event);
   }
 }

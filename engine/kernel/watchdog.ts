@@ -2,22 +2,27 @@ import { filter } from 'rxjs';
 import type { Session } from '../../cdp/connection.ts';
 import { sleep, within } from '../../core/clock.ts';
 import { type Failure, failure } from '../../core/failure.ts';
+import { WAITS } from '../../core/limits.ts';
 import { parseUrl } from '../../policy/url.ts';
 import type { TabPage } from './tab-page.ts';
 
 const CHECK_EVERY = 500;
 const SAMPLE_EVERY = 250;
-/** Milliseconds of processor time in one script. On a machine that starves the renderer, less in a long while. */
-const SPINNING = { processor: 3_000, starved: { processor: 750, samples: 40 } };
 /** A renderer that a dialog holds is told from a slow one after this many samples. */
 const SAMPLES_FOR_DIALOG = 3;
-/** No call lasts longer than these take. */
-const MOST_SAMPLES = 120;
 
-const UNSTOPPABLE = failure(
-  'unresponsive',
-  "The page's script runs on without end, and Chrome lets no extension stop it. Go on in a new tab, on another site.",
-);
+/** A script holds the page. It is left running, since it may be saving something. */
+export function scriptHolds({ isOwn, shared }: TabPage): Failure {
+  const wayOut =
+    isOwn && !shared.link.unstoppable
+      ? 'If it never ends, navigate to an address or reload, which ends it.'
+      : 'Reins cannot end it in this tab: if it never ends, go on in a new tab, on another site.';
+  return failure(
+    'unresponsive',
+    `A script has held the page for ${WAITS.script / 1_000} s and is still running. ` +
+      `Input that was sent may yet take effect, so look again before you repeat it. ${wayOut}`,
+  );
+}
 
 const siteOf = (tab: TabPage) => parseUrl(tab.tree.main.url)?.hostname.split('.').slice(-2).join('.') ?? '';
 
@@ -26,78 +31,63 @@ export function dialogElsewhere(tab: TabPage): Failure | undefined {
   const other = [...tab.shared.tabs.values()].find(
     (each) => each !== tab && each.dialog && [siteOf(tab), ''].includes(siteOf(each)),
   );
-  return other && failure('dialog-open', `A dialog in ${other.id} blocks this tab too. Accept or dismiss it there.`);
+  return other && failure('dialog-open', `A dialog in ${other.id} blocks this tab too. It must be answered there.`);
 }
 
 const isAtWork = (tab: TabPage, session: Session) =>
   session === tab.session || tab.work.frame?.lineage.some((frame) => frame.session === session) === true;
 
-/** Chrome answers this by interrupting a running script, but not during layout. */
-async function threadTime(session: Session): Promise<number> {
-  const { metrics } = await session.send('Performance.getMetrics');
-  return (metrics.find(({ name }) => name === 'ThreadTime')?.value ?? 0) * 1_000;
+/** Settles when the renderer next gets to it, or has gone. */
+export function ping(session: Session): Promise<true> {
+  const alive = () => true as const;
+  return session.send('Runtime.evaluate', { expression: '0' }).then(alive, alive);
 }
 
-/** Watches a renderer until it shows life, or has run one script for seconds. */
-async function examine(tab: TabPage, session: Session): Promise<'alive' | 'spinning' | Failure> {
-  const { clock, shared } = tab;
-  const script = { samples: 0, processor: 0 };
+/** Watches a renderer until it shows life, or something has held it for too long. */
+async function examine(tab: TabPage, session: Session, signal: AbortSignal): Promise<Failure | undefined> {
+  const { clock, shared, tree } = tab;
   let alive = false;
   // The ping waits behind input, whose receipts then show life. They all come through the tab's own session.
   const signs = shared.ports.connection.answers$
     .pipe(
       filter(({ method, sessionId }) =>
-        method.startsWith('Input.')
-          ? sessionId === tab.session?.id && isAtWork(tab, session)
-          : sessionId === session.id,
+        method.startsWith('Input.') ? sessionId === tab.session?.id : sessionId === session.id,
       ),
       filter(({ method }) => method !== 'Performance.getMetrics'),
     )
     .subscribe(() => (alive = true));
-  const ping = session.send('Runtime.evaluate', { expression: '0' }).catch(() => (alive = true));
+  const pong = ping(session).then(() => (alive = true));
   try {
-    await within(clock, SAMPLE_EVERY, ping);
-    for (let samples = 1, before = Number.POSITIVE_INFINITY; !alive && samples < MOST_SAMPLES; samples++) {
+    for (let samples = 1, held = 0; ; samples++) {
+      const from = clock.now();
+      await within(clock, SAMPLE_EVERY, pong);
+      if (alive || signal.aborted || tab.dialog) return undefined;
       const blocked = samples > SAMPLES_FOR_DIALOG && session === tab.session && dialogElsewhere(tab);
       if (blocked) return blocked;
-      if (tab.dialog) break;
-      const now = await within(clock, SAMPLE_EVERY * 4, threadTime(session));
-      // The time around a sample that did not come was layout.
-      if (now !== undefined && now >= before) {
-        script.samples++;
-        script.processor += Math.min(now - before, SAMPLE_EVERY * 1.5);
-      }
-      before = now ?? Number.POSITIVE_INFINITY;
-      const { processor } = script.samples < SPINNING.starved.samples ? SPINNING : SPINNING.starved;
-      if (script.processor >= processor && !alive) return 'spinning';
-      await within(clock, SAMPLE_EVERY, ping);
+      // Chrome answers this by interrupting a running script, but not during layout or a synchronous request.
+      const inScript = await within(clock, SAMPLE_EVERY * 2, session.send('Performance.getMetrics'));
+      const isOwnScript = tree.all.some((frame) => frame.session === session && frame.walks > 0);
+      if (inScript && !isOwnScript) held += clock.now() - from;
+      if (held < WAITS.script || alive) continue;
+      tab.noteHung(session, pong);
+      return scriptHolds(tab);
     }
-    return 'alive';
   } finally {
     signs.unsubscribe();
   }
 }
 
-/**
- * While a call runs, calls back when it cannot go on: a script does not stop, or another tab's dialog is in the way.
- * A frame that spins beside the work is stopped without failing the call, even if that has ended meanwhile.
- */
-export async function watchRenderers(tab: TabPage, signal: AbortSignal, onStuck: (cause?: Failure) => void) {
+/** While a call runs, calls back when it cannot go on: a script holds the page, or another tab's dialog does. */
+export async function watchRenderers(tab: TabPage, signal: AbortSignal, onStuck: (cause: Failure) => void) {
+  const examined = new Set<Session>();
   const check = async (session: Session) => {
-    tab.examined.add(session);
-    const verdict = await examine(tab, session).finally(() => tab.examined.delete(session));
-    if (verdict === 'alive') return;
-    if (verdict !== 'spinning') return void (signal.aborted || onStuck(verdict));
-    if (isAtWork(tab, session) && !signal.aborted) {
-      tab.spinning.add(session);
-      return onStuck(tab.shared.link.unstoppable ? UNSTOPPABLE : undefined);
-    }
-    session.post('Runtime.terminateExecution');
-    tab.noteRunaway('ran on without end');
+    examined.add(session);
+    const cause = await examine(tab, session, signal).finally(() => examined.delete(session));
+    if (cause && !signal.aborted) onStuck(cause);
   };
   while (!signal.aborted) {
     await sleep(tab.clock, CHECK_EVERY, signal);
-    const sessions = tab.session ? tab.tree.sessions : [];
-    for (const session of sessions) if (!tab.examined.has(session)) check(session).catch(() => {});
+    const sessions = tab.session ? tab.tree.sessions.filter((session) => isAtWork(tab, session)) : [];
+    for (const session of sessions) if (!examined.has(session)) check(session).catch(() => {});
   }
 }

@@ -31,12 +31,13 @@ function nextWork({ work, shared }: TabPage, next: Pick<Work, 'phase' | 'cause' 
 /** The frames that the work may have touched: those on show, and the one that took the input. */
 function framesAtWork({ tree, observer, work }: TabPage): PageFrame[] {
   const known = new Set([...observer.frames, ...(work.frame?.lineage ?? [])]);
-  return tree.all.filter((frame) => frame !== tree.main && known.has(frame) && frame.knownWorld);
+  return tree.all.filter((frame) => frame !== tree.main && known.has(frame) && frame.knownWorld && !frame.isSilent);
 }
 
 export function beginNavigation(tab: TabPage): void {
   // The page's own work may follow a move within the document.
   if (tab.tree.main.knownWorld) tab.tree.main.tell('beginWork', false);
+  tab.shared.downloads.allow('load');
   tab.work = nextWork(tab, { phase: 'settling', cause: 'navigate' });
 }
 

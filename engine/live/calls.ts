@@ -1,21 +1,37 @@
+import { hash } from 'node:crypto';
 import { unescape as percentDecode } from 'node:querystring';
 import type { Activity } from '../../core/activity.ts';
 import { failed, type SealedRequest, type SealedStep } from '../../core/call.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
+import { SECRET_MARK } from '../../core/page-api.ts';
 import type { Reply } from '../../core/reply.ts';
-import type { Request } from '../../core/requests.ts';
+import type { Request, RequestOf } from '../../core/requests.ts';
 import type { Step } from '../../core/steps.ts';
+import { mayBeKey } from '../../core/text.ts';
 import { estimateTokens } from '../../core/tokens.ts';
 import { CANCELLED } from '../../machines/tab-failures.ts';
+import { isWord } from '../../policy/scrub.ts';
 import { parseAddress } from '../../policy/url.ts';
 import type { CallOptions } from '../contract.ts';
 import { formatReply } from '../kernel/format-reply.ts';
 import type { Input } from '../kernel/io.ts';
+import { keepNewest } from './keep-newest.ts';
 import type { Vault } from './vault.ts';
 
 export const CLOSED = failure('browser-closed', 'This browser has been closed. Start a new one.');
 
 const SEALED_VERBS = new Set(['type', 'replace', 'accept']);
+const MOST_BATCHES = 200;
+
+const MARK_IN_TEXT = failure(
+  'bad-secret',
+  `${SECRET_MARK} only stands for hidden text, and would be saved in its place. Nothing was run. ` +
+    'Use replace to change the words around it, or type a named secret as {{NAME}}.',
+);
+const MARK_IN_ADDRESS = failure(
+  'bad-url',
+  `${SECRET_MARK} only stands for hidden text, and no one address was shown so. Click the link instead.`,
+);
 
 interface Pending {
   request: SealedRequest;
@@ -26,6 +42,7 @@ interface Pending {
 /** The calls that wait for their replies. */
 export class Calls {
   readonly #pending = new Map<number, Pending>();
+  readonly #batches = new Map<string, number>();
   #count = 0;
   #refusal: Failure | undefined;
 
@@ -39,8 +56,8 @@ export class Calls {
     const refusal = this.#refusal ?? (signal?.aborted ? CANCELLED : undefined);
     if (refusal) return Promise.resolve(formatReply(failed(refusal)));
     const id = ++this.#count;
-    if (given.tool === 'navigate') this.#learnPasswordIn(given.url ?? '');
-    const request = given.tool === 'act' ? { ...given, actions: given.actions.map((step) => this.#seal(step)) } : given;
+    const request = this.#prepared(given, id);
+    if (isFailure(request)) return Promise.resolve(formatReply(failed(request, request.step)));
     const cancel = () => enqueue({ kind: 'cancel', call: id });
     return new Promise((resolve) => {
       const finish = (reply: Reply) => {
@@ -81,17 +98,48 @@ export class Calls {
     for (const call of [...this.#pending.keys()]) this.answer(call, formatReply(failed(cause)));
   }
 
-  /** An address such as `https://ada:password@host` is in the call itself, and in every event of its page. */
-  #learnPasswordIn(address: string): void {
-    const url = parseAddress(address);
-    const password = isFailure(url) ? '' : new URL(url).password;
-    if (password) for (const form of new Set([password, percentDecode(password)])) this.options.vault.learn(form);
+  #prepared(given: Request, id: number): SealedRequest | (Failure & { step?: number }) {
+    if (given.tool === 'navigate' && given.url) {
+      const url = this.#addressOf(given.url);
+      return isFailure(url) ? url : { ...given, url };
+    }
+    if (given.tool !== 'act') return given;
+    const { vault } = this.options;
+    const entered = (step: Step) => (step.do === 'replace' ? step.to : SEALED_VERBS.has(step.do) ? step.text : '');
+    const marked = given.actions.findIndex((step) => vault.holdsMark(entered(step) ?? ''));
+    if (marked >= 0) return { ...MARK_IN_TEXT, step: marked + 1 };
+    return { ...given, actions: given.actions.map((step) => this.#seal(step)), batch: this.#batchOf(given, id) };
+  }
+
+  #addressOf(given: string): string | Failure {
+    const { vault } = this.options;
+    const address = parseAddress(given);
+    if (vault.holdsMark(given)) return (!isFailure(address) && vault.addresses.originalOf(address)) || MARK_IN_ADDRESS;
+    // Any password of `https://ada:password@host` is hidden there. It is hidden elsewhere too, unless that could blind the gate.
+    const url = isFailure(address) ? undefined : new URL(address);
+    const password = percentDecode(url?.password ?? '');
+    if (mayBeKey(password) || isWord(password)) vault.learn(password, url?.origin);
+    return given;
+  }
+
+  /** The id of the first call that had the same steps, text included, for the same tab. */
+  #batchOf({ actions, tab }: RequestOf<'act'>, id: number): number {
+    const fields = actions.map((step) =>
+      Object.entries(step)
+        .filter(([, value]) => value !== undefined)
+        .sort(),
+    );
+    const key = hash('sha256', JSON.stringify([fields, tab]));
+    const batch = this.#batches.get(key) ?? id;
+    this.#batches.set(key, batch);
+    keepNewest(this.#batches, MOST_BATCHES);
+    return batch;
   }
 
   #seal(step: Step): SealedStep {
     const { text, to, ...rest } = step;
     return SEALED_VERBS.has(step.do) && text !== undefined
-      ? { ...rest, sealed: this.options.vault.seal(text, { to }) }
+      ? { ...rest, sealed: this.options.vault.seal({ text, to, from: 'caller' }) }
       : step;
   }
 }

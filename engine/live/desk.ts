@@ -88,14 +88,13 @@ export class LiveDesk implements Desk {
         return handoff.httpAuth
           ? {
               outcome: 'credentials',
-              handle: vault.seal(JSON.stringify([answer.username, answer.password]), { literal: true }),
+              handle: vault.seal({ text: JSON.stringify([answer.username, answer.password]), from: 'human' }),
             }
           : undefined;
       case 'text':
-        if (handoff.kind === 'question')
-          return { outcome: 'text', text: vault.scrubber?.text(answer.text) ?? answer.text };
+        if (handoff.kind === 'question') return { outcome: 'text', text: vault.scrubber.text(answer.text) };
         return isOneOf(SECRET_KINDS, handoff) && !handoff.httpAuth
-          ? { outcome: 'secret', handle: vault.seal(answer.text, { literal: true }) }
+          ? { outcome: 'secret', handle: vault.seal({ text: answer.text, from: 'human' }) }
           : undefined;
       case 'refuse':
       case 'takeover':

@@ -1,18 +1,24 @@
 import { constants } from 'node:fs';
 import { copyFile, mkdir, rm, stat } from 'node:fs/promises';
 import { basename, join, parse } from 'node:path';
+import type { Protocol } from 'devtools-protocol';
 import { reinsHome } from '../../cdp/home.ts';
 import { callPage } from '../../cdp/page-frame.ts';
+import type { Sealed } from '../../core/move.ts';
 import { WORLD } from '../../core/page-api.ts';
-import { forEntry, typeText } from '../../input/keyboard.ts';
+import { forEntry } from '../../input/keyboard.ts';
 import { PAGE_SCRIPTS } from '../../page/scripts.generated.ts';
 import type { EngineOptions } from '../contract.ts';
 import type { HostOperations, Operation } from '../kernel/io.ts';
+import { Pdfs } from './pdfs.ts';
 import type { Vault } from './vault.ts';
 import type { Wire } from './wire.ts';
 
 export type LiveHost = {
-  [Name in Operation]: (args: Parameters<HostOperations[Name]>[0]) => Promise<ReturnType<HostOperations[Name]>>;
+  [Name in Operation]: (
+    args: Parameters<HostOperations[Name]>[0],
+    signal: AbortSignal,
+  ) => Promise<ReturnType<HostOperations[Name]>>;
 };
 
 /** Chrome saves under the guid. The file gets its own name, numbered if that is taken. */
@@ -35,13 +41,17 @@ async function nameDownload(folder: string, guid: string, suggested: string): Pr
 export function createHost(wire: Wire, vault: Vault, { settings, privatePaths = [] }: EngineOptions): LiveHost {
   const home = reinsHome();
   const session = (id?: string) => wire.side.session(id);
-  const secretOf = (handle: number) => forEntry(vault.reveal(handle), 'line');
-  /** From the moment it is used, the secret is scrubbed from all that comes back. */
-  const spend = (handle: number) => {
-    const secret = secretOf(handle);
-    if ((vault.scrubber?.text(secret) ?? secret) === secret) vault.learn(secret);
-    return secret;
-  };
+  const spend = ({ handle, part, entry }: Sealed, id?: string) =>
+    forEntry(vault.spend(handle, { part, origin: wire.origins.ofSession(id) }), entry);
+  const pdfs = new Pdfs();
+  /** By session, as Chrome told them. The kernel has only what the scrubber left of these. */
+  const drags = new Map<string | undefined, Protocol.Input.DragData>();
+  const prompts = new Map<string | undefined, string | undefined>();
+  wire.side.events$.subscribe(({ method, params, sessionId }) => {
+    if (method === 'Input.dragIntercepted') drags.set(sessionId, params.data);
+    if (method === 'Page.javascriptDialogOpening') prompts.set(sessionId, params.defaultPrompt);
+    if (method === 'Target.detachedFromTarget') for (const kept of [drags, prompts]) kept.delete(params.sessionId);
+  });
   return {
     async connect() {
       const [traits] = await Promise.all([
@@ -59,31 +69,36 @@ export function createHost(wire: Wire, vault: Vault, { settings, privatePaths = 
       return null;
     },
     openText: async (args) => vault.open(args),
-    typeSecret: ({ session: id, handle }) => typeText(session(id), spend(handle)).then(() => null),
-    assignSecret: ({ session: id, world, node, handle }) =>
-      callPage(session(id), world, 'assign', [node, spend(handle)]),
-    async holdsSecret({ session: id, world, node, handle }) {
-      const read = await callPage(session(id), world, 'holds', [node, secretOf(handle), false]);
-      return read && { matches: read.matches };
+    async callSealed({ session: id, world, name, args }) {
+      const opened = (arg: unknown): unknown =>
+        Array.isArray(arg) ? arg.map(opened) : typeof arg === 'object' && arg ? spend(arg as Sealed, id) : arg;
+      const page = await callPage(session(id), world, name, args.map(opened) as never);
+      return vault.scrubFromPage({ page }, wire.origins.ofSession(id)).page;
     },
-    answerPrompt: ({ session: id, handle }) =>
-      session(id)
-        .send('Page.handleJavaScriptDialog', { accept: true, promptText: spend(handle) })
-        .then(() => null),
+    async acceptPrompt({ session: id, handle }) {
+      const promptText = handle === undefined ? prompts.get(id) : spend({ handle }, id);
+      await session(id).send('Page.handleJavaScriptDialog', { accept: true, promptText });
+      return null;
+    },
+    async dispatchDrag({ session: id, event }) {
+      const data = drags.get(id);
+      if (data) await session(id).send('Input.dispatchDragEvent', { ...event, data });
+      return null;
+    },
     async authenticate({ session: id, requestId, handle }) {
-      const [username, password] = JSON.parse(vault.reveal(handle));
-      for (const secret of [password, `${username}:${password}`]) vault.learn(secret);
+      const [username, password] = JSON.parse(vault.spend(handle));
+      vault.learn(password, undefined);
       await session(id).send('Fetch.continueWithAuth', {
         requestId,
         authChallengeResponse: { response: 'ProvideCredentials', username, password },
       });
       return null;
     },
-    hasSecrets: async () => vault.scrubber !== undefined,
-    async resolveUploads({ paths }) {
+    async resolveUploads({ paths, downloads }) {
       const { resolveUploads } = await import('../upload-files.ts');
       return resolveUploads(paths, {
         settings,
+        downloads,
         privatePaths: [...privatePaths, home.sockets, home.state, home.browsers],
       });
     },
@@ -91,17 +106,16 @@ export function createHost(wire: Wire, vault: Vault, { settings, privatePaths = 
       const path = await nameDownload(home.downloads, guid, name);
       return { path, bytes: (await stat(path)).size };
     },
-    async pdfText({ session: id, world }) {
-      const [{ extractText, getDocumentProxy }, base64] = await Promise.all([
-        import('unpdf'),
-        callPage(session(id), world, 'source', []),
-      ]);
-      // At any other verbosity the library writes warnings to stdout.
-      const { text } = await extractText(
-        await getDocumentProxy(new Uint8Array(Buffer.from(base64, 'base64')), { verbosity: 0 }),
-      );
-      const pages = text.map((page, index) => `## Page ${index + 1}\n${page}`).join('\n');
-      return vault.scrubber?.text(pages) ?? pages;
+    discardDownload: ({ guid }) => rm(join(home.downloads, basename(guid)), { force: true }).then(() => null),
+    async keepPdf({ session: id, requestId, loader }) {
+      const { body, base64Encoded } = await session(id).send('Fetch.getResponseBody', { requestId });
+      pdfs.keep(loader, Buffer.from(body, base64Encoded ? 'base64' : 'utf8'));
+      return null;
+    },
+    async pdfText({ session: id, world, loader }, signal) {
+      const fromPage = async () => Buffer.from(await callPage(session(id), world, 'source', []), 'base64');
+      const pages = await pdfs.textOf(loader, fromPage, signal);
+      return vault.scrubFromPage({ pages }, wire.origins.ofSession(id)).pages;
     },
   };
 }

@@ -3,27 +3,29 @@ import type { Connection, Session } from '../../cdp/connection.ts';
 import { pressChord } from '../../input/keyboard.ts';
 import { keyNamed } from '../../input/keys.ts';
 import { moveMouse, pressButton, releaseButton, wheel } from '../../input/mouse.ts';
+import { unending } from '../../input/operation.ts';
 import type { HumanInput, LiveView } from '../contract.ts';
 import type { Stage } from './stage.ts';
 
 const FILM = { format: 'jpeg', quality: 70, maxWidth: 1_600, maxHeight: 1_600 } as const;
 
 function pass(session: Session, input: HumanInput): Promise<unknown> | undefined {
+  const sender = unending(session);
   switch (input.type) {
     case 'mouse': {
       const { x, y, action, button, clicks } = input;
       const held = button === 'none' ? undefined : button;
-      if (action === 'move') return moveMouse(session, { x, y }, held);
-      return (action === 'down' ? pressButton : releaseButton)(session, { x, y }, held, clicks);
+      if (action === 'move') return moveMouse(sender, { x, y }, held);
+      return (action === 'down' ? pressButton : releaseButton)(sender, { x, y }, { button: held, clickCount: clicks });
     }
     case 'wheel':
-      return wheel(session, { x: input.x, y: input.y }, input.deltaX, input.deltaY);
+      return wheel(sender, { x: input.x, y: input.y }, input.deltaX, input.deltaY);
     case 'key': {
       const key = keyNamed(input.key);
       // The key is already the one that Shift made of it.
       return (
         key &&
-        pressChord(session, {
+        pressChord(sender, {
           key,
           modifiers: input.modifiers.filter((modifier) => modifier !== 'Shift' || input.key.length > 1),
         })

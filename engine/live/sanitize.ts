@@ -1,13 +1,16 @@
 import type { CdpEvent, CdpEventOf } from '../../cdp/connection.ts';
 import { PAGE_RESULT } from '../../cdp/page-frame.ts';
 import type { Message } from '../../cdp/transport.ts';
-import type { Scrubber } from '../../policy/scrub.ts';
 
 type Pruner<Method extends CdpEvent['method']> = (params: CdpEventOf<Method>['params']) => unknown;
 
 const whole = (params: unknown) => params;
 
-/** The events that the kernel uses, less what it does not: no headers, cookies or bodies ever reach it or a journal. */
+/** Chrome cuts long strings in a preview of an object, and half a secret would pass the scrubber. */
+const withoutCutValues = (_: string, value: unknown) =>
+  typeof value === 'string' && value.length === 100 && value.includes('…') ? '…' : value;
+
+/** The events that the kernel uses, less what it does not: no cookies, bodies or telling headers ever reach it or a journal. */
 const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
   'Browser.downloadWillBegin': ({ frameId, guid, suggestedFilename }) => ({ frameId, guid, suggestedFilename }),
   'Browser.downloadProgress': (params) => (params.state === 'inProgress' ? undefined : params),
@@ -16,8 +19,13 @@ const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
     frameId,
     authChallenge: { origin: authChallenge.origin },
   }),
-  'Fetch.requestPaused': ({ requestId, request }) => ({ requestId, request: { url: request.url.split(/[?#]/)[0] } }),
-  'Input.dragIntercepted': whole,
+  'Fetch.requestPaused': ({ requestId, request, frameId, networkId, responseHeaders }) => ({
+    ...{ requestId, frameId, networkId, request: { url: request.url.split(/[?#]/)[0] } },
+    responseHeaders: responseHeaders
+      ?.filter(({ name }) => /^content-(type|length|disposition)$/i.test(name))
+      .map(({ name, value }) => ({ name, value: value.split(';')[0] })),
+  }),
+  'Input.dragIntercepted': () => ({}),
   'Inspector.targetCrashed': () => ({}),
   'Network.loadingFailed': whole,
   'Network.loadingFinished': ({ requestId }) => ({ requestId }),
@@ -43,7 +51,10 @@ const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
     frame: { id, parentId, loaderId, url, urlFragment, unreachableUrl },
   }),
   'Page.frameRequestedNavigation': ({ frameId, disposition }) => ({ frameId, disposition }),
-  'Page.frameStartedNavigating': ({ frameId, loaderId, navigationType }) => ({ frameId, loaderId, navigationType }),
+  'Page.frameStartedNavigating': ({ frameId, loaderId, navigationType, url }) => ({
+    ...{ frameId, loaderId, navigationType },
+    url: url.split(/[?#]/)[0],
+  }),
   'Page.frameStoppedLoading': whole,
   'Page.javascriptDialogClosed': ({ frameId, result }) => ({ frameId, result }),
   'Page.javascriptDialogOpening': whole,
@@ -51,7 +62,10 @@ const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
     name === 'load' || name === 'DOMContentLoaded' ? { frameId, name } : undefined,
   'Page.navigatedWithinDocument': whole,
   'Page.windowOpen': () => ({}),
-  'Runtime.consoleAPICalled': ({ type, args }) => ({ type, args: args.slice(0, 10) }),
+  'Runtime.consoleAPICalled': ({ type, args }) => ({
+    type,
+    args: JSON.parse(JSON.stringify(args.slice(0, 10), withoutCutValues)),
+  }),
   'Runtime.exceptionThrown': ({ exceptionDetails: { text, exception } }) => ({
     exceptionDetails: { text, exception: exception && { description: exception.description, value: exception.value } },
   }),
@@ -66,26 +80,22 @@ const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
   'Target.targetInfoChanged': whole,
 };
 
-/** Chrome cuts long strings in a preview of an object, and half a secret would pass the scrubber. */
-const withoutCutValues = (_: string, value: unknown) =>
-  typeof value === 'string' && value.length === 100 && value.includes('…') ? '…' : value;
-
 function pageResultIn({ result }: Message): string | undefined {
   const value = (result as { result?: { value?: unknown } } | undefined)?.result?.value;
   return typeof value === 'string' && value.startsWith(PAGE_RESULT) ? value : undefined;
 }
 
-export function scrubMessage(message: Message, scrubber: Scrubber): Message {
-  const { id, method, params, sessionId, error } = message;
-  if (method) {
-    const told = method === 'Runtime.consoleAPICalled' ? JSON.parse(JSON.stringify(params, withoutCutValues)) : params;
-    return { method, params: method === 'Runtime.executionContextCreated' ? told : scrubber.data(told), sessionId };
-  }
+export type Scrub = <Data>(data: Data) => Data;
+
+/** Each part is scrubbed under its own name, which the scrubber's few exemptions go by. */
+export function scrubMessage(message: Message, scrub: Scrub): Message {
+  const { method, params } = message;
+  if (method) return { ...message, params: scrub({ [method]: params })[method] };
   const page = pageResultIn(message);
-  const result = page
-    ? { result: { value: JSON.stringify(scrubber.data(JSON.parse(page))) } }
-    : scrubber.data(message.result);
-  return { id, result, error: scrubber.data(error) };
+  if (!page) return scrub(message);
+  const found = JSON.parse(page);
+  const clean = scrub(found);
+  return clean === found ? message : { id: message.id, result: { result: { value: JSON.stringify(clean) } } };
 }
 
 function pruned({ id, result, error, method, params, sessionId }: Message): Message | undefined {
@@ -95,7 +105,7 @@ function pruned({ id, result, error, method, params, sessionId }: Message): Mess
 }
 
 /** A message as the kernel and the journal may see it; undefined for an event that neither needs. */
-export function sanitize(message: Message, scrubber: Scrubber | undefined): Message | undefined {
+export function sanitize(message: Message, scrub: Scrub): Message | undefined {
   const kept = pruned(message);
-  return kept && scrubber ? scrubMessage(kept, scrubber) : kept;
+  return kept && scrubMessage(kept, scrub);
 }

@@ -41,7 +41,7 @@ export class Stage {
     }
     const window = this.#windows.get(sessionId);
     if (window && method === 'Page.javascriptDialogClosed') window.dialog = undefined;
-    else if (window && method === 'Page.javascriptDialogOpening' && params.type !== 'alert')
+    else if (window && method === 'Page.javascriptDialogOpening')
       window.dialog = { type: params.type, message: params.message };
     else return false;
     return true;

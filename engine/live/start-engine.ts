@@ -20,10 +20,10 @@ import { createInputQueue } from './input-queue.ts';
 import { Vault } from './vault.ts';
 import { Wire } from './wire.ts';
 
-function kernelSettings({ settings }: EngineOptions): KernelSettings {
+function kernelSettings({ settings, refsGiven }: EngineOptions): KernelSettings {
   const { origins, readOnly = false, budget = LIMITS.outlineTokens, cursor = true } = settings;
   checkOrigins(origins ?? []);
-  return { rules: gateRules(settings), origins, readOnly, budget, cursor };
+  return { rules: gateRules(settings), origins, readOnly, budget, cursor, refsGiven };
 }
 
 /** Connects a kernel to a real browser, real time and real people. */
@@ -36,14 +36,16 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
   const state$ = new BehaviorSubject('disconnected');
   const started$ = new Subject<Failure | undefined>();
   const timers = new Map<number, NodeJS.Timeout>();
-  const scrubbed = <Data>(data: Data) => vault.scrubber?.data(data) ?? data;
+  const operations = new Map<number, AbortController>();
+  const scrubbed = (text: string) => vault.scrubber.text(text);
+  // A reply is made of what came scrubbed from the browser. A summary is prose, which may repeat any secret.
+  const withoutSecrets = <Part>(part: Part, isProse = false) =>
+    vault.scrubber.data(part, isProse ? undefined : 'caller');
   const report = (activity: Activity) =>
     activity$.next(
-      activity.type === 'step'
-        ? activity
-        : 'request' in activity
-          ? { ...activity, request: scrubbed(activity.request) }
-          : activity,
+      activity.type === 'reply'
+        ? { ...activity, request: withoutSecrets(activity.request, activity.request.tool === 'done') }
+        : withoutSecrets(activity),
     );
   const epoch = performance.now();
   let closing: Promise<void> | undefined;
@@ -66,11 +68,15 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
   function operate({ id, name, args }: Extract<Output, { kind: 'host' }>): void {
     const failureOf = (error: unknown) =>
       isFailure(error) ? failure(error.code, error.advice) : failure('internal', `${scrubbed(messageOf(error))}.`);
+    const stop = new AbortController();
+    operations.set(id, stop);
     // It starts at once, so that its commands keep their place among the kernel's.
-    new Promise((resolve) => resolve(host[name](args as never))).then(
-      (result) => enqueue({ kind: 'host', id, result }),
-      (error) => enqueue({ kind: 'host', id, failure: failureOf(error) }),
-    );
+    new Promise((resolve) => resolve(host[name](args as never, stop.signal)))
+      .then(
+        (result) => enqueue({ kind: 'host', id, result }),
+        (error) => enqueue({ kind: 'host', id, failure: failureOf(error) }),
+      )
+      .finally(() => operations.delete(id));
   }
 
   const outlets: Handlers<Output> = {
@@ -85,6 +91,7 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
       timers.delete(id);
     },
     host: operate,
+    abort: ({ id }) => operations.get(id)?.abort(),
     reply: ({ call, reply }) => calls.answer(call, recorder?.annotate(reply) ?? reply),
     handoff: ({ handoff, session, call }) => desk.post(handoff, session, calls.humanOf(call)),
     activity({ activity }) {
@@ -102,6 +109,7 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
   }).then(async () => {
     calls.refuseAll(CLOSED);
     for (const timer of timers.values()) clearTimeout(timer);
+    for (const operation of operations.values()) operation.abort();
     await wire.disconnect();
     await recorder?.close();
     for (const subject of [activity$, state$, started$, desk.handoffs$]) subject.complete();

@@ -1,64 +1,91 @@
 import { type Failure, failure } from '../../core/failure.ts';
-import type { Inspection } from '../../core/move.ts';
+import type { Typed } from '../../core/move.ts';
+import { SECRET_MARK } from '../../core/page-api.ts';
+import { mayBeKey } from '../../core/text.ts';
 import { matchesOrigin } from '../../policy/origins.ts';
-import { type Scrubber, scrubberFor } from '../../policy/scrub.ts';
+import { isWord, type Scrubber, type Secret, scrubberFor } from '../../policy/scrub.ts';
+import type { HostOperations } from '../kernel/io.ts';
+import { HiddenAddresses } from './hidden-addresses.ts';
+import { keepNewest } from './keep-newest.ts';
 
 type NamedSecrets = Record<string, { value: string; origins: string[] }>;
+
+interface SealedText {
+  text: string;
+  to?: string;
+  /** Only the caller's text can name a secret. A page's is sealed since a part of it is hidden. */
+  from: 'caller' | 'human' | 'page';
+  /** It was opened for a secret field, or vouched for as a secret. */
+  isSecret?: boolean;
+}
 
 const MOST_SEALED = 500;
 const MOST_LEARNED = 200;
 const PLACEHOLDER = /\{\{([\w.-]+)\}\}/g;
 
-function keepNewest<Key, Value>(map: Map<Key, Value>, most: number): void {
-  for (const key of map.keys()) if (map.size > most) map.delete(key);
-}
+const NOT_AT_HOME = failure(
+  'bad-secret',
+  "That secret is not for this page's origin, so nothing was typed. Check that this is the right site.",
+);
 
 /** Holds the text that the kernel knows only by handle, and every secret that must be scrubbed. */
 export class Vault {
+  readonly addresses = new HiddenAddresses();
   readonly #named: Map<string, NamedSecrets[string]>;
-  readonly #sealed = new Map<number, { text: string; to?: string; literal: boolean }>();
-  /** By the field that holds it, or by itself once no field does. */
-  readonly #learned = new Map<string, string>();
+  /** A page's text is kept apart, so that no amount of it pushes out the steps that wait. */
+  readonly #sealed = { given: new Map<number, SealedText>(), found: new Map<number, SealedText>() };
+  /** By the field that holds it, or by itself and its origin once no field does. */
+  readonly #learned = new Map<string, Secret>();
+  /** The single words that the caller has typed into ordinary fields. */
+  readonly #commonWords = new Set<string>();
   #scrubber: Scrubber | undefined;
   #count = 0;
+  /** The caller may have been shown a mark. */
+  hasHidden = false;
 
   constructor(named: NamedSecrets) {
     this.#named = new Map(Object.entries(named));
-    this.#rebuild();
   }
 
-  /** Undefined while no secret is known. */
-  get scrubber(): Scrubber | undefined {
+  /** It is the same object for as long as the secrets are the same. */
+  get scrubber(): Scrubber {
+    this.#scrubber ??= scrubberFor(
+      [...this.#named.values(), ...this.#learned.values()].map((secret) => ({
+        ...secret,
+        isCommon: this.#commonWords.has(secret.value),
+      })),
+    );
     return this.#scrubber;
   }
 
-  /** With `literal`, the text is a person's own, and names no secret. */
-  seal(text: string, { to, literal = false }: { to?: string; literal?: boolean } = {}): number {
-    this.#sealed.set(++this.#count, { text, to, literal });
-    keepNewest(this.#sealed, MOST_SEALED);
+  /** Scrubs what came from a page, and keeps the originals that may have to go back to it. */
+  scrubFromPage<Data>(data: Data, origin: string | undefined): Data {
+    const source = origin === undefined ? undefined : { origin };
+    return this.scrubber.data(data, source, (original, key) => {
+      this.hasHidden = true;
+      this.addresses.note(original, origin, (address) => this.scrubber.text(address, source));
+      return key === 'verbatim' ? { handle: this.seal({ text: original, from: 'page' }) } : undefined;
+    });
+  }
+
+  seal(entry: SealedText): number {
+    const kept = entry.from === 'page' ? this.#sealed.found : this.#sealed.given;
+    kept.set(++this.#count, entry);
+    keepNewest(kept, MOST_SEALED);
     return this.#count;
   }
 
-  open({
-    handle,
-    origin,
-    secret,
-  }: {
-    handle: number;
-    origin: string;
-    secret: boolean;
-  }): NonNullable<Inspection['typed']> | Failure {
-    const { text, to, literal } = this.#entry(handle);
-    const names = literal ? [] : [...`${text} ${to ?? ''}`.matchAll(PLACEHOLDER)].map(([, name]) => name ?? '');
+  /** Gives the text in plain, unless it is or holds a secret. */
+  open({ handle, origin, secret, key }: Parameters<HostOperations['openText']>[0]): Typed | Failure {
+    const entry = this.#entry(handle);
+    const { text, to, from } = entry;
+    const names =
+      from === 'caller' ? [...`${text} ${to ?? ''}`.matchAll(PLACEHOLDER)].map(([, name]) => name ?? '') : [];
     const known = names.filter((name) => this.#named.has(name));
-    if (known.some((name) => !this.#named.get(name)?.origins.some((pattern) => matchesOrigin(pattern, origin)))) {
-      return failure(
-        'bad-secret',
-        "That secret is not for this page's origin, so nothing was typed. Check that this is the right site.",
-      );
-    }
+    if (known.some((name) => !this.#named.get(name)?.origins.some((pattern) => matchesOrigin(pattern, origin))))
+      return NOT_AT_HOME;
     // In an ordinary field, {{name}} may be part of a template.
-    if (known.length === 0 && text === `{{${names[0]}}}` && (secret || text === text.toUpperCase())) {
+    if (known.length === 0 && text === `{{${names[0]}}}` && (secret || key || text === text.toUpperCase())) {
       const offer =
         this.#named.size > 0
           ? `The named secrets are ${[...this.#named.keys()].join(', ')}.`
@@ -66,40 +93,57 @@ export class Vault {
       return failure('bad-secret', `There is no secret of that name. ${offer}`);
     }
     if (known.length > 0) return { handle, name: known[0], amongText: text !== `{{${known[0]}}}` };
-    const holdsSecret = [text, to ?? ''].some((part) => (this.#scrubber?.text(part) ?? part) !== part);
-    return secret || holdsSecret ? { handle } : { text, ...(to !== undefined && { to }) };
+    entry.isSecret = secret || (key && mayBeKey(text));
+    if (entry.isSecret) return { handle };
+    if (key || from === 'page' || [text, to ?? ''].some((part) => this.scrubber.text(part, 'caller') !== part))
+      return { handle, isOrdinary: true };
+    if (isWord(text)) this.#noteCommon(text);
+    return { text, ...(to !== undefined && { to }) };
   }
 
-  /** The text behind a handle, with named secrets filled in. */
-  reveal(handle: number): string {
-    const { text, literal } = this.#entry(handle);
-    return literal ? text : text.replace(PLACEHOLDER, (whole, name) => this.#named.get(name)?.value ?? whole);
+  /** The text behind a handle, with named secrets filled in. A secret is scrubbed from then on. */
+  spend(handle: number, { part = 'text', origin }: { part?: 'text' | 'to'; origin?: string } = {}): string {
+    const { [part]: text = '', from, isSecret } = this.#entry(handle);
+    if (isSecret) this.learn(text, origin);
+    return from === 'caller' ? text.replace(PLACEHOLDER, (all, name) => this.#named.get(name)?.value ?? all) : text;
   }
 
-  learn(secret: string): void {
-    this.#learned.set(secret, secret);
-    this.#rebuild();
+  learn(value: string, origin: string | undefined): void {
+    this.#keep(`${origin} ${value}`, value, origin);
   }
 
   /** Follows what a secret field holds. The beginnings of a value that is still being typed are not kept. */
-  learnField(field: string, value: string): void {
-    const before = this.#learned.get(field);
+  learnField(field: string, value: string, origin: string | undefined): void {
+    const before = this.#learned.get(field)?.value;
     const isTyping =
       before !== undefined &&
       (value.startsWith(before) || (value !== '' && before.length < 6 && before.startsWith(value)));
-    if (before && !isTyping) this.#learned.set(before, before);
-    this.#learned.set(field, value);
-    this.#rebuild();
+    if (before && !isTyping) this.learn(before, origin);
+    this.#keep(field, value, origin);
   }
 
-  #entry(handle: number) {
-    const entry = this.#sealed.get(handle);
+  /** Whether the caller's text has a mark where the real text should be. */
+  holdsMark(text: string): boolean {
+    return this.hasHidden && [SECRET_MARK, encodeURI(SECRET_MARK)].some((mark) => text.includes(mark));
+  }
+
+  #keep(key: string, value: string, origin: string | undefined): void {
+    if (this.#learned.get(key)?.value === value) return;
+    this.#learned.set(key, { value, origins: origin === undefined ? undefined : [origin] });
+    keepNewest(this.#learned, MOST_LEARNED);
+    this.#scrubber = undefined;
+  }
+
+  #noteCommon(word: string): void {
+    this.#commonWords.add(word);
+    keepNewest(this.#commonWords, MOST_LEARNED);
+    if ([...this.#named.values(), ...this.#learned.values()].some(({ value }) => value === word))
+      this.#scrubber = undefined;
+  }
+
+  #entry(handle: number): SealedText {
+    const entry = this.#sealed.given.get(handle) ?? this.#sealed.found.get(handle);
     if (!entry) throw new Error('The text of this step is no longer kept. Send it again.');
     return entry;
-  }
-
-  #rebuild(): void {
-    keepNewest(this.#learned, MOST_LEARNED);
-    this.#scrubber = scrubberFor([...[...this.#named.values()].map(({ value }) => value), ...this.#learned.values()]);
   }
 }

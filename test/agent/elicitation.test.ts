@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { ElicitRequestSchema, SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/sdk/types.js';
@@ -7,14 +8,24 @@ import { createMcpServer } from '../../agent/mcp-server.ts';
 const PAYMENT = { id: 'h1', kind: 'payment', tab: 't1', origin: 'https://shop.example', message: 'Pay $84?' };
 const accept = (content) => () => ({ action: 'accept', content });
 
-/** The answer that an engine gets when it puts `handoff` to a host. */
-async function answerOf({ human, handoff = PAYMENT, version, elicitation = {}, ended = new AbortController().signal }) {
-  const server = createMcpServer({
-    async call(_tool, _args, { onHandoff }) {
-      const answer = await onHandoff?.(handoff, ended).catch(() => ({ outcome: 'pass' }));
-      return { status: 'ok', changes: [], text: JSON.stringify(answer ?? 'not asked') };
+/** Gives the way to put `handoff` to a host, and to learn what answer the engine gets. */
+async function hostFor({
+  human,
+  handoff = PAYMENT,
+  version,
+  elicitation = {},
+  settings,
+  ended = new AbortController().signal,
+}) {
+  const server = createMcpServer(
+    {
+      async call(_tool, _args, { onHandoff }) {
+        const answer = await onHandoff?.(handoff, ended).catch(() => ({ outcome: 'pass' }));
+        return { status: 'ok', changes: [], text: JSON.stringify(answer ?? 'not asked') };
+      },
     },
-  });
+    settings,
+  );
   const client = new Client({ name: 'host', version: '1' }, { capabilities: human ? { elicitation } : {} });
   if (human) client.setRequestHandler(ElicitRequestSchema, human);
   const [near, far] = InMemoryTransport.createLinkedPair();
@@ -26,8 +37,10 @@ async function answerOf({ human, handoff = PAYMENT, version, elicitation = {}, e
   await server.connect(far);
   await client.connect(near);
   onTestFinished(() => client.close());
-  return JSON.parse((await client.callTool({ name: 'act' })).content[0].text);
+  return async () => JSON.parse((await client.callTool({ name: 'act' })).content[0].text);
 }
+
+const answerOf = async (host) => (await hostFor(host))();
 
 test.each(SUPPORTED_PROTOCOL_VERSIONS)('a host on protocol %s gets one required boolean', async (version) => {
   const human = vi.fn(accept({ approve: true }));
@@ -40,8 +53,8 @@ test.each(SUPPORTED_PROTOCOL_VERSIONS)('a host on protocol %s gets one required 
 
 test.each([
   [{ action: 'accept', content: { approve: false } }, 'refuse'],
-  [{ action: 'decline' }, 'refuse'],
-  [{ action: 'decline', content: { approve: true } }, 'refuse'],
+  [{ action: 'decline' }, 'pass'],
+  [{ action: 'decline', content: { approve: true } }, 'pass'],
   [{ action: 'cancel', content: { approve: true } }, 'pass'],
   [{ action: 'accept' }, 'pass'],
   [{ action: 'accept', content: {} }, 'pass'],
@@ -87,4 +100,14 @@ test('a form is taken off the screen when its handoff is settled elsewhere', asy
   };
   expect(await answerOf({ human, ended: settled.signal })).toEqual({ outcome: 'pass' });
   expect(onScreen.aborted).toBe(true);
+});
+
+test('a decline that took a human their time is a refusal', async () => {
+  expect(await answerOf({ human: () => sleep(1_100, { action: 'decline' }) })).toEqual({ outcome: 'refuse' });
+});
+
+test('a host that declines at once gets no further form, and none gets any with --no-forms', async () => {
+  const ask = await hostFor({ human: () => ({ action: 'decline' }) });
+  expect([await ask(), await ask()]).toEqual([{ outcome: 'pass' }, 'not asked']);
+  expect(await answerOf({ human: accept({ approve: true }), settings: { forms: false } })).toBe('not asked');
 });

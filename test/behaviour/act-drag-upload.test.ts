@@ -132,3 +132,11 @@ test('an item is dragged by its handle', async () => {
   await page.act({ do: 'drag', target: 'css=p:has(b)', to: '"Second"' });
   await page.saw('grabbed');
 });
+
+test('a drag that is given up is no click', async () => {
+  const page =
+    await open(`<p onclick="did('clicked')" onpointerdown="$('div').hidden = false">Card</p><p style="margin-top:200px">Done</p>
+    <div hidden style="position:fixed;inset:100px 0 0"></div><script>$('p').onpointermove = () => $('p + p').hidden = event.buttons > 0</script>`);
+  expect((await page.attempt({ do: 'drag', target: '"Card"', to: '"Done"' })).status).toBe('failed');
+  await page.saw();
+});

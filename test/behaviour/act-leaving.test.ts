@@ -28,10 +28,10 @@ test('the click is held back in a later call too, and only once', async () => {
   await page.saw('10');
 });
 
-test('typing in the next field stops the batch, and a change that a reply has shown stops nothing', async () => {
+test('typing in the next field stops the batch, and a change that a reply has told of stops nothing more', async () => {
   const page = await open(CLAMPS);
   expect((await page.attempt(type('"Entry"', '50'), type('"Note"', 'x'), click('"Save"'))).step).toBe(2);
-  expect(await page.act(type('"Entry"', '60'), press('Tab'))).not.toContain('60');
+  expect((await page.attempt(type('"Entry"', '60'), press('Tab'))).text).toContain('Entry now holds: 10');
   await page.act(click('"Save"'));
   await page.saw('10');
 });

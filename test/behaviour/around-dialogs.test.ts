@@ -37,11 +37,13 @@ test('a prompt shows its default, which an accept with no text keeps', async () 
   await page.saw('Untitled 3');
 });
 
-test('an open confirm stops other steps and looks, and navigate dismisses it', async () => {
+test('an open confirm stops other steps and looks, and only leaving the page dismisses it', async () => {
   const page = await open(`<button onclick="${ASK}">Go</button><button onclick="did('other')">Other</button>`);
   expect(await page.attempt(click('"Go"'), click('"Other"'))).toMatchObject({ code: 'dialog-open', step: 2 });
   for (const tool of ['read', 'screenshot']) expect((await page.call(tool, {})).code).toBe('dialog-open');
-  expect((await page.call('navigate', {})).text).toMatch(/confirm was dismissed.*button "Other"/s);
+  expect((await page.call('navigate', {})).text).toMatch(/^ok.*confirm dialog/s);
+  await page.saw();
+  expect((await page.go()).text).toMatch(/confirm was dismissed.*button "Other"/s);
   await page.saw('false');
 });
 
@@ -69,6 +71,14 @@ test('alerts are told and closed, and the batch goes on', async () => {
     <button onclick="for (let n = 1; n <= 9; n++) alert('Row ' + n + ' is wrong')">Check</button><input aria-label=Note>`);
   expect(page.last.text).toContain('"Welcome"');
   expect(await page.act(click('"Check"'), type('textbox "Note"', 'seen'))).toMatch(/= "seen".*Row 1 is wrong.*6 more/s);
+});
+
+test('a job that shows many alerts runs to its end', async () => {
+  const page = await open(
+    `<button onclick="for (let n = 0; n < 40; n++) alert('Row ' + n); did('imported')">Go</button>`,
+  );
+  await page.act(click('"Go"'));
+  await page.saw('imported');
 });
 
 test('a page that alerts without end can be left', async () => {
@@ -104,10 +114,11 @@ test.each([
   ['going back', (page) => page.go('back'), '# Start'],
   ['a reload', (page) => page.go('reload'), 'textbox "Title"\n'],
   ['closing the tab', (page) => page.call('navigate', { close: true }), 'closed;'],
-])('leaving an edited form by %s asks first; staying keeps edits and refs', async (_, leave, afterwards) => {
+])('leaving an edited form by %s asks first; staying keeps edits and refs', async (way, leave, afterwards) => {
   const page = await editGuardedForm();
   const title = page.ref('textbox "Title"');
   expect((await leave(page)).text).toContain('may lose unsaved changes');
+  expect(page.last.code).toBe(way === 'a link' ? undefined : 'dialog-open');
   expect(await page.act(DISMISS)).not.toContain('still loading');
   expect(await page.act({ do: 'replace', target: title, text: 'ft', to: 'wn' })).toContain('"Drawn"');
   expect((await leave(page)).text).toContain('may lose unsaved changes');

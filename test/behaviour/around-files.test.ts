@@ -96,14 +96,33 @@ test.each([
   expect((await page.call('read', { query: 'total' })).text).not.toContain('Invoice');
 });
 
-test('a PDF that is broken, or is not sent twice, fails read with the cause', async () => {
+test('a PDF that is broken fails read with the cause', async () => {
+  const page = await open({ '/': inline('%PDF-1.4 and no more') });
+  expect((await page.call('read', {})).text).toMatch(/^failed 1: unsupported.*PDF.*screenshot/);
+});
+
+test.each([
+  ['a link', '<a href=/label>Show</a>'],
+  ['a form', '<form method=post action=/label><button>Show</button></form>'],
+])('a PDF that is issued for %s is read and searched as it was shown, with no second request', async (_, markup) => {
+  let issued = 0;
   const page = await open({
-    '/': inline('%PDF-1.4 and no more'),
-    '/form': '<form method=post action=/once><button>Show</button></form>',
-    '/once': inline(INVOICE, ({ method }) => method === 'POST'),
+    '/': markup,
+    '/label': (...asked) => inline(pdf('Parcel', `Label no. ${++issued}`))(...asked),
   });
-  expect((await page.call('read', {})).text).toMatch(/^failed 1: unsupported.*PDF.*screenshot/);
-  await page.go('/form');
   await page.act(click('"Show"'));
-  expect((await page.call('read', {})).text).toMatch(/^failed 1: unsupported.*PDF.*screenshot/);
+  for (const tool of ['read', 'read', 'find'])
+    expect((await page.call(tool, { query: 'label' })).text).toContain('## Page 2\nLabel no. 1');
+  expect((await page.call('find', { query: 'invoice' })).text).toMatch(/No match.*PDF/);
+  expect(issued).toBe(1);
+});
+
+test("a PDF that is in one of Adobe's Japanese encodings keeps its text", async () => {
+  const font = `/Subtype/Type0/BaseFont/HeiseiMin-W3/Encoding/UniJIS-UCS2-H/DescendantFonts[<</Type/Font/Subtype/CIDFontType0
+    /BaseFont/HeiseiMin-W3/CIDSystemInfo<</Registry(Adobe)/Ordering(Japan1)/Supplement 2>>/FontDescriptor<</Type/FontDescriptor/FontName/HeiseiMin-W3/Flags 4>>>>]`;
+  const octal = [...Buffer.from('請求書', 'utf16le').swap16()]
+    .map((byte) => `\\${byte.toString(8).padStart(3, '0')}`)
+    .join('');
+  const page = await open({ '/': inline(pdf(octal).replace('/Subtype/Type1/BaseFont/Helvetica', font)) });
+  expect((await page.call('read', {})).text).toContain('請求書');
 });

@@ -103,3 +103,44 @@ test('the outline can be read unfolded, page by page, and its refs work', async 
   await page.act(click(page.ref('button', 'Crate 499 ')));
   await page.saw('499');
 });
+
+test.each([
+  ['lines', (n) => `line ${n} lorem ipsum dolor sit amet\n`],
+  ['one line', (n) => `word${n} lorem ipsum dolor sit amet `],
+])('a query reaches each of its matches in a long text of %s', async (_, filler) => {
+  const log = `${repeat(2_000, filler)}FATAL disk full ${repeat(2_000, filler)}FATAL no memory`;
+  const page = await open({ '/': (_, response) => response.writeHead(200, { 'content-type': 'text/plain' }).end(log) });
+  const { text } = await page.call('read', { query: 'fatal' });
+  expect(text).toMatch(/FATAL disk full.*….*FATAL no memory/s);
+  expect(text).not.toContain('more characters');
+});
+
+test("a query keeps a long table's head with its rows, and all of a table whose heading has it", async () => {
+  const page = await open(
+    `<h1>Stock</h1><table><tr><th>Part<th>Count${repeat(300, (n) => `<tr><td>Nut ${n}x<td>${n}`)}</table>`,
+  );
+  expect((await page.call('read', { query: 'nut 250x' })).text).toContain(
+    '| Part | Count |\n|---|---|\n| Nut 250x | 250 |\n</',
+  );
+  expect((await page.call('read', { query: 'stock' })).text).toContain('| Nut 2x | 2 |');
+});
+
+test('a miss on a page that is still arriving says so', async () => {
+  let finish;
+  const page = await open({
+    '/': (_, response) => {
+      response
+        .writeHead(200, { 'content-type': 'text/html' })
+        .write(`<h1>Report</h1>${repeat(200, (n) => `<p>Row ${n}`)}<script src=/never></script>`);
+      finish = () => response.end('<p>Total');
+    },
+    '/never': (_, response) => setTimeout(() => response.end(), 5_500),
+  });
+  for (const tool of ['find', 'read'])
+    expect((await page.call(tool, { query: 'Total' })).text).toContain('still loading');
+  finish();
+  await expect
+    .poll(async () => (await page.call('find', { query: 'Total' })).text, { timeout: 10_000 })
+    .toContain('Total');
+  expect((await page.call('find', { query: 'Average' })).text).not.toContain('still loading');
+});

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { eventsIn, pathsIn, typesOf } from '../trace/trace-files.ts';
 import { installation, REINS } from './reins.ts';
@@ -67,7 +68,7 @@ describe('a host with elicitation', () => {
   });
 
   test('pays nothing when the human declines', async () => {
-    human.mockReturnValue({ action: 'decline' });
+    human.mockImplementation(() => sleep(1_100, { action: 'decline' }));
     expect(await host.act(PAY)).toMatchObject({ isError: true, text: expect.stringMatching(/^denied/) });
     expect(shop.done).toEqual([]);
   });

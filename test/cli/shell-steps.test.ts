@@ -8,6 +8,7 @@ const parse = (...args) => parseSteps(args, (path) => `/here/${path}`);
 const SEEDED = { seed: 7, numRuns: 500 };
 
 test.each([
+  ['click e4 Control+Shift', { do: 'click', target: 'e4', text: 'Control+Shift' }],
   ['click e4', { target: 'e4' }],
   ['click [e4]', { target: 'e4' }],
   ['click button "Save \\"all\\""', { target: 'button "Save \\"all\\""' }],

@@ -15,7 +15,9 @@ const PATIENTLY = { timeout: 15_000, interval: 100 };
 
 beforeAll(async () => {
   // Both find no daemon and start one, and only one of those stays.
-  const replies = await Promise.all([1, 2].map(() => run('navigate', shop.url, '--headless', '--trace', 'traces')));
+  const replies = await Promise.all(
+    [1, 2].map(() => run('navigate', shop.url, '--headless', '--trace', 'traces', '--files', '.')),
+  );
   expect(replies).toMatchObject([{ code: 0 }, { code: 0 }]);
 });
 afterAll(async () => {

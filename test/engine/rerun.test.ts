@@ -6,7 +6,7 @@ import { serveSite } from '../support/site.ts';
 import { pathsIn } from '../trace/trace-files.ts';
 
 const trace = `${process.env.REINS_HOME}/traces`;
-const engine = await startEngine({ trace });
+const engine = await startEngine({ trace, files: '.' });
 afterAll(() => engine.close());
 
 /** Traces the steps on `pages`, and returns a rerun of them on pages that have changed since. */
@@ -17,12 +17,12 @@ async function record(pages, ...steps) {
   await page.go();
   for (const step of steps) await page.act(step);
   await page.call('done', { status: 'success' });
-  const { moves } = await movesOf(pathsIn(trace).at(-1));
+  const { moves, problems } = await movesOf(pathsIn(trace).at(-1));
   return {
     page,
     again(changed) {
       Object.assign(site.pages, changed);
-      return rerun(moves, { call: engine.call, secrets: [] });
+      return rerun(moves, { call: engine.call, secrets: [], problems });
     },
   };
 }

@@ -40,7 +40,10 @@ afterAll(() => rmSync(root, { recursive: true }));
 
 test('relative and absolute paths in the folder become real paths', async () => {
   const real = at('files/résumé 1.pdf');
-  expect(await upload('résumé 1.pdf', at('linked/résumé 1.pdf'))).toEqual([real, real]);
+  expect(await upload('résumé 1.pdf', at('linked/résumé 1.pdf'))).toMatchObject([
+    { path: real, concern: undefined },
+    { path: real },
+  ]);
 });
 
 test.each([
@@ -64,12 +67,15 @@ test.each([
   expect(await upload('résumé 1.pdf', file)).toEqual(refusal);
 });
 
-test('the working directory is the default, unless it is the home folder', async () => {
-  const byDefault = () => resolveUploads(['package.json'], { settings: {}, privatePaths: [] });
-  expect(await byDefault()).toEqual([realpathSync('package.json')]);
+test('the working directory is the default, for a human to approve, and never an unasked home folder', async () => {
+  const byDefault = (settings = {}) => resolveUploads(['package.json'], { settings, privatePaths: [] });
+  const held = [{ path: realpathSync('package.json'), concern: 'unnamed-folder' }];
+  expect(await byDefault()).toMatchObject(held);
   vi.stubEnv('HOME', process.cwd());
   vi.stubEnv('USERPROFILE', process.cwd());
-  expect((await byDefault()).advice).toContain('--files');
+  expect(await byDefault()).toMatchObject(held);
+  for (const settings of [{ allow: 'all' }, { rules: { localhost: { allow: ['upload'] } } }])
+    expect((await byDefault(settings)).advice).toContain('--files');
 });
 
 test('a folder that does not exist is named as the cause', async () => {

@@ -186,6 +186,6 @@ it('finds the shared tab again after the worker restarts', async () => {
 it('says that an endless script cannot be stopped, and goes on in a new tab', async () => {
   const { engine, tab } = await agentOnCheckout();
   await human.cdp.evaluate(tab.sessionId, `document.querySelector('[onclick]').onclick = () => { for (;;); }; 0`);
-  expect((await engine.call('act', WRAP)).text).toMatch(/^failed 1: unresponsive.*lets no extension stop it/);
+  expect((await engine.call('act', WRAP)).text).toMatch(/^failed 1: unresponsive.*cannot end it in this tab/);
   expect((await engine.call('navigate', { url: shop.otherSite, tab: 'new' })).text).toContain('Sign in first');
 });

@@ -50,9 +50,20 @@ test('a crashed frame leaves the page around it usable', async () => {
   expect((await page.call('screenshot', {})).status).toBe('ok');
 });
 
-test('a click that spins is reported, and the same page goes on working', async () => {
+test('a script that holds the page is reported and left to finish, and no later step runs', async () => {
+  const page = await open(
+    `${FAULTY_PAGES['/calm']}<button onclick="for (const end = Date.now() + 9000; Date.now() < end; ); did('saved')">Sum</button>`,
+  );
+  expect(await page.attempt(click('"Sum"'), click('"Count"'))).toMatchObject({ code: 'unresponsive', step: 1 });
+  expect(await page.act(click('"Count"'))).toContain('Count 1');
+  await page.saw('saved');
+});
+
+test('going back does not end a script that spins, and a reload does', async () => {
   const page = await open(FAULTY_PAGES['/spin']);
-  expect(await page.attempt(click('"Spin"'), click('"Count"'))).toMatchObject({ code: 'unresponsive', step: 1 });
+  expect((await page.attempt(click('"Spin"'))).code).toBe('unresponsive');
+  expect((await page.go('back')).code).toBe('unresponsive');
+  expect((await page.go('reload')).text).toMatch(/^ok.*was stopped/s);
   expect(await page.act(click('"Count"'))).toContain('Count 1');
 });
 
@@ -62,11 +73,11 @@ test.each([
   ['again and again', '<script>setInterval(() => { for (;;); })</script>'],
 ])('a page that spins %s is reported, and can be left', async (_, markup) => {
   const page = await open(markup);
-  expect(page.last.text).toMatch(/ran on without end/);
+  expect(page.last.text).toMatch(/^failed 1: unresponsive.*still running/);
   await expectRecovery(page);
 });
 
-test('a frame that spins beside the work is stopped, and fails no step', async () => {
+test('a frame that spins beside the work fails no step and no screenshot', async () => {
   const page = await open(
     `<iframe src=THERE/advert></iframe><button onclick="window.told ||= !frames[0].postMessage(1, '*')">Go</button>`,
     {
@@ -74,7 +85,8 @@ test('a frame that spins beside the work is stopped, and fails no step', async (
     },
   );
   const told = async () => page.act(click('"Go"'));
-  await expect.poll(told, { timeout: 40_000 }).toContain('a script ran on without end, and was stopped');
+  await expect.poll(told, { timeout: 40_000 }).toContain('(does not answer)');
+  expect((await page.call('screenshot', {})).image).toBeDefined();
 });
 
 test('slow key handlers are not taken for a spinning page', async () => {

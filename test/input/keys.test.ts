@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { forPlatform, pressChord } from '../../input/keyboard.ts';
 import { parseChord } from '../../input/keys.ts';
+import { unending } from '../../input/operation.ts';
 
 const seeded = { seed: 11, numRuns: 500 };
 const modifiers = fc.shuffledSubarray(['Alt', 'Control', 'Meta', 'Shift']);
@@ -11,7 +12,7 @@ const sign = fc.constantFrom(...'az09+-=/\\"é中');
 /** The key events that a chord sends. */
 async function eventsOf(text, mac) {
   const events = [];
-  await pressChord({ send: async (_, event) => events.push(event) }, forPlatform(parseChord(text), mac));
+  await pressChord(unending({ send: async (_, event) => events.push(event) }), forPlatform(parseChord(text), mac));
   return events;
 }
 

@@ -43,7 +43,12 @@ export const OUTCOMES = {
   },
   aim: { done() {}, breaks },
   inspect: { harmless: button('Next'), payment: button('Pay now'), submit: button('Save', { submits: 'form' }) },
-  dispatch: { done: () => ({ notes: [] }), fails: () => MISS, breaks },
+  dispatch: {
+    done: () => ({ notes: [] }),
+    slips: () => ({ ...MISS, passing: true, swallowed: 'release' }),
+    fails: () => MISS,
+    breaks,
+  },
   verify: { done() {}, fails: () => MISS },
 };
 
@@ -114,7 +119,7 @@ export const HAPPENINGS = {
   'child frame goes': fact('frame.told', { fact: { type: 'frame.detached', frame: 'child' } }),
   'dialog closes': told('facts', ({ dialog }) => dialog && { type: 'dialog.closed' }),
   challenge: fact('auth.challenged', { origin: ORIGIN }),
-  spinning: told('watchdog', () => ({ type: 'renderer.stuck' })),
+  spinning: told('watchdog', () => ({ type: 'renderer.stuck', failure: failure('unresponsive', 'A script runs.') })),
   popup: onTab((world, { targetId }) => findTarget(world, targetId)),
   approve: answer('approve', ({ kind }) => kind === 'payment'),
   credentials: answer('credentials', ({ httpAuth }) => httpAuth),

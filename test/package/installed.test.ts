@@ -112,7 +112,7 @@ describe('the package', () => {
   });
 
   test('depends on exactly what it imports', async () => {
-    const entryPoints = ['index.js', 'reins.js'].map((file) => join(installed, 'dist', file));
+    const entryPoints = ['index.js', 'reins.js', 'pdf/worker.js'].map((file) => join(installed, 'dist', file));
     const options = { bundle: true, packages: 'external', platform: 'node', format: 'esm', outdir: 'unused' };
     const { metafile } = await build({ ...options, entryPoints, metafile: true, write: false });
     const imported = Object.values(metafile.inputs)

@@ -100,7 +100,7 @@ test('a local file opens neither by address nor by link, redirect or frame', asy
 });
 
 test('a file outside the upload folder never reaches the page', async () => {
-  const page = await open(`<input type=file aria-label=File onchange="did(this.files[0].name)">`);
+  const page = await open(`<input type=file aria-label=File onchange="did(this.files[0].name)">`, { files: '.' });
   const upload = (text) => page.attempt({ do: 'upload', target: '"File"', text });
   for (const file of [process.execPath, '.gitignore']) expect((await upload(file)).text).toMatch(/^failed 1: bad-file/);
   await upload('package.json');

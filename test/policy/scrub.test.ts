@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { SECRET_MARK } from '../../core/page-api.ts';
 import { scrubberFor } from '../../policy/scrub.ts';
 
-const scrub = (secret, text) => scrubberFor([secret]).text(text);
+const knowing = (...values) => scrubberFor(values.map((value) => ({ value })));
+const scrub = (secret, text) => knowing(secret).text(text);
 const check = (...args) => fc.assert(fc.property(...args), { seed: 7, numRuns: 150 });
 const secrets = fc
   .string({ unit: 'grapheme', minLength: 8, maxLength: 24 })
@@ -18,6 +19,8 @@ test.each([
   ['a form', (secret) => String(new URLSearchParams({ '': secret })).slice(1)],
   ['JSON', (secret) => JSON.stringify(secret).slice(1, -1)],
   ['base64', (secret) => Buffer.from(secret).toString('base64').replace(/=+$/, '')],
+  ['hexadecimal', (secret) => Buffer.from(secret).toString('hex')],
+  ['an address within an address', (secret) => encodeURIComponent(encodeURIComponent(secret))],
   ['capitals', (secret) => secret.toUpperCase()],
   ['small letters', (secret) => secret.toLowerCase()],
 ])('a secret is found in %s', (_, encode) => {
@@ -26,14 +29,14 @@ test.each([
 
 test('scrubbing twice is scrubbing once', () => {
   check(fc.array(fc.constantFrom('secret', 'se', '[s', 'et]', 'plum-91'), { minLength: 1 }), (known) => {
-    const { text } = scrubberFor(known);
+    const { text } = knowing(...known);
     const once = text(`a ${known.join(' b ')} c`);
     return text(once) === once;
   });
 });
 
 test('of two secrets that overlap, nothing is left', () => {
-  expect(scrubberFor(['plum-Kettle', 'plum-Kettle-91']).text('plum-Kettle-91')).toBe(SECRET_MARK);
+  expect(knowing('plum-Kettle', 'plum-Kettle-91').text('plum-Kettle-91')).toBe(SECRET_MARK);
 });
 
 test('a card number is found however it is grouped', () => {
@@ -52,11 +55,47 @@ test('a short secret goes only where it is a word of its own', () => {
 });
 
 test('data keeps its shape and its ids, and loses the secret at any depth', () => {
-  const data = { id: 'ab', count: 2, rows: [{ name: 'ab', more: [null, 'is ab'] }] };
+  const data = { id: 'qb', count: 2, rows: [{ name: 'qb', more: [null, 'is qb'] }] };
   const rows = [{ name: SECRET_MARK, more: [null, `is ${SECRET_MARK}`] }];
-  expect(scrubberFor(['ab']).data(data)).toEqual({ id: 'ab', count: 2, rows });
+  expect(knowing('qb').data(data)).toEqual({ id: 'qb', count: 2, rows });
 });
 
-test('an empty or blank secret makes no scrubber', () => {
-  expect(scrubberFor(['', '   '])).toBeUndefined();
+test('an empty or blank secret hides nothing', () => {
+  expect(knowing('', '   ').text('a   b')).toBe('a   b');
+});
+
+test('of a secret at any offset in base64, no four bytes can be decoded', () => {
+  const manner = fc.tuple(
+    fc.string({ maxLength: 5 }),
+    fc.string({ maxLength: 5 }),
+    fc.constantFrom('base64', 'base64url'),
+  );
+  check(secrets, manner, (secret, [before, after, alphabet]) => {
+    const shown = scrub(secret, Buffer.from(before + secret + after).toString(alphabet));
+    const room = Math.ceil(((before.length + after.length) * 4) / 3) + 4;
+    return shown.includes(SECRET_MARK) && shown.replace(SECRET_MARK, '').length <= room;
+  });
+});
+
+test('the start of a secret that was cut short is hidden', () => {
+  expect(scrub('plum-Kettle-91', 'Wrong: plum-Ket… and a plum')).toBe(`Wrong: ${SECRET_MARK}… and a plum`);
+});
+
+test('a secret is hidden under any key, those of ids and protocol words too', () => {
+  const key = fc.oneof(
+    fc.constantFrom('frames', 'frame', 'id', 'data', 'type', 'origin', 'method', 'reason'),
+    fc.stringMatching(/^[a-z]{1,8}$/),
+  );
+  check(fc.array(key, { minLength: 1, maxLength: 4 }), (path) => {
+    const data = path.reduce((inner, name) => ({ [name]: [inner] }), '/a?p=plum-Kettle-91');
+    return !JSON.stringify(knowing('plum-Kettle-91').data({ event: data })).includes('plum');
+  });
+});
+
+test('a weak secret is hidden on its own origin, and elsewhere only beside a label', () => {
+  const { text } = scrubberFor([{ value: '4821', origins: ['https://bank.example'] }]);
+  const said = 'Order 4821, PIN: 4821';
+  expect(text(said, { origin: 'https://bank.example' })).toBe(`Order ${SECRET_MARK}, PIN: ${SECRET_MARK}`);
+  for (const source of [{ origin: 'https://shop.example' }, 'caller'])
+    expect(text(said, source)).toBe(`Order 4821, PIN: ${SECRET_MARK}`);
 });

@@ -100,12 +100,12 @@ test('a secret in a plain field can be neither edited nor copied in part', async
   expect((await page.attempt(press('Control+c', '"Key"'))).text).toMatch(/^handoff/);
 });
 
-test("Chrome's complaint about a short password does not tell its length", async () => {
+test('a password that is too short fails its step, which does not tell its length', async () => {
   const page = await open(
     '<form><input type=password aria-label=Password minlength=20><button>Sign in</button></form>',
   );
-  const text = await page.act(type('"Password"', '{{SHOP}}'), click('"Sign in"'));
-  expect(text).toContain('invalid');
+  const { text } = await page.attempt(type('"Password"', '{{SHOP}}'), click('"Sign in"'));
+  expect(text).toMatch(/^failed 1: not-applied/);
   expect(text).not.toMatch(new RegExp(`(?<![e\\d])${SECRET.length}\\b`));
 });
 

@@ -68,7 +68,7 @@ test('a changed reply is not echoed, and the calls after it are shown as recorde
 test('a changed call stops at the first command that differs', async () => {
   const { divergence } = await replayEdited('dialog', isInput, (line) => line.replace('"dismiss"', '"accept"'));
   expect(JSON.parse(divergence.recorded).out.command.params).toMatchObject({ accept: false });
-  expect(JSON.parse(divergence.replayed).out.command.params).toMatchObject({ accept: true });
+  expect(JSON.parse(divergence.replayed).out).toMatchObject({ kind: 'host', name: 'acceptPrompt' });
 });
 
 test('a changed answer of the human is a divergence', async () => {

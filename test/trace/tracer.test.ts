@@ -3,7 +3,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Tracer } from '../../trace/tracer.ts';
-import { withoutSecrets } from '../../trace/urls.ts';
+import { withoutUser } from '../../trace/urls.ts';
 import { eventsIn, pathsIn, scratchFolder, typesOf } from './trace-files.ts';
 
 const event = (event_type, data = {}) => ({ event_type, data });
@@ -88,11 +88,7 @@ test('a full disk is reported, and the file ends with its last whole line', () =
 test.each([
   ['https://ann:hunter2@shop.example/a@b', 'https://shop.example/a@b'],
   ['ann:hunter2@localhost:3000', 'localhost:3000'],
-  [
-    'https://a.example/?q=token&Password=x#access_token=y&z=1',
-    'https://a.example/?q=token&Password=REDACTED#access_token=REDACTED&z=1',
-  ],
   ['https://a.example/?to=ann@b.example', 'https://a.example/?to=ann@b.example'],
 ])('%s is traced as %s', (url, traced) => {
-  expect(withoutSecrets(url)).toBe(traced);
+  expect(withoutUser(url)).toBe(traced);
 });

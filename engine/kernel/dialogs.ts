@@ -1,0 +1,42 @@
+import type { CdpEvent, Session } from '../../cdp/connection.ts';
+import { failure } from '../../core/failure.ts';
+import { cut } from '../../core/text.ts';
+import type { TabPage } from './tab-page.ts';
+
+const LONGEST_ALERT = 2_000;
+
+export const HUMANS_DIALOG = failure(
+  'dialog-open',
+  "A dialog that no step of yours opened blocks the human's tab. Only they may answer it: ask them, or use another tab.",
+);
+
+/** The agent's step or navigation is under way, or a script that it set off still holds the page. */
+const isAgentAtWork = ({ work, isInCall, hung }: TabPage) => work.cause !== 'page' && (isInCall || hung.size > 0);
+
+const hasNoOwner = (tab: TabPage) => tab.isOwn || tab.shared.link.scripted === true;
+
+/** Whether a dialog that opens now is the agent's to answer. In a person's own tab, it is theirs unless a step opened it. */
+export function isAgentsDialog(tab: TabPage): boolean {
+  return hasNoOwner(tab) || isAgentAtWork(tab);
+}
+
+/** An alert stays open wherever a person may have caused it, or may be reading it. */
+function closesAlerts(tab: TabPage): boolean {
+  if (tab.humanIsHere) return false;
+  return isAgentAtWork(tab) || (hasNoOwner(tab) && (tab.isInCall || !tab.shared.link.visible));
+}
+
+/** Answers the dialogs that need no step. True when the event is dealt with. */
+export function answerDialog(tab: TabPage, { method, params }: CdpEvent, session: Session): boolean {
+  if (method !== 'Page.javascriptDialogOpening' || params.type === 'beforeunload') return false;
+  if (params.type === 'alert' && closesAlerts(tab)) {
+    session.post('Page.handleJavaScriptDialog', { accept: true });
+    tab.notebook.add({ kind: 'alert', text: cut(params.message, LONGEST_ALERT) });
+    return true;
+  }
+  if (!tab.isBeingLeft) return false;
+  // Its question was dismissed so that the page can be left, and it asks again.
+  tab.stopScript(session, 'kept opening dialogs');
+  session.post('Page.handleJavaScriptDialog', { accept: false });
+  return true;
+}

@@ -1,0 +1,59 @@
+import { filter, merge } from 'rxjs';
+import type { Spot } from '../../core/move.ts';
+import type { Hands, SealedCall } from '../../input/hands.ts';
+import { operate } from '../../input/operation.ts';
+import { requestText } from '../../streams/notices.ts';
+import { isWrite } from '../../streams/requests.ts';
+import { originOf } from '../../streams/tab-facts.ts';
+import type { TabPage } from './tab-page.ts';
+
+const isSealed = (value: unknown) => typeof value === 'object' && value !== null && 'handle' in value;
+
+export function sealedCall({ shared }: TabPage): SealedCall {
+  return (frame, name, ...args) => {
+    const world = frame.knownWorld?.uniqueId;
+    if (!(args as unknown[]).flat().some(isSealed)) return frame.call(name, ...(args as never)) as never;
+    if (!world) return Promise.reject(new Error('The document has gone.'));
+    return shared.ports.host('callSealed', { session: frame.session.id, world, name, args }) as never;
+  };
+}
+
+function writesOf({ logs, work, tree }: TabPage): ReturnType<Hands['writes']> {
+  const origin = originOf(tree.main.url);
+  return logs.own
+    .filter((request) => request.round === work.round && [...request.hops, request].some(isWrite))
+    .map((request) => {
+      // Another site that does not answer is mostly a counter that has been blocked.
+      const failed = (request.status ?? 0) >= 400 || (request.error && originOf(request.url) === origin);
+      return failed && request.type !== 'Ping' ? { failure: requestText(request, origin) } : {};
+    });
+}
+
+/** Gives `work` what input needs of the tab, for one operation on the element at `spot`. */
+export function withHands<Result>(
+  tab: TabPage,
+  { spot, stopped }: { spot: Spot | undefined; stopped: AbortSignal },
+  work: (hands: Hands) => Promise<Result>,
+): Promise<Result> {
+  const { tree, clock, events$ } = tab;
+  const { host } = tab.shared.ports;
+  const { session } = tree.main;
+  const frames = new Set(tree.get(spot?.frame)?.lineage.map(({ id }) => id));
+  const leaving$ = merge(
+    tab.leaving$.pipe(filter(Boolean)),
+    tab.facts$.pipe(
+      filter(
+        (told) => told.type === 'frame.told' && told.fact.type === 'navigation.started' && frames.has(told.fact.frame),
+      ),
+    ),
+  );
+  const unseen: Hands['unseen'] = {
+    call: sealedCall(tab),
+    acceptPrompt: (handle) => host('acceptPrompt', { session: session.id, handle }),
+    dispatchDrag: (event) => host('dispatchDrag', { session: session.id, event }),
+  };
+  const writes = () => writesOf(tab);
+  return operate({ stopped, leaving$ }, (operation) =>
+    work({ tree, clock, events$, session, operation, unseen, writes }),
+  );
+}
