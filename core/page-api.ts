@@ -77,6 +77,20 @@ export interface LostText {
   value: string;
 }
 
+/** What a page has made of the files that an input was given. */
+export interface UploadOutcome {
+  /** They are still in the input, and it in the page. */
+  isKept: boolean;
+  /** The page shows new words, controls or pictures. */
+  isShown: boolean;
+  /** In bytes, as the page saw them. */
+  sizes: number[];
+  /** The new text that tells of a refusal. */
+  complaint: string;
+  /** The input's `accept`, where a file is of none of those kinds. */
+  takesOnly?: string;
+}
+
 export interface Viewport {
   width: number;
   height: number;
@@ -155,8 +169,8 @@ export interface PageApi {
   lostText(): LostText;
   /** A field that has lost its typed text since, and whether any other may yet. */
   checkTyped(): { lost?: LostText; watching: boolean };
-  /** After `watchUpload`. `complaint` is the new text that tells of a refusal, whatever the files' `names` say. */
-  uploadOutcome(names: string[]): { emptied: boolean; bytes: number; changed: boolean; complaint: string } | null;
+  /** After `watchUpload`. */
+  uploadOutcome(): UploadOutcome | null;
   /** Whether a click or key has reached the document in the last seconds. */
   hasGesture(): boolean;
   assign(node: number, text: string): boolean;

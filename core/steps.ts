@@ -109,14 +109,17 @@ const USES: Record<Verb, (step: Step) => readonly Field[]> = {
 /** Some hosts fill each field that the model left out with an empty value. */
 const isGiven = (value: Step[Field]) => (Array.isArray(value) ? value.length > 0 : Boolean(value));
 
+export function unusedFields(step: Step): Field[] {
+  const used = USES[step.do](step);
+  const all = fields.keyof().options.filter((field) => field !== 'do');
+  return all.filter((field) => isGiven(step[field]) && !used.includes(field));
+}
+
 function flawOf(step: Step): string | undefined {
   const unmet = NEEDS[step.do].find(([met]) => !met(step));
   if (unmet) return `${step.do} needs ${unmet[1]}`;
-  const used = USES[step.do](step);
-  const unused = fields
-    .keyof()
-    .options.find((field) => field !== 'do' && isGiven(step[field]) && !used.includes(field));
-  return unused && `${step.do} does not use ${unused} here, only ${used.join(', ') || 'do'}`;
+  const [unused] = unusedFields(step);
+  return unused && `${step.do} does not use ${unused} here, only ${USES[step.do](step).join(', ') || 'do'}`;
 }
 
 export const stepSchema = fields.superRefine((step, context) => {

@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ReinsError } from '../core/failure.ts';
+import { isFailure, ReinsError } from '../core/failure.ts';
 import { WAITS } from '../core/limits.ts';
 import type { Problem, Reply } from '../core/reply.ts';
 import type { Settings } from '../core/settings.ts';
+import { type Step, unusedFields } from '../core/steps.ts';
 import { refsIn } from '../core/target.ts';
+import { parseModifiers } from '../input/keys.ts';
 import { gateRules, isLifted } from '../policy/origins.ts';
 import { parseUrl } from '../policy/url.ts';
 import type { Move, StepMove } from '../trace/moves.ts';
@@ -56,6 +58,14 @@ function checkSecrets(moves: readonly Move[], secrets: readonly string[]): void 
   );
 }
 
+/** A trace of Reins 0.1 may hold fields that were ignored then, and would be refused now. */
+function withoutIgnored(step: Step): Step {
+  const isIgnored = (field: string) =>
+    unusedFields(step).some((unused) => unused === field) ||
+    (field === 'text' && step.do.endsWith('click') && isFailure(parseModifiers(step.text)));
+  return { ...Object.fromEntries(Object.entries(step).filter(([field]) => !isIgnored(field))), do: step.do };
+}
+
 function whyNotOk({ status, handoff }: Reply): string {
   if (status === 'denied') return 'the human refused it';
   if (status === 'failed') return 'it failed';
@@ -82,7 +92,11 @@ export async function rerun(
       return call('ask', { mode: 'takeover', question: `Please enter the ${fromHuman.kind}, and no more.`, tab });
     const action = { ...step, ...(secret && { text: isGiven ? `{{${secret}}}` : '' }) };
     const aimAt = (target?: string, onto = drop) =>
-      call('act', { actions: [{ ...action, target, ...(onto && { to: targetOf(onto) }) }], tab }, { mustSubmit });
+      call(
+        'act',
+        { actions: [withoutIgnored({ ...action, target, ...(onto && { to: targetOf(onto) }) })], tab },
+        { mustSubmit },
+      );
     let reply = await aimAt(targetOf(place));
     const [detour, dropDetour] = [place, drop].map((each) => each && detourTo(each, step.do));
     if (reply.code === 'not-found' && (detour || dropDetour))
@@ -125,7 +139,7 @@ export async function rerun(
     return newProblem(await call('navigate', { tab: reply.tab }), looks - 1);
   }
 
-  async function make(move: Move): Promise<Omit<Stop, 'number'> | undefined> {
+  async function make(move: Move, next: Move | undefined): Promise<Omit<Stop, 'number'> | undefined> {
     const known = move.tab === undefined ? undefined : tabs.get(move.tab);
     const tab = known ?? current;
     const before = urls.get(tab);
@@ -137,6 +151,8 @@ export async function rerun(
     urls.set(reply.tab, reply.url);
     current = reply.tab ?? current;
     if (move.kind === 'step' && move.mayFail && reply.code === 'not-applied') return undefined;
+    if (reply.data?.awaitsLeave && next?.kind === 'step' && ['accept', 'dismiss'].includes(next.step.do))
+      return undefined;
     if (reply.status !== 'ok') return { why: whyNotOk(reply), reply };
     const why = move.kind === 'step' && reply.tab === tab && whyAstray(move, before, reply.url);
     return why ? { why } : newProblem(reply);
@@ -144,7 +160,7 @@ export async function rerun(
 
   for (const [index, move] of moves.entries()) {
     onMove?.(move, index + 1);
-    const stop = await make(move);
+    const stop = await make(move, moves[index + 1]);
     if (!stop) continue;
     const misfit = !stop.reply || (stop.reply.status === 'failed' && move.kind === 'step');
     const page = misfit ? (await call('navigate', {})).text : undefined;

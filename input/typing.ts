@@ -122,6 +122,7 @@ export async function withKeys(
     const written = await write(field).catch((error) => (operation.signal.aborted ? CUT_SHORT : Promise.reject(error)));
     if (isFailure(written) || 'notes' in written) return written;
     const { expected } = written;
+    if (frame.doc !== doc) return NOTHING_MORE;
     const reading = hands.unseen
       .call(frame, 'holds', armed.node, expected, act.plan.method === 'replace')
       .catch(() => null);

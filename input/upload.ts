@@ -75,15 +75,21 @@ export async function browse(hands: Hands, act: Act): Promise<Dispatched | Failu
  */
 export async function verifyUpload(hands: Hands, plan: Plan, { upload }: Dispatched): Promise<Failure | Note> {
   const files = theFiles(plan);
-  const names = (plan.files ?? []).map(({ path }) => path.replace(/.*[/\\]/, ''));
-  const outcome = upload && (await hands.tree.frameOf(upload)?.call('uploadOutcome', names));
+  const outcome = upload && (await hands.tree.frameOf(upload)?.call('uploadOutcome'));
   const writes = hands.writes();
   const failed = writes.find(({ failure }) => failure);
   if (failed) return failure('not-applied', `The page took ${files}, and its request then failed.`, failed.failure);
-  if (outcome?.complaint)
-    return failure('not-applied', `The page complained of ${files}. ${CHECK}`, cut(outcome.complaint, 300));
-  if (outcome?.bytes === 0 && !outcome.emptied && plan.files?.some(({ bytes }) => bytes > 0)) return UNREADABLE;
-  if (!outcome?.emptied) return { text: `Attached ${files}.` };
-  if (outcome.changed || writes.length > 0) return { text: `The page took ${files} out of the input.` };
-  return failure('not-applied', `The page emptied the input, and showed and sent nothing of ${files}. ${CHECK}`);
+  if (!outcome) return { text: `Attached ${files}.` };
+  const { isKept, isShown, sizes, complaint, takesOnly } = outcome;
+  if (sizes.some((size, at) => size === 0 && plan.files?.[at]?.bytes)) return UNREADABLE;
+  if (takesOnly && writes.length === 0)
+    return failure(
+      'not-applied',
+      `The input does not take that kind of file. ${CHECK}`,
+      `it takes: ${cut(takesOnly, 200)}`,
+    );
+  if (complaint) return failure('not-applied', `The page complained of ${files}. ${CHECK}`, cut(complaint, 300));
+  if (isKept) return { text: `Attached ${files}.` };
+  if (isShown || writes.length > 0) return { text: `The page took ${files}.` };
+  return failure('not-applied', `The page dropped ${files}, and showed and sent nothing. ${CHECK}`);
 }

@@ -1,15 +1,16 @@
 /** Tells what a page made of the files that it was given. */
 import type { PageApi, PageNodeApi } from '../core/page-api.ts';
 import { pinnedElements } from './capture.ts';
-import { changes, flushChanges } from './changes.ts';
-import { lineage } from './nodes.ts';
+import { flushChanges } from './changes.ts';
+import { digestOf } from './control.ts';
+import { lineage, numberOf } from './nodes.ts';
 import { peekPassing } from './passing.ts';
 import { Reach } from './reach.ts';
 import { Walk } from './walk.ts';
 
 const SCREENS = 3;
-const ERROR_LEVELS = 4;
-const ERROR_MARK = /(?<!no-?|without-)(error|invalid|danger|reject|fail)/i;
+const ERROR_LEVELS = 6;
+const ERROR_MARKS = ['error', 'invalid', 'danger', 'reject', 'fail'].map((word) => `[class*=${word} i]`).join();
 const REFUSAL = new RegExp(
   [
     String.raw`\b(too (large|big|many)|exceeds?|not (an? )?(allowed|permitted|supported|accepted|valid)|unsupported|invalid)\b`,
@@ -21,39 +22,85 @@ const REFUSAL = new RegExp(
   'iu',
 );
 
-let watched: { input: HTMLInputElement; before: Set<string>; stirs: number } | undefined;
+interface Watched {
+  input: HTMLInputElement;
+  /** What the page showed before, and which elements it had marked as errors. */
+  texts: Set<string>;
+  things: Set<string>;
+  marked: Set<Element>;
+  /** The files as the input got them. */
+  files: File[];
+}
 
-function textsInSight(): { text: string; block?: Element }[] {
+let watched: Watched | undefined;
+
+/** The words near the viewport, and the controls and pictures that a preview or a list of files is made of. */
+function look(): { texts: { text: string; holder?: Element }[]; things: string[] } {
   flushChanges();
   const { lines } = new Walk({ reach: new Reach(innerHeight * SCREENS), pinned: pinnedElements() });
   const shown = lines.map(({ line, place, texts }) => ({
     text: line.parts.filter((part) => typeof part === 'string').join(' '),
-    block: texts[0]?.parentElement ?? place.block,
+    holder: texts[0]?.parentElement ?? place.block,
   }));
-  return [...shown, ...peekPassing().map((text) => ({ text }))].filter(({ text }) => text.trim());
+  const controls = lines.flatMap(({ line }) =>
+    line.parts.flatMap((part) => (typeof part === 'string' ? [] : part.name)),
+  );
+  const pictures = [...document.querySelectorAll('img,video,canvas,[style*="url("]')].map(
+    (picture) => `${numberOf(picture)} ${digestOf(`${picture.getAttribute('src')}${picture.getAttribute('style')}`)}`,
+  );
+  const texts = [...shown, ...peekPassing().map((text) => ({ text }))].filter(({ text }) => text.trim());
+  return { texts, things: [...controls, ...pictures] };
 }
 
-const isMarkedAsError = (block: Element) =>
-  [...lineage(block)].slice(0, ERROR_LEVELS).some((box) => !box.matches('body,form') && ERROR_MARK.test(box.className));
+/** Whether a chooser for this input would have offered the file. */
+function isAccepted({ name, type }: File, accept: string): boolean {
+  const kinds = accept
+    .toLowerCase()
+    .split(',')
+    .map((kind) => kind.trim())
+    .filter(Boolean);
+  const fits = (kind: string) => {
+    if (kind.startsWith('.')) return name.toLowerCase().endsWith(kind);
+    // Beyond pictures, sound and PDFs, each system has its own names for types.
+    if (!/^(image|audio|video)\/|\/pdf$/.test(kind)) return true;
+    return kind.endsWith('/*') ? type.startsWith(kind.slice(0, -1)) : type === kind.replace('/jpg', '/jpeg');
+  };
+  return kinds.length === 0 || kinds.some(fits);
+}
 
 export const watchUpload: PageNodeApi['watchUpload'] = (input) => {
-  const before = new Set(textsInSight().map(({ text }) => text));
-  watched = input instanceof HTMLInputElement ? { input, before, stirs: changes.stirs } : undefined;
+  watched = undefined;
+  if (!(input instanceof HTMLInputElement)) return;
+  const { texts, things } = look();
+  const upload: Watched = {
+    input,
+    texts: new Set(texts.map(({ text }) => text)),
+    things: new Set(things),
+    marked: new Set(document.querySelectorAll(ERROR_MARKS)),
+    files: [],
+  };
+  input.addEventListener('input', () => upload.files.push(...(input.files ?? [])), { capture: true, once: true });
+  watched = upload;
 };
 
-export const uploadOutcome: PageApi['uploadOutcome'] = (names) => {
+export const uploadOutcome: PageApi['uploadOutcome'] = () => {
   if (!watched) return null;
-  const { input, before, stirs } = watched;
+  const { input, marked, files, ...before } = watched;
   watched = undefined;
-  const withoutNames = (text: string) => names.reduce((rest, name) => rest.replaceAll(name, ''), text);
-  const complaints = textsInSight().filter(
-    ({ text, block }) => !before.has(text) && (REFUSAL.test(withoutNames(text)) || (block && isMarkedAsError(block))),
+  const now = look();
+  const isMarked = (holder: Element) =>
+    [...lineage(holder)].slice(0, ERROR_LEVELS).some((box) => box.matches(ERROR_MARKS) && !marked.has(box));
+  const withoutNames = (text: string) => files.reduce((rest, { name }) => rest.replaceAll(name, ''), text);
+  const added = now.texts.filter(({ text }) => !before.texts.has(text));
+  const complaints = added.filter(
+    ({ text, holder }) => REFUSAL.test(withoutNames(text)) || (holder && isMarked(holder)),
   );
   const invalid = input.validity.customError ? [input.validationMessage] : [];
   return {
-    emptied: input.files?.length === 0,
-    bytes: [...(input.files ?? [])].reduce((sum, { size }) => sum + size, 0),
-    changed: changes.stirs !== stirs,
+    isKept: input.isConnected && input.files?.length !== 0,
+    isShown: added.length > 0 || now.things.some((thing) => !before.things.has(thing)),
+    sizes: files.map(({ size }) => size),
     complaint: [...invalid, ...new Set(complaints.map(({ text }) => text))].join(' '),
+    takesOnly: files.every((file) => isAccepted(file, input.accept)) ? undefined : input.accept,
   };
 };

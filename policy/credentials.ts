@@ -27,7 +27,7 @@ export function isCredential(name: string, value: string): boolean {
 const holdsUserAndPassword = (base64: string) => /^[ -~]*:[ -~]+$/.test(Buffer.from(base64, 'base64').toString());
 
 const ISSUED = [
-  String.raw`eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*)?`,
+  String.raw`(?<!-)eyJ[\w-]{8,}\.[\w-]{8,}(?:\.[\w-]*)?`,
   String.raw`[sr]k[-_](?:live|test|proj|ant)[-_][\w-]{8,}|sk-[a-zA-Z\d]{32,}`,
   String.raw`(?:gh[pousr]|github_pat|npm|whsec)_\w{30,}|glpat-[\w-]{20,}|xox[abprs]-[\w-]{10,}`,
   String.raw`A[KS]IA[A-Z\d]{16}\b|AIza[\w-]{35}|ya29\.[\w.-]{20,}`,

@@ -23,6 +23,7 @@ export interface RequestRecord extends Exchange, Source {
   loader: string;
   /** The redirects that led to `url`. */
   hops: Exchange[];
+  mimeType?: string;
   hasEnded?: boolean;
 }
 
@@ -84,6 +85,7 @@ export function requestSteps(events$: Observable<CdpEvent>, work: CurrentWork): 
         const request = open.get(params.requestId);
         if (!request) return [];
         request.status = params.response.status;
+        request.mimeType = params.response.mimeType;
         ownership.answered(request);
         return params.response.mimeType === 'text/event-stream' ? end(request.id) : [{ stage: 'answered', request }];
       }

@@ -75,7 +75,9 @@ export function createNarrator(): (activity: Activity) => Happening[] {
 
   function outcomeEvents({ call, request, reply }: ActivityOf<'reply'>): Happening[] {
     const unseen = navigating.delete(call);
-    const { status, code, step, tab = '', url = '' } = reply;
+    const { code, step, tab = '', url = '' } = reply;
+    // The step that answers the dialog follows, and needs the navigation before it.
+    const status = reply.data?.awaitsLeave ? 'ok' : reply.status;
     if (status === 'failed')
       return [{ event_type: 'error', data: { tool: request.tool, code: code ?? 'internal', step } }];
     if (status !== 'ok') return [];

@@ -3,7 +3,6 @@ import type { Spot } from '../../core/move.ts';
 import type { Hands, SealedCall } from '../../input/hands.ts';
 import { operate } from '../../input/operation.ts';
 import { requestText } from '../../streams/notices.ts';
-import { isWrite } from '../../streams/requests.ts';
 import { originOf } from '../../streams/tab-facts.ts';
 import type { TabPage } from './tab-page.ts';
 
@@ -20,13 +19,11 @@ export function sealedCall({ shared }: TabPage): SealedCall {
 
 function writesOf({ logs, work, tree }: TabPage): ReturnType<Hands['writes']> {
   const origin = originOf(tree.main.url);
-  return logs.own
-    .filter((request) => request.round === work.round && [...request.hops, request].some(isWrite))
-    .map((request) => {
-      // Another site that does not answer is mostly a counter that has been blocked.
-      const failed = (request.status ?? 0) >= 400 || (request.error && originOf(request.url) === origin);
-      return failed && request.type !== 'Ping' ? { failure: requestText(request, origin) } : {};
-    });
+  return logs.writesOf(work.round).map((request) => {
+    // Another site that does not answer is mostly a counter that has been blocked.
+    const failed = (request.status ?? 0) >= 400 || (request.error && originOf(request.url) === origin);
+    return failed && request.type !== 'Ping' ? { failure: requestText(request, origin) } : {};
+  });
 }
 
 /** Gives `work` what input needs of the tab, for one operation on the element at `spot`. */

@@ -76,7 +76,7 @@ export class Interception {
     if (credentials?.origin === authChallenge.origin) {
       this.credentials = undefined;
       return void this.shared.ports
-        .host('authenticate', { session: session.id, requestId, handle: credentials.handle })
+        .host('authenticate', { session: session.id, requestId, ...credentials })
         .catch(() => {});
     }
     const response = this.duties.isHumanHere() && this.shared.link.visible ? 'Default' : 'CancelAuth';

@@ -39,7 +39,7 @@ export interface HostOperations {
   acceptPrompt(args: { session?: string; handle?: number }): null;
   /** Adds the data of the drag that Chrome last intercepted. */
   dispatchDrag(args: { session?: string; event: Omit<Protocol.Input.DispatchDragEventRequest, 'data'> }): null;
-  authenticate(args: { session?: string; requestId: string; handle: number }): null;
+  authenticate(args: { session?: string; requestId: string; handle: number; origin: string }): null;
   /** `downloads` are the paths of the task's own. */
   resolveUploads(args: { paths: string[]; downloads: string[] }): Upload[] | Failure;
   /** Gives a finished download its name, and tells its path and size. */

@@ -1,7 +1,6 @@
 import { isInput, isUnresponsive, type View } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import { type FailureCode, failure } from '../../core/failure.ts';
-import type { Problem } from '../../core/reply.ts';
 import { cut } from '../../core/text.ts';
 import { estimateTokens } from '../../core/tokens.ts';
 import type { LookInput } from '../../machines/tab-context.ts';
@@ -9,7 +8,7 @@ import { NO_ANSWER } from '../../machines/tab-failures.ts';
 import { printControl } from '../../perception/print.ts';
 import { escapeText, quote } from '../../policy/fence.ts';
 import { problemOf } from '../../streams/notices.ts';
-import { AWAITED, isWrite, mayHaveArrived } from '../../streams/requests.ts';
+import { mayHaveArrived } from '../../streams/requests.ts';
 import { BLOCKED, loadFailure, MAYBE_RECEIVED } from './navigate.ts';
 import { botChecksOf, QUERIES } from './queries.ts';
 import type { TabPage } from './tab-page.ts';
@@ -117,7 +116,8 @@ async function viewOf(tab: TabPage, input: LookInput, signal: AbortSignal): Prom
   const { call, ending, dialog } = input;
   const request = call && !call.ending && call.request.tool in QUERIES ? call.request : undefined;
   const isLog = request?.tool === 'read' && (request.what === 'console' || request.what === 'network');
-  if (dialog && isKeptFromLeaving(tab, input)) return { ...dialogView(dialog), failure: NOT_LEFT };
+  if (dialog && isKeptFromLeaving(tab, input))
+    return { ...dialogView(dialog), failure: NOT_LEFT, data: { awaitsLeave: dialog.type === 'beforeunload' } };
   if (dialog && !isLog)
     return { ...dialogView(dialog), failure: request && failure('dialog-open', 'A dialog blocks the page.') };
   // With no dialog here, the one in the way is another tab's.
@@ -130,12 +130,6 @@ async function viewOf(tab: TabPage, input: LookInput, signal: AbortSignal): Prom
   if (request) return QUERIES[request.tool as keyof typeof QUERIES](tab, request as never, signal);
   if (ending?.status === 'failed' && NOTHING_TO_SEE.has(ending.failure.code)) return { lines: [], remarks: [] };
   return observe(tab, input, signal);
-}
-
-function pendingWrites({ logs }: TabPage): Problem[] {
-  return logs.own
-    .filter((request) => isWrite(request) && AWAITED.has(request.type) && !request.hasEnded && !request.status)
-    .map(problemOf);
 }
 
 /** What a tab shows at the end of a call. */
@@ -152,7 +146,11 @@ export async function look(tab: TabPage, input: LookInput, signal: AbortSignal):
   const isOver = gaveUp || isUnresponsive(ending) || view.remarks.includes(IS_PDF);
   const stillLoading = (input.stillLoading || unfinished || view.isPartial) && !isOver;
   const form = gaveUp && tab.logs.document && mayHaveArrived(tab.logs.document) ? tab.logs.document : undefined;
-  const problems = [...tab.notebook.takeProblems(), ...(view.data?.problems ?? []), ...pendingWrites(tab)];
+  const problems = [
+    ...tab.notebook.takeProblems(),
+    ...(view.data?.problems ?? []),
+    ...tab.logs.takePendingWrites(tab.work.round).map(problemOf),
+  ];
   const notices = [...tab.notebook.take(), ...tab.shared.downloads.take()];
   const lines = [
     ...view.lines,

@@ -15,7 +15,6 @@ import { pageOf } from '../../perception/paging.ts';
 import { readOutline, readText, sectionsAbout } from '../../perception/read.ts';
 import { screenshot } from '../../perception/screenshot.ts';
 import { detectBotChecks } from '../../policy/bot-check.ts';
-import { AWAITED, type RequestRecord } from '../../streams/requests.ts';
 import { originOf } from '../../streams/tab-facts.ts';
 import { locatorOf } from './planning.ts';
 import type { TabPage } from './tab-page.ts';
@@ -49,20 +48,21 @@ async function read(
   if (isFailure(spot)) return refused(spot);
   const scope = spot ? reach(tab, spot) : { frame: main, node: null };
   const isPdf = await main.call('isPdf');
-  if (what === 'outline' && !isPdf)
-    return { ...(await readOutline(tab, tab.observer, scope, { query, from })), isPartial: isLoading(tab, false) };
+  if (what === 'outline' && !isPdf) return withGaps(tab, await readOutline(tab, tab.observer, scope, { query, from }));
   const text = await (isPdf ? pdfText(tab, query, signal) : readText(tab, scope, query));
   if (isFailure(text)) return refused(text);
   const view = text || !query ? pageOf(text, from) : { lines: [], remarks: [NO_MENTION] };
-  return { ...view, isPartial: !isPdf && isLoading(tab, !text) };
+  return isPdf ? view : withGaps(tab, view);
 }
 
-/** A document is still arriving or, where nothing was found, the answer to one of the agent's requests is. */
-function isLoading({ logs }: TabPage, missed: boolean): boolean {
-  const awaited = ({ type, status }: RequestRecord) => type === 'Document' || (AWAITED.has(type) && !status);
-  return [...(logs.document ? [logs.document] : []), ...(missed ? logs.own : [])].some(
-    (request) => !request.hasEnded && awaited(request),
-  );
+/** Adds what a search could not reach, so that a miss is not taken for proof. */
+function withGaps({ logs, tree }: TabPage, view: View): View {
+  if (view.lines.length > 0) return { ...view, isPartial: logs.isDocumentArriving };
+  const gaps = [
+    ...(tree.all.some(({ isSilent }) => isSilent) ? ['A frame does not answer, and was left out.'] : []),
+    ...(logs.embedsPdf ? ['The PDF that the page embeds was left out: take a screenshot, or open its address.'] : []),
+  ];
+  return { ...view, remarks: [...view.remarks, ...gaps], isPartial: logs.isDocumentArriving || logs.isContentArriving };
 }
 
 async function pdfText(tab: TabPage, query: string | undefined, signal: AbortSignal): Promise<string | Failure> {
@@ -81,10 +81,7 @@ async function pdfText(tab: TabPage, query: string | undefined, signal: AbortSig
 }
 
 async function search(tab: TabPage, request: RequestOf<'find'>, signal: AbortSignal): Promise<View> {
-  if (!(await tab.tree.main.call('isPdf'))) {
-    const view = await find(tab, tab.observer, request);
-    return { ...view, isPartial: isLoading(tab, view.lines.length === 0) };
-  }
+  if (!(await tab.tree.main.call('isPdf'))) return withGaps(tab, await find(tab, tab.observer, request));
   const text = request.query?.trim() ? await pdfText(tab, request.query.replace(/^"(.*)"$/, '$1'), signal) : '';
   if (isFailure(text)) return refused(text);
   if (!text)

@@ -2,9 +2,11 @@ import type { Observable } from 'rxjs';
 import type { CdpEvent } from '../../cdp/connection.ts';
 import { consoleLines } from '../../streams/console-lines.ts';
 import { requestText } from '../../streams/notices.ts';
-import type { RequestRecord, RequestStep } from '../../streams/requests.ts';
+import { AWAITED, isWrite, type RequestRecord, type RequestStep } from '../../streams/requests.ts';
 
 const MOST_ENTRIES = 300;
+
+const isUnanswered = ({ type, status, hasEnded }: RequestRecord) => AWAITED.has(type) && !status && !hasEnded;
 
 /** The newest entries of a log. When it is full, those that tell of no trouble go first. */
 class Log<Entry> {
@@ -38,6 +40,8 @@ export class TabLogs {
   readonly #console = new Log<{ line: string; times: number }>(({ line }) => /^(uncaught|error)/.test(line));
   readonly #network = new Log<RequestRecord>(({ status = 0, error }) => status >= 400 || error !== undefined);
 
+  readonly #told = new WeakSet<RequestRecord>();
+
   constructor(events$: Observable<CdpEvent>, requests$: Observable<RequestStep>, mainFrame: string) {
     events$.subscribe(({ method, params }) => {
       if (method !== 'Page.frameNavigated' || params.frame.id !== mainFrame) return;
@@ -56,8 +60,36 @@ export class TabLogs {
     });
   }
 
-  /** The requests that the agent's work has started since the page began to load. */
-  get own(): RequestRecord[] {
+  /** The writes that one round of the agent's work has started. */
+  writesOf(round: number): RequestRecord[] {
+    return this.#own.filter((request) => request.round === round && [...request.hops, request].some(isWrite));
+  }
+
+  /** The agent's unanswered writes. One of an earlier round may be a long poll, and is given only once. */
+  takePendingWrites(round: number): RequestRecord[] {
+    const pending = this.#own.filter(
+      (request) => isWrite(request) && isUnanswered(request) && (request.round === round || !this.#told.has(request)),
+    );
+    for (const request of pending) this.#told.add(request);
+    return pending;
+  }
+
+  get isDocumentArriving(): boolean {
+    return this.document !== undefined && !this.document.hasEnded;
+  }
+
+  /** A frame or an answer that the agent's work has asked for is yet to come. */
+  get isContentArriving(): boolean {
+    return this.#own.some((request) => isUnanswered(request) || (request.type === 'Document' && !request.hasEnded));
+  }
+
+  get embedsPdf(): boolean {
+    return this.#network.entries.some(
+      (request) => request !== this.document && request.mimeType === 'application/pdf' && !AWAITED.has(request.type),
+    );
+  }
+
+  get #own(): RequestRecord[] {
     return this.#network.entries.filter(({ own }) => own);
   }
 

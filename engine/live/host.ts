@@ -85,9 +85,9 @@ export function createHost(wire: Wire, vault: Vault, { settings, privatePaths = 
       if (data) await session(id).send('Input.dispatchDragEvent', { ...event, data });
       return null;
     },
-    async authenticate({ session: id, requestId, handle }) {
+    async authenticate({ session: id, requestId, handle, origin }) {
       const [username, password] = JSON.parse(vault.spend(handle));
-      vault.learn(password, undefined);
+      vault.learn(password, origin);
       await session(id).send('Fetch.continueWithAuth', {
         requestId,
         authChallengeResponse: { response: 'ProvideCredentials', username, password },

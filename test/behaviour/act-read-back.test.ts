@@ -23,6 +23,12 @@ describe('an upload', () => {
     ['says so in an alert', `alert('No'); this.value = ''`, '"No"'],
     ['says so in words', `$('div').textContent = 'That file is too large'`, 'That file is too large'],
     ['marks it as an error', `this.value = ''; $('div').innerHTML = '<b class=has-error>Nope</b>'`, 'Nope'],
+    [
+      'puts a new input in its place',
+      `this.replaceWith(Object.assign(document.createElement('input'), { type: 'file', ariaLabel: 'File' }))`,
+      'dropped the file',
+    ],
+    ['takes only pictures', `this.accept = 'image/*,.pdf'`, 'it takes: image/*,.pdf'],
     ['makes the input invalid', `this.setCustomValidity('Pick a picture')`, 'Pick a picture'],
     ['is refused by its server', `fetch('/refuses', { method: 'POST' })`, 'POST /refuses 413'],
   ])('fails where the page %s', async (_, handler, told) => {
@@ -34,6 +40,8 @@ describe('an upload', () => {
   test.each([
     ['keeps the file', ''],
     ['lists it and empties the input', `$('div').textContent = this.files[0].name; this.value = ''`],
+    ['shows a picture and empties the input', `$('div').append(new Image(9, 9)); this.value = ''`],
+    ['takes text files', `this.accept = 'image/png, .TXT'`],
     ['sends it and empties the input', `fetch('/wait', { method: 'POST' }); this.value = ''`],
   ])('is ok where the page %s', async (_, handler) => {
     expect((await (await pageThat(handler)).attempt(upload)).status).toBe('ok');

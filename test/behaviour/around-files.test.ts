@@ -126,3 +126,13 @@ test("a PDF that is in one of Adobe's Japanese encodings keeps its text", async 
   const page = await open({ '/': inline(pdf(octal).replace('/Subtype/Type1/BaseFont/Helvetica', font)) });
   expect((await page.call('read', {})).text).toContain('請求書');
 });
+
+test.each(['<iframe src=/invoice></iframe>', '<embed src=/invoice>'])(
+  'a miss names a PDF that is in %s',
+  async (markup) => {
+    const page = await open({ '/': `<h1>Bill</h1>${markup}`, '/invoice': inline(INVOICE) });
+    expect((await page.call('find', { query: 'Invoice 1041' })).text).toContain(
+      'The PDF that the page embeds was left out',
+    );
+  },
+);

@@ -102,3 +102,27 @@ test('a secret that a human typed is typed by a human again', async () => {
   expect(await rerun(moves, { call: humanTypes('pear-second'), secrets: [] })).toBeUndefined();
   await page.saw('pear-first', 'pear-second');
 });
+
+test('a navigation that waited at a leave-page dialog is done again, with its answer', async () => {
+  const site = await serveSite({
+    '/': '<input aria-label=Title><script>onbeforeunload = (event) => event.preventDefault()</script>',
+    '/next': `<script>did('left')</script>`,
+  });
+  onTestFinished(site.close);
+  const page = drive(engine, site);
+  await page.go();
+  await page.act(type('"Title"', 'Draft'));
+  expect((await page.go('/next')).code).toBe('dialog-open');
+  await page.act({ do: 'accept' });
+  await page.call('done', { status: 'success' });
+  expect(await rerun((await movesOf(pathsIn(trace).at(-1))).moves, { call: engine.call, secrets: [] })).toBeUndefined();
+  await page.saw('left', 'left');
+});
+
+test('fields that an earlier release ignored and traced are ignored again', async () => {
+  const { page } = await record({ '/': `<button onclick="did('clicked')">Next</button>` }, click('"Next"'));
+  const [open, move] = (await movesOf(pathsIn(trace).at(-1))).moves;
+  const moves = [open, { ...move, step: { ...move.step, text: 'Next', to: 'there' } }];
+  expect(await rerun(moves, { call: engine.call, secrets: [] })).toBeUndefined();
+  await page.saw('clicked', 'clicked');
+});

@@ -42,3 +42,9 @@ test.each([
 ])('%j stays as it is', (text) => {
   expect(withoutCredentials(text)).toBe(text);
 });
+
+test('a long run of beginnings is passed over once', () => {
+  // At a cost that grew with the square of the length, this would outlast any timeout.
+  const text = 'eyJ-'.repeat(500_000);
+  expect(withoutCredentials(text)).toBe(text);
+});

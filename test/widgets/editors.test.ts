@@ -66,3 +66,26 @@ test('IMask takes an amount, and one that it cuts short fails', async () => {
   await page.holds('12345.6');
   expect((await page.attempt(type('"Entry"', '1.239'))).text).toMatch(/^failed 1: not-applied/);
 });
+
+const ADDRESS = 'postgres://ada:pw@db/shop';
+
+test.each([`open("${ADDRESS}"`, `if (a) {\n\topen("${ADDRESS}");\n}\n`])(
+  'type and replace give CodeMirror %j, though a part of it is hidden',
+  async (source) => {
+    const page = await open('Code');
+    await page.act(type('textbox "Source"', source), replace('textbox "Source"', 'open', 'connect'));
+    await page.holds(source.replace('open', 'connect'));
+  },
+);
+
+test('type gives ProseMirror text of which a part is hidden', async () => {
+  const page = await open('Prose');
+  await page.act(type('textbox "Notes"', `# Use\n${ADDRESS}`));
+  await page.holds(['paragraph("# Use")', `paragraph("${ADDRESS}")`]);
+});
+
+test('IMask takes a secret', async () => {
+  const page = await open('Phone');
+  expect((await page.call('act', { actions: [type('"Entry"', '4155550177')] }, { redact: true })).status).toBe('ok');
+  await page.holds('4155550177');
+});

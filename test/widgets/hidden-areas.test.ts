@@ -8,7 +8,13 @@ describe.each(['Ace', 'CodeMirror5'])('%s, which takes keys through a hidden tex
   test('gets exactly the text that is typed', async () => {
     const page = await open(name);
     const editor = page.ref('textbox');
-    for (const source of ['if (a) {\n\tb("c");\n\n    d[0]\n}\n', 'f(x', '']) {
+    for (const source of [
+      'if (a) {\n\tb("c");\n\n    d[0]\n}\n',
+      'f(x',
+      'f("ftp://ada:pw@host"',
+      'a\n  (ftp://ada:pw@host',
+      '',
+    ]) {
       await page.act(type(editor, source));
       await page.holds(source);
     }
