@@ -151,7 +151,7 @@ export interface PageApi {
     takesKey: boolean;
   } | null;
   /** Until `disarm`, presses that land anywhere but on the node are swallowed; with null, all of them. */
-  armPointer(node: number | null): void;
+  armPointer(node: number | null, isDouble: boolean): void;
   /** Until `disarm`, keys that land outside the field are swallowed. Null if the focus is in no field. */
   armKeys(options: { node: number; secret: boolean }): { node: number; empty: boolean; split: boolean } | null;
   /** Until `disarm`, every key is swallowed: they are meant for another frame. */

@@ -98,7 +98,7 @@ export async function drag(hands: Hands, { move, plan, aimed }: Act): Promise<Di
     await Promise.all([
       session.send('Input.setInterceptDrags', { enabled: true }),
       frame.call('watchDrag', node),
-      frame.call('armPointer', node),
+      frame.call('armPointer', node, false),
     ]);
     await Promise.all([moveMouse(hands, from), pressButton(hands, from)]);
     const missed = missedPress(await frame.call('disarm'));

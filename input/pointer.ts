@@ -67,7 +67,9 @@ export async function clickOn(hands: Hands, act: Act): Promise<Dispatched | Obst
   const { lineage } = frame;
   const disarm = () => Promise.all(lineage.map((each) => each.call('disarm').catch(() => undefined)));
   try {
-    await Promise.all(lineage.map((each) => each.call('armPointer', each === frame ? node : null)));
+    await Promise.all(
+      lineage.map((each) => each.call('armPointer', each === frame ? node : null, move.do === 'dblclick')),
+    );
     operation.signal.throwIfAborted();
     const button = move.do === 'rightclick' ? 'right' : 'left';
     const keys = clickModifiers(plan.gesture.modifiers ?? [], inspection.mac === true);

@@ -92,7 +92,7 @@ function hasLeftPoint(element: Element, { clientX: x, clientY: y }: MouseEvent):
   return boxes.length > 0 && !boxes.some((box) => x >= box.left && x < box.right && y >= box.top && y < box.bottom);
 }
 
-export const armPointer: PageApi['armPointer'] = (node) => {
+export const armPointer: PageApi['armPointer'] = (node, isDouble) => {
   const element = node === null ? undefined : elementOf(node);
   focusBefore = deepActiveElement();
   const landsOn = (event: Event) => {
@@ -106,7 +106,7 @@ export const armPointer: PageApi['armPointer'] = (node) => {
   };
   arm(POINTER_EVENTS, (event) => {
     if (!first) {
-      first = { label: labelAt(event), stirs: stirs() };
+      first = { label: isDouble ? labelAt(event) : undefined, stirs: stirs() };
       return landsOn(event) ? 'reached' : 'missed';
     }
     // The first click of two may have put a control there that the gate has not seen.

@@ -52,10 +52,11 @@ const RULES: { pattern: RegExp; fits?(name: string, value: string): boolean }[] 
   },
 ];
 
-const SHORTEST_TEXT = 7;
+/** Whatever a rule finds has one of these, and most text has none. */
+const MAY_HOLD = /[=@_]|%3D|:\s?\\?["']?[\w.~+/-]{12}|-----|bearer|basic|eyJ|[sr]k-|glpat-|xox|A[KS]IA|AIza|ya29/i;
 
 export function withoutCredentials(text: string): string {
-  if (text.length < SHORTEST_TEXT) return text;
+  if (!MAY_HOLD.test(text)) return text;
   return RULES.reduce(
     (rest, { pattern, fits }) =>
       rest.replace(pattern, (whole, ...found) => {

@@ -49,6 +49,8 @@ const OWN_WORDS =
 /** The only strings that are never looked at: a picture, and the origin that the gate judges by. */
 const UNREAD = /^(result\.data|page\.origin)$|\.(image\.data|picture)$/;
 
+const LONG = 1_000;
+
 const patternOf = (sources: string[]) => new RegExp(sources.join('|'), 'giu');
 
 function withoutCutSecrets(text: string, secrets: string[]): string {
@@ -104,29 +106,39 @@ export function scrubberFor(given: readonly Secret[]): Scrubber {
   const text: Scrubber['text'] = (raw, source) => hideWeak(hideStrong(raw), source);
 
   function data<Data>(root: Data, source?: Source, onHidden?: OnHidden): Data {
-    const scrubbed = (value: string, path: string) => {
+    const keys: string[] = [];
+    // Nearly every string is clean, so its path is looked at only once something has been found, or if it is long.
+    const scrubbed = (value: string) => {
+      if (value.length > LONG && UNREAD.test(keys.join('.'))) return value;
+      const clean = text(value, source);
+      if (clean === value) return value;
+      const path = keys.join('.');
       const isId = IDS.test(path);
       if (UNREAD.test(path) || (isId && ID_SHAPE.test(value))) return value;
-      return isId || OWN_WORDS.test(path) ? hideStrong(value) : text(value, source);
+      return isId || OWN_WORDS.test(path) ? hideStrong(value) : clean;
     };
-    const walk = (value: unknown, path: string): unknown => {
-      if (typeof value === 'string') return scrubbed(value, path);
+    const walk = (value: unknown): unknown => {
+      if (typeof value === 'string') return scrubbed(value);
       if (typeof value !== 'object' || value === null) return value;
       if (Array.isArray(value)) {
-        const items = value.map((item) => walk(item, path));
+        const items = value.map(walk);
         return items.some((item, at) => item !== value[at]) ? items : value;
       }
-      const name = 'name' in value && typeof value.name === 'string' ? value.name : undefined;
-      let copy = value;
-      for (const [key, field] of Object.entries(value)) {
+      const fields = value as Record<string, unknown>;
+      let copy = fields;
+      for (const key in fields) {
+        const field = fields[key];
         const isText = typeof field === 'string';
-        const isNamed = isText && name !== undefined && key === 'value' && isCredential(name, field);
-        const clean = isNamed ? SECRET_MARK : walk(field, path ? `${path}.${key}` : key);
+        const isNamed =
+          isText && key === 'value' && typeof fields.name === 'string' && isCredential(fields.name, field);
+        keys.push(key);
+        const clean = isNamed ? SECRET_MARK : walk(field);
+        keys.pop();
         if (clean !== field) copy = { ...copy, [key]: clean, ...(isText && onHidden?.(field, key)) };
       }
       return copy;
     };
-    return walk(root, '') as Data;
+    return walk(root) as Data;
   }
   return { text, data };
 }
