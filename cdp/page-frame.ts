@@ -10,6 +10,19 @@ const CALL_WITH_NODES = `function(name, ...args) { return ${WORLD}[name](...args
 /** How a result of the page script begins, by which the scrubber knows to look inside it. */
 export const PAGE_RESULT = '{"page"';
 
+/** The methods that may hold a large page for long. Each is called just after the page has answered another. */
+const WALKS = new Set<keyof PageApi>([
+  'capture',
+  'search',
+  'markdown',
+  'allLines',
+  'showsText',
+  'lookUp',
+  'successors',
+  'extract',
+  'texts',
+]);
+
 export interface World {
   id: number;
   uniqueId: string;
@@ -51,7 +64,7 @@ export class PageFrame {
   doc = '';
   /** The child frames whose elements the page script knows. */
   readonly adopted = new Set<string>();
-  /** How many walks of the whole document are under way. They may hold the page for long, and are none of its scripts. */
+  /** How many of the `WALKS` are under way. */
   walks = 0;
   /** A question has outlasted its asker's patience, and is still unanswered. */
   isSilent = false;
@@ -107,7 +120,10 @@ export class PageFrame {
   /** Sends at once when the world is known, so that calls and input reach Chrome in the order written. */
   call<Name extends keyof PageApi>(name: Name, ...args: Parameters<PageApi[Name]>): Promise<ReturnType<PageApi[Name]>> {
     const send = (world: World) => callPage(this.session, world.uniqueId, name, args);
-    return this.#world && !this.#making ? send(this.#world) : this.world().then(send);
+    const calling = this.#world && !this.#making ? send(this.#world) : this.world().then(send);
+    if (!WALKS.has(name)) return calling;
+    this.walks++;
+    return calling.finally(() => this.walks--);
   }
 
   /** The answer, unless it takes longer than `ms`. A frame that a script holds is not waited for a second time. */

@@ -236,8 +236,8 @@ export interface PageApi {
   viewport(): Viewport;
   boxOf(node: number): Rect | null;
   frameBox(frame: string): (Rect & { scale: number }) | null;
-  /** The text and field values within `pixels` of the viewport, so that those with a secret can be covered. */
-  texts(pixels: number): string[];
+  /** The text and field values in the viewport or on the whole page, so that those with a secret can be covered. */
+  texts(scope: 'viewport' | 'page'): string[];
   cover(options: { texts: number[]; marks: { node: number; label: string }[] }): void;
   /** Covers the whole of a frame that cannot cover its own secrets. False if it is not known where that lies. */
   coverFrame(frame: string): boolean;

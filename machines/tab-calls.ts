@@ -3,7 +3,7 @@ import { type Call, type Ending, failed, type Note, OK, type View } from '../cor
 import type { Failure } from '../core/failure.ts';
 import type { BatchEvent } from './batch-context.ts';
 import type { TabContext, TabEvent, TabReport } from './tab-context.ts';
-import { DEADLINE, failureOfError, failureOfFate } from './tab-failures.ts';
+import { DEADLINE, failureOfError, failureOfFate, SLOW_LOOK } from './tab-failures.ts';
 import { BATCH, tabSetup } from './tab-setup.ts';
 
 export const OVERDUE = 'overdue';
@@ -133,7 +133,8 @@ export const tabCallSetup = tabSetup.extend({
             { text: 'The page could not be looked at in time; call navigate with no arguments to see it.' },
           ],
         };
-      return { ending: failed(error === undefined ? failureIn(event, undefined) : failureOfError(error)) };
+      const cause = error === undefined ? failureIn(event, undefined) : failureOfError(error);
+      return { ending: failed(cause === DEADLINE ? SLOW_LOOK : cause) };
     }),
     keepNavigation: assign(({ context }, result: { notes: Note[]; failure?: Failure }) => ({
       notes: [...context.notes, ...result.notes],

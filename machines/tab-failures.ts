@@ -6,6 +6,10 @@ export const DEADLINE = failure(
   'deadline',
   'The call ran out of its 30 s. This step and later ones did not finish; look at the page and send the rest.',
 );
+export const SLOW_LOOK = failure(
+  'deadline',
+  'The page is too large or too busy to be looked at in 30 s. Ask for less: a target, or a narrower query.',
+);
 export const CANCELLED = failure('cancelled', 'The call was cancelled. This step and later ones will not run.');
 export const NO_ANSWER = failure(
   'timeout',

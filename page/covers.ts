@@ -15,9 +15,9 @@ let overlay: Overlay | undefined;
 const fields = () => deepQuery('input,textarea,[contenteditable]');
 
 /** The scrubber replaces secrets in these on their way out, which tells the engine which ones to cover. */
-export const texts: PageApi['texts'] = (pixels) => {
+export const texts: PageApi['texts'] = (scope) => {
   const plain = fields().filter((field) => !guardsSecret(field));
-  const { lines } = new Walk({ reach: new Reach(pixels), pinned: pinnedElements() });
+  const { lines } = new Walk(scope === 'page' ? {} : { reach: new Reach(innerHeight), pinned: pinnedElements() });
   holders = [...plain, ...lines.map(({ place }) => place.block)];
   const wordsOf = (part: string | { name: string; value?: string }) =>
     typeof part === 'string' ? part : `${part.name} ${part.value ?? ''}`;

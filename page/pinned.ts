@@ -9,9 +9,10 @@ let unsearched: Map<Element, number> | undefined;
 
 function search(element: Element, allowance: { left: number }): void {
   if (allowance.left-- <= 0) return;
-  const { display, position } = getComputedStyle(element);
+  const { contentVisibility, display, position } = getComputedStyle(element);
   if (position === 'fixed') fixed.add(element);
-  if (display === 'none' || element instanceof SVGElement) return;
+  // A block that is laid out on demand contains its fixed boxes, which scroll with it.
+  if (display === 'none' || contentVisibility === 'auto' || element instanceof SVGElement) return;
   for (const parent of [shadowOf(element), element]) {
     if (!parent || (parent.childElementCount > LONG_LIST && element !== document.body)) continue;
     for (let child = parent.firstElementChild; child; child = child.nextElementSibling) search(child, allowance);

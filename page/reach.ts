@@ -1,6 +1,9 @@
 import type { Place } from './line-writer.ts';
 import { distanceIn, type Sight, touches } from './sight.ts';
 
+/** To look into a block that Chrome lays out only on demand costs its whole layout, so a far one is left alone. */
+const LAZY_SCREENS = 16;
+
 /** How far from the viewport one walk goes, and what it has left out. */
 export class Reach {
   /** How far skipped content extends beyond the viewport. */
@@ -11,7 +14,9 @@ export class Reach {
   constructor(readonly pixels: number) {}
 
   /** Whether an element lies too far away. It then counts as skipped. */
-  excludes({ box, element, parent, distance, visible, scrollable }: Sight, place: Place): boolean {
+  excludes({ box, element, parent, distance, visible, scrollable, style }: Sight, given: Place): boolean {
+    const isLazy = distance > 0 && style.contentVisibility === 'auto';
+    const place = isLazy ? { ...given, horizon: given.horizon ?? innerHeight * LAZY_SCREENS } : given;
     const limit = Math.min(this.pixels, place.horizon ?? this.pixels);
     if (distance <= limit || box.height === 0 || !visible) return false;
     const top = parent?.window.top ?? 0;

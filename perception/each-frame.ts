@@ -25,9 +25,7 @@ export async function walkFrame<Answer>(
   const { doc } = frame;
   await resolveUnknowns(frame, await frame.call('unknowns'));
   for (let round = 0; ; round++) {
-    // The page has just answered, so from here on it is the walk that holds it.
-    frame.walks++;
-    const [answer, unknowns] = await Promise.all([ask(frame), frame.call('unknowns')]).finally(() => frame.walks--);
+    const [answer, unknowns] = await Promise.all([ask(frame), frame.call('unknowns')]);
     if (round === 3 || !(await resolveUnknowns(frame, unknowns))) return { frame, doc, answer };
   }
 }

@@ -72,9 +72,9 @@ async function areaOf({ tree }: Page, { spot, margin = 0, full }: Shot): Promise
   };
 }
 
-async function coverFrame(frame: PageFrame, { spot, outlined, ...shot }: Shot, area: Rect): Promise<true> {
+async function coverFrame(frame: PageFrame, { spot, outlined, ...shot }: Shot, beyond: boolean): Promise<true> {
   const marks = outlined && spot ? [{ ...spot, ref: '' }] : (shot.marks ?? []);
-  const texts = await frame.call('texts', area.height);
+  const texts = await frame.call('texts', beyond ? 'page' : 'viewport');
   await frame.call('cover', {
     texts: texts.flatMap((text, index) => (text.includes(SECRET_MARK) ? index : [])),
     marks: marks.filter(({ doc }) => doc === frame.doc).map(({ node, ref }) => ({ node, label: ref })),
@@ -87,10 +87,11 @@ async function coverFrame(frame: PageFrame, { spot, outlined, ...shot }: Shot, a
 export async function screenshot(page: Page, shot: Shot): Promise<{ data: string; area: Rect; viewport: Viewport }> {
   const { tree, clock } = page;
   const { area, viewport } = await areaOf(page, shot);
+  const beyond = area.height > viewport.height;
   const frames = tree.all.filter((frame) => frame.knownWorld && !frame.unreachable);
   try {
     const covered = await Promise.all(
-      frames.map((frame) => frame.unlessSilent(clock, FRAME_PATIENCE * 3, () => coverFrame(frame, shot, area))),
+      frames.map((frame) => frame.unlessSilent(clock, FRAME_PATIENCE * 3, () => coverFrame(frame, shot, beyond))),
     );
     const silent = frames.filter((_, at) => !covered[at]);
     for (const { id, parent } of silent.filter((frame) => !frame.parent || !silent.includes(frame.parent))) {
@@ -107,7 +108,6 @@ export async function screenshot(page: Page, shot: Shot): Promise<{ data: string
       height: area.height * zoom,
       scale: imageScale(area) / viewport.pixelRatio,
     };
-    const beyond = area.height > viewport.height;
     const { data } = await tree.main.session.send('Page.captureScreenshot', {
       format: 'jpeg',
       quality: 80,

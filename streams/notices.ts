@@ -16,6 +16,7 @@ export interface Notice {
     | 'unasked'
     | 'blocked'
     | 'chooser'
+    | 'tab'
     | 'stopped'
     | 'unstopped';
   text: string;
@@ -52,6 +53,9 @@ export function notices(
   page: () => { frame: string; origin: string },
 ): Observable<Notice> {
   const ofEvent = ({ method, params }: CdpEvent): Notice[] => {
+    // A link that is clicked with a key held opens a tab that has no opener, and so is no popup of this one.
+    if (method === 'Page.frameRequestedNavigation' && params.disposition.startsWith('new'))
+      return [{ kind: 'tab', text: '' }];
     if (method !== 'Runtime.exceptionThrown') return [];
     const text = exceptionText(params.exceptionDetails, 1);
     return [{ kind: 'exception', text, problem: { kind: 'exception', text: cut(text, 200) } }];

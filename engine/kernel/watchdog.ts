@@ -1,6 +1,6 @@
 import { filter } from 'rxjs';
 import type { Session } from '../../cdp/connection.ts';
-import { sleep, within } from '../../core/clock.ts';
+import { type Clock, sleep, within } from '../../core/clock.ts';
 import { type Failure, failure } from '../../core/failure.ts';
 import { WAITS } from '../../core/limits.ts';
 import { parseUrl } from '../../policy/url.ts';
@@ -43,6 +43,30 @@ export function ping(session: Session): Promise<true> {
   return session.send('Runtime.evaluate', { expression: '0' }).then(alive, alive);
 }
 
+/** Milliseconds that the renderer has spent in tasks, and of those in the page's timers and handlers. */
+interface Load {
+  at: number;
+  tasks: number;
+  scripts: number;
+}
+
+/** Chrome answers this by interrupting a running script, but not during layout or a synchronous request. */
+async function loadOf(session: Session, clock: Clock): Promise<Load> {
+  const { metrics } = await session.send('Performance.getMetrics');
+  const spent = (metric: string) => (metrics.find(({ name }) => name === metric)?.value ?? 0) * 1_000;
+  return { at: clock.now(), tasks: spent('TaskDuration'), scripts: spent('ScriptDuration') };
+}
+
+/**
+ * How long the page's own script held it between two samples. One that runs in promises counts only as a task, as do
+ * Reins' own walks. An idle renderer is silent too, while Chrome holds calls back for a navigation.
+ */
+function heldBetween(before: Load, now: Load, isWalking: boolean): number {
+  const passed = now.at - before.at;
+  const busy = isWalking ? now.scripts - before.scripts : now.tasks - before.tasks;
+  return busy > passed / 2 ? passed : 0;
+}
+
 /** Watches a renderer until it shows life, or something has held it for too long. */
 async function examine(tab: TabPage, session: Session, signal: AbortSignal): Promise<Failure | undefined> {
   const { clock, shared, tree } = tab;
@@ -58,16 +82,16 @@ async function examine(tab: TabPage, session: Session, signal: AbortSignal): Pro
     .subscribe(() => (alive = true));
   const pong = ping(session).then(() => (alive = true));
   try {
-    for (let samples = 1, held = 0; ; samples++) {
-      const from = clock.now();
+    let before: Load | undefined;
+    for (let samples = 1, held = CHECK_EVERY; ; samples++) {
       await within(clock, SAMPLE_EVERY, pong);
       if (alive || signal.aborted || tab.dialog) return undefined;
       const blocked = samples > SAMPLES_FOR_DIALOG && session === tab.session && dialogElsewhere(tab);
       if (blocked) return blocked;
-      // Chrome answers this by interrupting a running script, but not during layout or a synchronous request.
-      const inScript = await within(clock, SAMPLE_EVERY * 2, session.send('Performance.getMetrics'));
-      const isOwnScript = tree.all.some((frame) => frame.session === session && frame.walks > 0);
-      if (inScript && !isOwnScript) held += clock.now() - from;
+      const now = await within(clock, SAMPLE_EVERY * 4, loadOf(session, clock));
+      const isWalking = tree.all.some((frame) => frame.session === session && frame.walks > 0);
+      if (before && now && !tab.leaving$.value) held += heldBetween(before, now, isWalking);
+      before = now;
       if (held < WAITS.script || alive) continue;
       tab.noteHung(session, pong);
       return scriptHolds(tab);

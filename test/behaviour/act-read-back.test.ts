@@ -107,6 +107,12 @@ describe("a click's modifiers", () => {
     await page.saw('shift,alt', 'ctrl', '');
   });
 
+  test('open a link in another tab, which the reply tells', async () => {
+    const page = await open({ '/': '<a href=/next>Go</a>', '/next': `<script>did('loaded')</script>` }, {});
+    expect(await page.act(click('"Go"', { text: 'Control' }))).toContain('opens in a tab of its own');
+    await page.saw('loaded');
+  });
+
   test('add to a list of several', async () => {
     const page = await open(
       `<select multiple onchange="did([...this.selectedOptions].map((o) => o.text))"><option selected>Red<option>Blue</select>`,

@@ -74,3 +74,12 @@ test("a page's frames leave no machines behind", async () => {
   await page.go('reload');
   expect(machines()).toHaveLength(length);
 });
+
+test('a huge page that is laid out on demand is opened and read, with no script blamed', async () => {
+  const rows = (block) => repeat(1_000, (n) => `<tr><td>Item ${block}-${n}<td>${n * 7}<td><button>Edit</button>`);
+  const lazy = (block) =>
+    `<div style="content-visibility:auto;contain-intrinsic-size:auto 25000px"><table>${rows(block)}</table></div>`;
+  const page = await open(`<h1>Stock</h1>${repeat(30, lazy)}`);
+  expect(page.last.text).toMatch(/^ok.*Item 1-1 /s);
+  expect((await page.call('read', { query: 'Item 30-999' })).text).toContain('| Item 30-999 | 6993 |');
+});

@@ -110,3 +110,8 @@ test('a browser that is killed between calls is told of, and old refs act nowher
   expect((await page.go('/calm')).text).toMatch(/^ok\nThe browser was lost/);
   expect((await page.attempt(click(count))).code).toBe('stale-ref');
 });
+
+test('a form whose server is slow is not taken for a script', async () => {
+  const page = await open('<form method=post action="/wait?ms=7500&say=Kept"><button>Continue</button></form>');
+  expect(await page.act(click('"Continue"'))).toContain('Kept');
+});

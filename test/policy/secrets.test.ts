@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { click, press, type, useBrowser } from '../support/harness.ts';
+import { click, press, repeat, type, useBrowser } from '../support/harness.ts';
 
 const SECRET = 'plum Kettle&91';
 const LONG = `plum${'Kettle91'.repeat(30)}`;
@@ -143,4 +143,13 @@ test('screenshots differ neither by the value of a shown secret nor by its lengt
   }
   expect(pictures[0]).toBeDefined();
   expect(pictures[0].data === pictures[1].data).toBe(true);
+});
+
+test.each([false, true])('a screenshot (full: %s) covers an undeclared token in a long list', async (full) => {
+  const pictures = [];
+  for (const token of ['a1b2c3d4e5', 'z9y8x7w6v5u4']) {
+    const rows = repeat(300, (n) => `<li>Row ${n} ${n === (full ? 100 : 20) ? `Bearer ${token}` : ''}`);
+    pictures.push((await (await open(`<ul>${rows}</ul>`)).call('screenshot', { full })).image.data);
+  }
+  expect(pictures[0] === pictures[1]).toBe(true);
 });
