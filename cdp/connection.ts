@@ -85,3 +85,9 @@ export class Connection {
     }
   }
 }
+
+/** Settles when the renderer next gets to it, or has gone. */
+export function ping(session: Session): Promise<true> {
+  const alive = () => true as const;
+  return session.send('Runtime.evaluate', { expression: '0' }).then(alive, alive);
+}

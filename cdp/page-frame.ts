@@ -2,7 +2,7 @@ import type { Protocol } from 'devtools-protocol';
 import { type Clock, within } from '../core/clock.ts';
 import type { Spot } from '../core/move.ts';
 import { type PageApi, type PageNodeApi, WORLD } from '../core/page-api.ts';
-import type { Session } from './connection.ts';
+import { ping, type Session } from './connection.ts';
 
 /** Results travel as one JSON string, which costs a third of what CDP's own serialising does. */
 const CALL = `async function(name, args) { return JSON.stringify({ page: await ${WORLD}[name](...JSON.parse(args)) }) }`;
@@ -10,7 +10,7 @@ const CALL_WITH_NODES = `function(name, ...args) { return ${WORLD}[name](...args
 /** How a result of the page script begins, by which the scrubber knows to look inside it. */
 export const PAGE_RESULT = '{"page"';
 
-/** The methods that may hold a large page for long. Each is called just after the page has answered another. */
+/** The methods that may hold a large page for long. */
 const WALKS = new Set<keyof PageApi>([
   'capture',
   'search',
@@ -119,11 +119,17 @@ export class PageFrame {
 
   /** Sends at once when the world is known, so that calls and input reach Chrome in the order written. */
   call<Name extends keyof PageApi>(name: Name, ...args: Parameters<PageApi[Name]>): Promise<ReturnType<PageApi[Name]>> {
-    const send = (world: World) => callPage(this.session, world.uniqueId, name, args);
-    const calling = this.#world && !this.#making ? send(this.#world) : this.world().then(send);
-    if (!WALKS.has(name)) return calling;
-    this.walks++;
-    return calling.finally(() => this.walks--);
+    const send = (world: World) => {
+      const ask = () => callPage(this.session, world.uniqueId, name, args);
+      return WALKS.has(name) ? this.#walk(ask) : ask();
+    };
+    return this.#world && !this.#making ? send(this.#world) : this.world().then(send);
+  }
+
+  /** A walk may wait behind the page's own script. It counts only from the answer to a ping that is sent just before it. */
+  #walk<Answer>(ask: () => Promise<Answer>): Promise<Answer> {
+    const begun = ping(this.session).then(() => this.walks++);
+    return ask().finally(() => void begun.then(() => this.walks--));
   }
 
   /** The answer, unless it takes longer than `ms`. A frame that a script holds is not waited for a second time. */

@@ -48,9 +48,10 @@ function arm(events: string[], judge: Judge): void {
 
 /** After one event has missed, all that follow are swallowed too. */
 function judged(armed: NonNullable<typeof guard>, event: Event): ReturnType<Judge> {
-  armed.until = performance.now() + LONGEST_ARMED;
   const verdict = outcome === 'nothing' || outcome === 'reached' ? armed.judge(event) : outcome;
   if (verdict !== 'dropped') outcome = verdict;
+  // Long text on a slow page keeps its guard. Swallowed input renews none, or a person could be locked out.
+  if (verdict === 'reached') armed.until = performance.now() + LONGEST_ARMED;
   return verdict;
 }
 
@@ -100,6 +101,8 @@ export const armPointer: PageApi['armPointer'] = (node, isDouble) => {
     return element !== undefined && target !== undefined && (reaches(target, element) || isWithin(target, element));
   };
   let first: { label: string | undefined; stirs: number } | undefined;
+  /** Once a click has landed, the step may not start again. */
+  let hasClicked = false;
   const stirs = () => {
     flushChanges();
     return changes.stirs;
@@ -109,6 +112,7 @@ export const armPointer: PageApi['armPointer'] = (node, isDouble) => {
       first = { label: isDouble ? labelAt(event) : undefined, stirs: stirs() };
       return landsOn(event) ? 'reached' : 'missed';
     }
+    hasClicked ||= event.type === 'click';
     // The first click of two may have put a control there that the gate has not seen.
     if (event.type === 'pointerdown') return [undefined, first.label].includes(labelAt(event)) ? 'reached' : 'changed';
     if (event.type !== 'pointerup' || !element || !(event instanceof MouseEvent)) return 'reached';
@@ -116,9 +120,10 @@ export const armPointer: PageApi['armPointer'] = (node, isDouble) => {
     // Once the press has landed, the page may put anything under the release, as a menu does.
     if (!landsOn(event) && element.checkVisibility()) {
       const isUnanswered = stirs() === first.stirs;
-      if (hasLeftPoint(element, event)) return isUnanswered || element.matches(CLICKED) ? 'slipped' : 'strayed';
+      const mayRepeat = !hasClicked && (isUnanswered || element.matches(CLICKED));
+      if (hasLeftPoint(element, event)) return mayRepeat ? 'slipped' : 'strayed';
       // A style for hovering can take an element from under the mouse and put it back, with each event.
-      if (isUnanswered && isWithin(element, targetOf(event) ?? element)) return 'slipped';
+      if (mayRepeat && isUnanswered && isWithin(element, targetOf(event) ?? element)) return 'slipped';
     }
     if (isOperable(element)) forgetTyped();
     return 'reached';
@@ -126,9 +131,14 @@ export const armPointer: PageApi['armPointer'] = (node, isDouble) => {
   if (element && (element.matches('embed,object') || isPdf())) outcome = 'reached';
 };
 
-/** A button may well clear a form. A field, or a place that is clicked only to leave one, may not. */
+const CHOICES =
+  'select,option,label,[type=checkbox],[type=radio],[role=checkbox],[role=radio],[role=switch],[role=combobox],[role=option]';
+
+/** A button may well clear a form. A field, a choice, or a place that is clicked only to leave a field may not. */
 const isOperable = (element: Element) =>
-  !entryOf(element) && (element.matches(CONTROL_SELECTOR) || getComputedStyle(element).cursor === 'pointer');
+  !entryOf(element) &&
+  !element.matches(CHOICES) &&
+  (element.matches(CONTROL_SELECTOR) || getComputedStyle(element).cursor === 'pointer');
 
 /** The field that the keys are for. A click may hand the focus to another, as a search overlay does, but never to a secret one. */
 function keyedField(aimed: Element | undefined, secret: boolean): Element | undefined {

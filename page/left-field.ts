@@ -47,7 +47,9 @@ export function watchLeaving(): void {
       const edits =
         event instanceof KeyboardEvent
           ? !LEAVING_KEYS.has(event.key) && deepActiveElement() === field
-          : event.type === 'pointerdown' && hit instanceof Element && servesField(hit, field);
+          : event.type === 'pointerdown' &&
+            hit instanceof Element &&
+            (entry.left ? hit === field : servesField(hit, field));
       if (edits || (!entry.left && fieldValue(field) !== entry.value)) typed.delete(field);
       else entry.left = true;
     }

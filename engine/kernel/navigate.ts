@@ -1,3 +1,4 @@
+import { ping } from '../../cdp/connection.ts';
 import type { Note } from '../../core/call.ts';
 import { sleep, within } from '../../core/clock.ts';
 import { type Failure, failure } from '../../core/failure.ts';
@@ -6,7 +7,7 @@ import type { NavigateInput } from '../../machines/tab-setup.ts';
 import { isWeb, parseUrl } from '../../policy/url.ts';
 import { HUMANS_DIALOG } from './dialogs.ts';
 import type { TabPage } from './tab-page.ts';
-import { dialogElsewhere, ping, scriptHolds } from './watchdog.ts';
+import { dialogElsewhere, scriptHolds } from './watchdog.ts';
 import { beginNavigation } from './work.ts';
 
 export const HISTORY_WORDS = new Set(['back', 'forward', 'reload']);

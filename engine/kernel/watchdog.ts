@@ -1,5 +1,5 @@
 import { filter } from 'rxjs';
-import type { Session } from '../../cdp/connection.ts';
+import { ping, type Session } from '../../cdp/connection.ts';
 import { type Clock, sleep, within } from '../../core/clock.ts';
 import { type Failure, failure } from '../../core/failure.ts';
 import { WAITS } from '../../core/limits.ts';
@@ -36,12 +36,6 @@ export function dialogElsewhere(tab: TabPage): Failure | undefined {
 
 const isAtWork = (tab: TabPage, session: Session) =>
   session === tab.session || tab.work.frame?.lineage.some((frame) => frame.session === session) === true;
-
-/** Settles when the renderer next gets to it, or has gone. */
-export function ping(session: Session): Promise<true> {
-  const alive = () => true as const;
-  return session.send('Runtime.evaluate', { expression: '0' }).then(alive, alive);
-}
 
 /** Milliseconds that the renderer has spent in tasks, and of those in the page's timers and handlers. */
 interface Load {

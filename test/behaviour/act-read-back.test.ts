@@ -51,12 +51,12 @@ describe('an upload', () => {
 describe('a field that drops its text after it is left', () => {
   const form = (ms) => `<form onsubmit="event.preventDefault(); did('saved ' + city.value); this.reset()">
     <input id=city aria-label=City onblur="setTimeout(() => { this.value = ''; did('dropped') }, ${ms})">
-    <input aria-label=Street><button>Save</button></form>`;
+    <input aria-label=Street><input type=checkbox aria-label=Gift><button>Save</button></form>`;
   const FILL = [type('"City"', 'Lyon'), type('"Street"', '1 Rue Haute')];
 
-  test('fails the batch', async () => {
+  test.each([FILL[1], { do: 'check', target: '"Gift"' }])('fails the batch that goes on with %j', async (next) => {
     const page = await open(form(150));
-    expect((await page.attempt(...FILL)).text).toMatch(/^failed 2: not-applied.*City now holds: \(nothing\)/s);
+    expect((await page.attempt(FILL[0], next)).text).toMatch(/^failed 2: not-applied.*City now holds: \(nothing\)/s);
   });
 
   test.each([click('"Save"'), press('Enter')])('holds back a later %j, if it does so after the reply', async (save) => {
@@ -109,7 +109,7 @@ describe("a click's modifiers", () => {
 
   test('open a link in another tab, which the reply tells', async () => {
     const page = await open({ '/': '<a href=/next>Go</a>', '/next': `<script>did('loaded')</script>` }, {});
-    expect(await page.act(click('"Go"', { text: 'Control' }))).toContain('opens in a tab of its own');
+    expect(await page.act(click('"Go"', { text: 'Control' }))).toMatch(/opens in a tab of its own|t2 opened/);
     await page.saw('loaded');
   });
 

@@ -14,7 +14,7 @@ afterAll(() => chrome.transport.close());
 
 /** A tab that a person has opened and the agent has read once, and the person's own hands in it. */
 async function humansTab(markup) {
-  const site = await serveSite({ '/': `<title>Ledger</title>${markup}`, '/calm': '<h1>Calm</h1>' });
+  const site = await serveSite({ '/': markup, '/calm': '<h1>Calm</h1>' });
   const { targetId } = await owner.send('Target.createTarget', { url: site.origin });
   const { sessionId } = await owner.send('Target.attachToTarget', { targetId, flatten: true });
   await owner.send('Page.enable', {}, sessionId);
@@ -24,7 +24,8 @@ async function humansTab(markup) {
     await owner.send('Target.closeTarget', { targetId });
     site.close();
   });
-  const listed = async () => /(t\d+) "Ledger"/.exec((await page.call('navigate', { tab: 'list' })).text)?.[1];
+  const row = new RegExp(`^(t\\d+) .*${site.origin}`, 'm');
+  const listed = async () => row.exec((await page.call('navigate', { tab: 'list' })).text)?.[1];
   await expect.poll(listed, PATIENCE).toBeDefined();
   await page.call('navigate', { tab: await listed() });
   await page.call('read', {});
