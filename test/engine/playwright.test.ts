@@ -77,3 +77,9 @@ test('a closed page is refused with the cause', async () => {
     advice: expect.stringMatching(/open page/),
   });
 });
+
+test("an alert that Playwright's own click opens does not block it", async () => {
+  const { page } = await drive('<button onclick="alert(1); document.title = `Past it`">Warn</button>');
+  await page.click('button');
+  expect(await page.title()).toBe('Past it');
+});

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { filter, firstValueFrom } from 'rxjs';
+import { expect, test, vi } from 'vitest';
 import { click, useBrowser } from '../support/harness.ts';
 
 const open = useBrowser();
@@ -112,4 +113,20 @@ test('refused HTTP authentication leaves the tab usable', async () => {
   await page.go('/vault');
   expect(await answer(page, { outcome: 'refuse' })).toMatch(/^denied/);
   expect((await page.go()).text).toContain('link "Vault"');
+});
+
+test('an alert during a takeover waits for the human', async () => {
+  const page = await open(`<input autofocus oninput="alert('1 attempt left'); did('read')">`);
+  const { id, tab } = (await page.call('ask', { mode: 'takeover' })).handoff;
+  const { desk } = page.engine;
+  desk.answer(id, { outcome: 'takeover' });
+  await vi.waitUntil(() => desk.handoffs$.value[0].takenOver);
+  const view = desk.watch(tab);
+  const shown = firstValueFrom(view.dialog$.pipe(filter(Boolean)));
+  view.send({ type: 'text', text: 'x' });
+  expect(await shown).toEqual({ type: 'alert', message: '1 attempt left' });
+  await page.saw();
+  view.send({ type: 'dialog', accept: true });
+  await page.saw('read');
+  desk.answer(id, { outcome: 'done' });
 });
