@@ -1,6 +1,6 @@
 import { openEmbeddedEngine } from './console/embedded-engine.ts';
-import * as embed from './engine/embed.ts';
-import type { ConnectOptions, LaunchOptions } from './engine/embed-options.ts';
+import * as embed from './engine/embed/embed.ts';
+import type { ConnectOptions, LaunchOptions } from './engine/embed/embed-options.ts';
 
 export type { AgentProgress, AgentResult } from './agent/loop/contract.ts';
 export { type AgentOptions, runAgent } from './agent/loop/run-agent.ts';
@@ -9,10 +9,10 @@ export { type FailureCode, ReinsError } from './core/failure.ts';
 export type { Answer, Handoff } from './core/handoff.ts';
 export type { BotCheck, Extraction, Reply } from './core/reply.ts';
 export type { Step } from './core/steps.ts';
-export { type CannedAnswers, RecordingBackend } from './engine/backends/recording.ts';
-export { type BrowserCap, CapabilityError, type ReadOnlyBrowserCap } from './engine/capabilities.ts';
-export type { Browser } from './engine/embed.ts';
-export type { ConnectOptions, LaunchOptions } from './engine/embed-options.ts';
+export { type CannedAnswers, RecordingBackend } from './engine/embed/backends/recording.ts';
+export { type BrowserCap, CapabilityError, type ReadOnlyBrowserCap } from './engine/embed/capabilities.ts';
+export type { Browser } from './engine/embed/embed.ts';
+export type { ConnectOptions, LaunchOptions } from './engine/embed/embed-options.ts';
 export { type Replay, type ReplayOptions, replay } from './engine/journal/replay.ts';
 export { type Audit, auditTrace } from './trace/audit.ts';
 export type { MfaType, TraceEvent } from './trace/events.ts';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import type { Engine } from '../engine/contract.ts';
-import { listenOnLoopback } from '../engine/loopback.ts';
+import { listenOnLoopback } from '../host/loopback.ts';
 import { idleTimer } from './idle-timer.ts';
 import { createMcpServer } from './mcp-server.ts';
 

@@ -1,6 +1,6 @@
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js';
 import { Subject } from 'rxjs';
-import type { Command, Message } from './transport.ts';
+import type { Command, Message } from './transports/transport.ts';
 
 type Commands = ProtocolMapping.Commands;
 type Events = ProtocolMapping.Events;

@@ -1,5 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
-import type { Spot } from '../core/move.ts';
+import type { Spot } from '../core/action.ts';
 import { WORLD } from '../core/page-api.ts';
 import type { CdpEvent, Session } from './connection.ts';
 import { PageFrame } from './page-frame.ts';

@@ -1,6 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
+import type { Spot } from '../core/action.ts';
 import { type Clock, within } from '../core/clock.ts';
-import type { Spot } from '../core/move.ts';
 import { type PageApi, type PageNodeApi, WORLD } from '../core/page-api.ts';
 import { ping, type Session } from './connection.ts';
 

@@ -1,8 +1,8 @@
-import { type AttendOptions, attendDesk } from '../console/attend.ts';
 import type { Inspector } from '../console/inspector.ts';
+import { type AttendOptions, attendDesk } from '../console/serve-handoffs.ts';
 import { tellHuman } from '../console/tell-human.ts';
+import { launchesHeadless } from '../engine/browsers/early-launch.ts';
 import type { Engine, EngineOptions } from '../engine/contract.ts';
-import { launchesHeadless } from '../engine/early-launch.ts';
 import { openEngine } from '../engine/open-engine.ts';
 
 /** One for all the engines of a command. It ends with the process. */

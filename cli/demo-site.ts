@@ -1,5 +1,5 @@
 import type { Step } from '../core/steps.ts';
-import { listenOnLoopback } from '../engine/loopback.ts';
+import { listenOnLoopback } from '../host/loopback.ts';
 
 /** The form that `reins demo` fills. Its confirmation comes from the server, so it shows what was really sent. */
 const DEMO_PAGE = `<!doctype html>

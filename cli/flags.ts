@@ -3,7 +3,7 @@ import { ReinsError } from '../core/failure.ts';
 import { GATE_KINDS } from '../core/gate.ts';
 import { LIMITS } from '../core/limits.ts';
 import { type Settings, settingsSchema } from '../core/settings.ts';
-import { readSettingsFile, resolvePath, withAbsolutePaths } from '../engine/settings-file.ts';
+import { readSettingsFile, resolvePath, withAbsolutePaths } from '../engine/live/settings-file.ts';
 import { wholeNumber } from './whole-number.ts';
 
 interface Flag {

@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { BehaviorSubject, filter, firstValueFrom, Subject, takeUntil, timer } from 'rxjs';
 import { z } from 'zod';
 import type { Answer } from '../core/handoff.ts';
-import { connectOrSweep, listenPrivately, listPrivateSockets, type Peer } from '../engine/private-socket.ts';
+import { connectOrSweep, listenPrivately, listPrivateSockets, type Peer } from '../host/private-socket.ts';
+import type { Switchboard } from './handoff-hub.ts';
 import { answerSchema, type Listed } from './protocol.ts';
-import type { Switchboard } from './switchboard.ts';
 
 /** The digit is the version of the messages: processes that speak another are not seen. */
 const PREFIX = 'desk1-';

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { CONSOLE_PATH } from '../core/handoff.ts';
-import { listenOnLoopback } from '../engine/loopback.ts';
+import { listenOnLoopback } from '../host/loopback.ts';
 
 /** How long a browser has to start and ask for the page. */
 const DOOR_MS = 60_000;

@@ -1,7 +1,7 @@
-import { launchesHeadless } from '../engine/early-launch.ts';
-import type { Opener } from '../engine/embed.ts';
+import { launchesHeadless } from '../engine/browsers/early-launch.ts';
+import type { Opener } from '../engine/embed/embed.ts';
 import { openEngine } from '../engine/open-engine.ts';
-import { attendDesk } from './attend.ts';
+import { attendDesk } from './serve-handoffs.ts';
 
 /** An embedder's engine. Whatever listens for it ends with it, so that the embedder's process can exit. */
 export const openEmbeddedEngine: Opener = async (options, { hasCallback }) => {

@@ -1,8 +1,8 @@
 import { Subject } from 'rxjs';
 import type { InspectionEvent } from 'xstate';
 import { messageOf } from '../core/failure.ts';
-import { translateInspection } from '../engine/inspection.ts';
-import { createInspectionLog, type InspectionMessage } from '../engine/inspection-log.ts';
+import { translateInspection } from '../engine/inspector/inspection.ts';
+import { createInspectionLog, type InspectionMessage } from '../engine/inspector/inspection-log.ts';
 import { openOnDesktop } from './desktop-browser.ts';
 import { servePage } from './page-server.ts';
 import { tellHuman } from './tell-human.ts';

@@ -1,6 +1,6 @@
 import { type WebSocket, WebSocketServer } from 'ws';
 import { CONSOLE_PATH } from '../core/handoff.ts';
-import { listenOnLoopback } from '../engine/loopback.ts';
+import { listenOnLoopback } from '../host/loopback.ts';
 import { ASSETS } from './assets.generated.ts';
 
 export interface PageServer {

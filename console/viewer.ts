@@ -2,9 +2,9 @@ import { filter, Observable, Subscription, throttle } from 'rxjs';
 import type { WebSocket } from 'ws';
 import { LIMITS } from '../core/limits.ts';
 import type { LiveView } from '../engine/contract.ts';
+import type { Switchboard } from './handoff-hub.ts';
 import { isLive } from './handoff-kinds.ts';
 import { type Frame, type FromPage, fromPageSchema, type ToPage } from './protocol.ts';
-import type { Switchboard } from './switchboard.ts';
 
 const NOT_OPEN = 'That handoff is no longer open, so your answer did nothing.';
 const NO_PICTURE = 'The tab cannot be shown. Use the browser window, or hand it back.';

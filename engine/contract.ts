@@ -1,6 +1,6 @@
 import type { Observable } from 'rxjs';
 import type { AnyActorRef, InspectionEvent } from 'xstate';
-import type { Connector } from '../cdp/transport.ts';
+import type { Connector } from '../cdp/transports/transport.ts';
 import type { Activity } from '../core/activity.ts';
 import type { EndReason } from '../core/end-reasons.ts';
 import type { DialogFacts } from '../core/gate.ts';
@@ -104,3 +104,6 @@ export interface Engine {
   readonly actor: Pick<AnyActorRef, 'getSnapshot' | 'subscribe'>;
   close(): Promise<void>;
 }
+
+/** As much of an engine as the embed API, capabilities and reruns need. */
+export type Backend = Pick<Engine, 'call' | 'query' | 'start' | 'activity$' | 'actor' | 'close'>;

@@ -1,9 +1,9 @@
-import { connectorFor } from './connector.ts';
+import { connectorFor } from './browsers/connector.ts';
 import type { Engine, EngineOptions } from './contract.ts';
 import { startEngine } from './live/start-engine.ts';
-import { withPanel } from './panel.ts';
-import { traced, tracerFor } from './tracing.ts';
-import { checkUploadFolder } from './upload-files.ts';
+import { traced, tracerFor } from './live/tracing.ts';
+import { checkUploadFolder } from './live/upload-files.ts';
+import { withPanel } from './panel/panel.ts';
 
 /** Opens an engine as every entry point does. Throws a ReinsError for settings that cannot be used. */
 export function openEngine(options: EngineOptions): Engine {

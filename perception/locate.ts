@@ -1,13 +1,13 @@
 import type { PageFrame } from '../cdp/page-frame.ts';
+import type { Obstacle, Spot } from '../core/action.ts';
 import { failure, isFailure } from '../core/failure.ts';
-import type { Obstacle, Spot } from '../core/move.ts';
 import { type Lookup, parseTarget } from '../core/target.ts';
 import { cut } from '../core/text.ts';
 import { type Control, inSameRow } from '../core/view.ts';
 import { escapeText } from '../policy/fence.ts';
-import { askFrames, type Page, walkFrame } from './each-frame.ts';
-import { printControl } from './print.ts';
+import { printControl } from './format/print.ts';
 import { type RefEntry, type RefTable, routeOf } from './refs.ts';
+import { askFrames, type Page, walkFrame } from './snapshot/each-frame.ts';
 
 const MOST_LISTED = 8;
 

@@ -1,6 +1,6 @@
-import type { Spot } from '../core/move.ts';
+import type { Spot } from '../core/action.ts';
 import { type Control, inSameRow } from '../core/view.ts';
-import { controlsOf, type PlacedLine } from './placed-line.ts';
+import { controlsOf, type PlacedLine } from './snapshot/placed-line.ts';
 
 const MOST_REFS = 20_000;
 /** Of the refs of pages that have gone, the newest are kept, so that a reply can say what became of them. */

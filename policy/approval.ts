@@ -1,9 +1,9 @@
 import type { Approval, ControlFacts, GateFacts, GateRules } from '../core/gate.ts';
+import { kindsOf } from './controls/kinds.ts';
+import { kindsNamedIn, kindsSaidIn } from './controls/read-prose.ts';
+import { amountsIn, plain, words } from './controls/words.ts';
 import { heldKinds } from './decide.ts';
 import { contextOf } from './hold-words.ts';
-import { kindsOf } from './kinds.ts';
-import { kindsNamedIn, kindsSaidIn } from './read-prose.ts';
-import { amountsIn, plain, words } from './words.ts';
 
 export { describeHold } from './hold-words.ts';
 

@@ -1,8 +1,8 @@
 import { DEED_KINDS, type GateFacts, type GateKind, type GateRules, SECRET_KINDS, type Verdict } from '../core/gate.ts';
 import { SECRET_MARK } from '../core/page-api.ts';
-import { kindsOf, NEVER_HELD } from './kinds.ts';
+import { namesOf } from './controls/features.ts';
+import { kindsOf, NEVER_HELD } from './controls/kinds.ts';
 import { isLifted } from './origins.ts';
-import { namesOf } from './reading.ts';
 
 /**
  * Secrets are scrubbed before the gate reads a label. Where the model may choose one, it could choose "Delete account",

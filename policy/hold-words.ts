@@ -1,7 +1,7 @@
 import type { ControlFacts, GateFacts, GateKind, Upload } from '../core/gate.ts';
 import { plural } from '../core/text.ts';
-import { kindsOf } from './kinds.ts';
-import { amountsIn } from './words.ts';
+import { kindsOf } from './controls/kinds.ts';
+import { amountsIn } from './controls/words.ts';
 
 const DEEDS: Record<GateKind, string> = {
   payment: 'make a payment',

@@ -1,9 +1,9 @@
 /** The one redactor: all that reaches a reply, a trace or a journal has passed through it. */
 import { SECRET_MARK } from '../core/page-api.ts';
+import { isGateWord } from './controls/words.ts';
 import { isCredential, withoutCredentials } from './credentials.ts';
 import { matchesOrigin } from './origins.ts';
 import { asWord, encoded, literal, longestFirst, spelled } from './secret-forms.ts';
-import { isGateWord } from './words.ts';
 
 export interface Secret {
   value: string;

@@ -4,8 +4,8 @@ import { bundleText } from './bundle.ts';
 /** Bundles the code that runs inside pages into strings that the engine can inject. */
 export async function buildPageScripts(): Promise<void> {
   const scripts = {
-    agent: await bundleText('page/agent.ts', 'chrome120'),
-    hook: await bundleText('page/timer-hook.ts', 'chrome120'),
+    agent: await bundleText('page/main.ts', 'chrome120'),
+    hook: await bundleText('page/idle/timer-hook.ts', 'chrome120'),
   };
   await writeFile('page/scripts.generated.ts', `export const PAGE_SCRIPTS = ${JSON.stringify(scripts)};\n`);
 }

@@ -6,7 +6,7 @@ import { messageOf } from '../core/failure.ts';
 import { replay } from '../engine/journal/replay.ts';
 import { checkReplies, record } from '../fixtures/record.ts';
 import { SCENARIOS } from '../fixtures/scenarios.ts';
-import { useScratchHome } from './scratch-home.ts';
+import { useScratchHome } from '../fixtures/scratch-home.ts';
 
 const LOGS = join(import.meta.dirname, '../test/replay/logs');
 const home = await useScratchHome();

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { findChrome } from '../cdp/find-chrome.ts';
+import { findChrome } from '../cdp/launch/find-chrome.ts';
 import { installChrome } from '../cli/commands/install-chrome.ts';
 import { messageOf } from '../core/failure.ts';
 import { aptInstall, canUseApt } from './apt.ts';

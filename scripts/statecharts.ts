@@ -40,7 +40,7 @@ export function mermaidOf(machine: AnyStateMachine): string {
 /** The page, with a chart for every machine that a file in machines/ exports. */
 export async function renderStatecharts(): Promise<string> {
   const sections: string[] = [];
-  for (const file of (await readdir(MACHINES)).filter((name) => name.endsWith('.ts')).sort()) {
+  for (const file of (await readdir(MACHINES, { recursive: true })).filter((name) => name.endsWith('.ts')).sort()) {
     for (const machine of Object.values(await import(new URL(file, MACHINES).href))) {
       if (!(machine instanceof StateMachine)) continue;
       const regions = Object.keys(machine.states).map((key) => `\`${key}\``);

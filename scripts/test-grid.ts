@@ -5,7 +5,7 @@ import { existsSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { join, resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { findChrome } from '../cdp/find-chrome.ts';
+import { findChrome } from '../cdp/launch/find-chrome.ts';
 import { aptInstall, canUseApt } from './apt.ts';
 
 const SELENIUM = '4.20.0';

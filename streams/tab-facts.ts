@@ -1,12 +1,9 @@
 import { map, merge, mergeMap, type Observable } from 'rxjs';
 import type { CdpEvent } from '../cdp/connection.ts';
 import type { TabFact } from '../core/facts.ts';
+import { originOf } from '../core/url.ts';
 import { frameFacts } from './frame-facts.ts';
 import { type RequestStep, requestWork } from './requests.ts';
-
-export function originOf(url: string): string {
-  return URL.canParse(url) ? new URL(url).origin : 'null';
-}
 
 interface Main {
   frame: string;

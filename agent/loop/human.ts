@@ -1,8 +1,7 @@
 import { filter, firstValueFrom, fromEvent, NEVER, takeUntil } from 'rxjs';
 import type { Reply } from '../../core/reply.ts';
-import type { Backend } from '../../engine/backends/backend.ts';
-import type { CallOptions, Desk } from '../../engine/contract.ts';
-import { patientCalls } from '../../engine/patient-calls.ts';
+import type { Backend, CallOptions, Desk } from '../../engine/contract.ts';
+import { patientCalls } from '../../engine/embed/calls-awaiting-human.ts';
 import { PROMPTS } from './prompts.ts';
 
 export interface HumanOptions extends Pick<CallOptions, 'onHandoff'> {

@@ -1,7 +1,6 @@
 import { ReinsError } from '../../core/failure.ts';
-import { type Browser, launch } from '../../engine/embed.ts';
-import type { LaunchOptions } from '../../engine/embed-options.ts';
-import { EMBEDDED } from '../../engine/embedded.ts';
+import { type Browser, EMBEDDED, launch } from '../../engine/embed/embed.ts';
+import type { LaunchOptions } from '../../engine/embed/embed-options.ts';
 import type { AgentResult, TaskOptions } from './contract.ts';
 import { planTask } from './plan.ts';
 

@@ -1,6 +1,6 @@
 import { filter, firstValueFrom } from 'rxjs';
 import { Connection } from '../../cdp/connection.ts';
-import { launchChrome } from '../../cdp/launch.ts';
+import { launchChrome } from '../../cdp/launch/launch.ts';
 import type { Contender, Setting } from './contender.ts';
 
 const AFTER_A_FRAME = `new Promise((resolve) => requestAnimationFrame(() => resolve(document.body.firstChild.textContent)))`;

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ToolName } from '../../core/requests.ts';
 import type { Settings } from '../../core/settings.ts';
+import { launchesHeadless } from '../../engine/browsers/early-launch.ts';
 import type { Engine } from '../../engine/contract.ts';
-import { launchesHeadless } from '../../engine/early-launch.ts';
 import { DEMO_STEPS, serveDemo } from '../demo-site.ts';
 import { measuredCall, withEngine } from '../own-engine.ts';
 import { EXIT, print } from '../printout.ts';

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { messageOf } from '../../core/failure.ts';
 import type { Settings } from '../../core/settings.ts';
-import { browserVersion } from '../../engine/checkup.ts';
+import { browserVersion } from '../../engine/browsers/browser-version.ts';
 import { openEngine } from '../../engine/open-engine.ts';
 import { faultOfHost } from '../native-host/check-host.ts';
 import { extensionFolder, namesOf, registrations } from '../native-host/registration.ts';

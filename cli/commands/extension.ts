@@ -1,5 +1,5 @@
 import { messageOf, ReinsError } from '../../core/failure.ts';
-import { readSettingsFile, resolvePath } from '../../engine/settings-file.ts';
+import { readSettingsFile, resolvePath } from '../../engine/live/settings-file.ts';
 import { extensionFolder, register, unregister } from '../native-host/registration.ts';
 import { serveNativeHost } from '../native-host/serve.ts';
 

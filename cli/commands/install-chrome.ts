@@ -1,4 +1,4 @@
-import { installChrome as install } from '../../engine/install-chrome.ts';
+import { installChrome as install } from '../../cdp/launch/install-chrome.ts';
 
 export async function installChrome(options: { version?: string; mirror?: string }): Promise<number> {
   let shown: number | undefined;

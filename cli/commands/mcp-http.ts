@@ -2,7 +2,7 @@ import { serveHttp } from '../../agent/mcp-http.ts';
 import { ReinsError } from '../../core/failure.ts';
 import { SERVING } from '../../core/limits.ts';
 import type { Settings } from '../../core/settings.ts';
-import { shareBrowser } from '../../engine/shared-browser.ts';
+import { shareBrowser } from '../../engine/browsers/shared-browser.ts';
 import { openAttendedEngine } from '../attended-engine.ts';
 import type { Invocation } from '../command-table.ts';
 import { EXIT } from '../printout.ts';

@@ -1,6 +1,6 @@
 import { ReinsError } from '../../core/failure.ts';
 import type { Settings } from '../../core/settings.ts';
-import { launchEarly } from '../../engine/early-launch.ts';
+import { launchEarly } from '../../engine/browsers/early-launch.ts';
 import type { Invocation } from '../command-table.ts';
 import { EXIT } from '../printout.ts';
 import { stopSignal } from '../signals.ts';

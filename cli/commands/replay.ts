@@ -2,7 +2,7 @@ import { showInspector } from '../../console/inspector.ts';
 import { tellHuman } from '../../console/tell-human.ts';
 import { ReinsError } from '../../core/failure.ts';
 import { cut } from '../../core/text.ts';
-import { MOST_STEPPED } from '../../engine/inspection-log.ts';
+import { MOST_STEPPED } from '../../engine/inspector/inspection-log.ts';
 import { type Divergence, type ReplayedCall, replay as replayJournal } from '../../engine/journal/replay.ts';
 import { printLines } from '../print-lines.ts';
 import { EXIT } from '../printout.ts';

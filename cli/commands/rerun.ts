@@ -1,9 +1,9 @@
 import { callsThatWait } from '../../agent/loop/human.ts';
 import type { Settings } from '../../core/settings.ts';
 import type { Engine } from '../../engine/contract.ts';
-import { rerun as makeMoves, type Stop } from '../../engine/rerun.ts';
-import { loadSecrets } from '../../engine/settings-file.ts';
-import { type Move, movesOf } from '../../trace/moves.ts';
+import { rerun as makeMoves, type Stop } from '../../engine/embed/rerun.ts';
+import { loadSecrets } from '../../engine/live/settings-file.ts';
+import { type Move, movesOf } from '../../trace/rerun-steps.ts';
 import { askHere } from '../ask-here.ts';
 import { openAttendedEngine } from '../attended-engine.ts';
 import { printable } from '../print-lines.ts';

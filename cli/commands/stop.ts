@@ -1,4 +1,4 @@
-import { connectOrSweep, listPrivateSockets } from '../../engine/private-socket.ts';
+import { connectOrSweep, listPrivateSockets } from '../../host/private-socket.ts';
 import { EXIT, print } from '../printout.ts';
 import { DEFAULT_NAME, SOCKET_PREFIX, socketName, stopCommand } from '../shell/daemon-client.ts';
 import { forgetSession, keptNames } from '../shell/kept-session.ts';

@@ -2,7 +2,7 @@ import { fork } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { ReinsError } from '../../core/failure.ts';
 import type { ToolName } from '../../core/requests.ts';
-import { connectPrivately } from '../../engine/private-socket.ts';
+import { connectPrivately } from '../../host/private-socket.ts';
 import type { Invocation } from '../command-table.ts';
 import { complaint, EXIT, type Printout, print } from '../printout.ts';
 import { askDaemon, DEFAULT_NAME, socketName, stopCommand } from '../shell/daemon-client.ts';

@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { EXTENSION_ID, HOST_NAME } from '../../core/extension-protocol.ts';
 import { ReinsError } from '../../core/failure.ts';
-import { reinsHome } from '../../engine/home.ts';
+import { reinsHome } from '../../host/home.ts';
 import { type HostPlace, hostPlaces } from './host-places.ts';
 import { launcherScript } from './launcher.ts';
 

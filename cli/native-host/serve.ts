@@ -7,7 +7,7 @@ import {
   type ToHost,
 } from '../../core/extension-protocol.ts';
 import { messageOf } from '../../core/failure.ts';
-import { listenPrivately, type Peer, type PrivateListener } from '../../engine/private-socket.ts';
+import { listenPrivately, type Peer, type PrivateListener } from '../../host/private-socket.ts';
 import { stopSignal } from '../signals.ts';
 import { decodeFrames, encodeFrames } from './framing.ts';
 import { PanelTasks } from './panel-tasks.ts';

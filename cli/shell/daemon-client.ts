@@ -1,6 +1,6 @@
 import { ReinsError } from '../../core/failure.ts';
 import type { ToolName } from '../../core/requests.ts';
-import { connectPrivately, type Peer } from '../../engine/private-socket.ts';
+import { connectPrivately, type Peer } from '../../host/private-socket.ts';
 import type { CommandLine } from '../command-table.ts';
 import type { Printout } from '../printout.ts';
 

@@ -3,7 +3,7 @@ import { idleTimer } from '../../agent/idle-timer.ts';
 import type { Reply } from '../../core/reply.ts';
 import { refsIn } from '../../core/target.ts';
 import type { Engine } from '../../engine/contract.ts';
-import { listenPrivately, type Peer } from '../../engine/private-socket.ts';
+import { listenPrivately, type Peer } from '../../host/private-socket.ts';
 import { openAttendedEngine } from '../attended-engine.ts';
 import type { Invocation } from '../command-table.ts';
 import { complaint, type Printout } from '../printout.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { messageOf, ReinsError } from '../../core/failure.ts';
 import { settingsSchema } from '../../core/settings.ts';
-import { reinsHome } from '../../engine/home.ts';
+import { reinsHome } from '../../host/home.ts';
 import { stopCommand } from './daemon-client.ts';
 
 const FORMAT = 1;

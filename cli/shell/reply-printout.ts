@@ -1,6 +1,6 @@
 import type { Reply } from '../../core/reply.ts';
-import { saveScreenshot } from '../../engine/screenshot-file.ts';
-import { resolvePath } from '../../engine/settings-file.ts';
+import { resolvePath } from '../../engine/live/settings-file.ts';
+import { saveScreenshot } from '../../host/screenshot-file.ts';
 import type { Invocation } from '../command-table.ts';
 import { EXIT, type Printout } from '../printout.ts';
 

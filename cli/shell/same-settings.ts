@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ReinsError } from '../../core/failure.ts';
 import type { Settings } from '../../core/settings.ts';
-import { launchesHeadless } from '../../engine/early-launch.ts';
-import { readJsonFile } from '../../engine/json-file.ts';
+import { launchesHeadless } from '../../engine/browsers/early-launch.ts';
+import { readJsonFile } from '../../host/json-file.ts';
 import type { Invocation } from '../command-table.ts';
 import { flagOf } from '../flags.ts';
 import { idleTime } from '../whole-number.ts';

@@ -1,7 +1,7 @@
 import { ReinsError } from '../../core/failure.ts';
 import { SERVING } from '../../core/limits.ts';
 import { parseRequest, type ToolName } from '../../core/requests.ts';
-import { resolvePath } from '../../engine/settings-file.ts';
+import { resolvePath } from '../../engine/live/settings-file.ts';
 import type { Invocation } from '../command-table.ts';
 import { wholeNumber } from '../whole-number.ts';
 import { parseSteps } from './steps.ts';

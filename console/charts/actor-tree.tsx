@@ -1,4 +1,4 @@
-import type { ActorMessage } from '../../engine/inspection-log.ts';
+import type { ActorMessage } from '../../engine/inspector/inspection-log.ts';
 import { actorLabel, stateLabels } from './history.ts';
 
 interface ActorTreeProps {

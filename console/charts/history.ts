@@ -1,4 +1,4 @@
-import { type ActorMessage, foldMessage, type InspectionMessage } from '../../engine/inspection-log.ts';
+import { type ActorMessage, foldMessage, type InspectionMessage } from '../../engine/inspector/inspection-log.ts';
 import { activeLeaves, eventLabel } from './chart.ts';
 
 /** One row of the timeline: an actor took an event. */

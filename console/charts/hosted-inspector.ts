@@ -1,4 +1,4 @@
-import type { InspectionMessage } from '../../engine/inspection-log.ts';
+import type { InspectionMessage } from '../../engine/inspector/inspection-log.ts';
 
 const HOSTED = new URL('https://stately.ai/inspect');
 

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
-import { createInspectionLog, type InspectionMessage, MOST_STEPPED } from '../../engine/inspection-log.ts';
+import { createInspectionLog, type InspectionMessage, MOST_STEPPED } from '../../engine/inspector/inspection-log.ts';
 import { Shell } from '../app/shell.tsx';
 import { useSocket } from '../app/use-socket.ts';
 import { ActorTree } from './actor-tree.tsx';

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
-import type { InspectionMessage } from '../../engine/inspection-log.ts';
+import type { InspectionMessage } from '../../engine/inspector/inspection-log.ts';
 import type { Moment } from './history.ts';
 
 interface TimelineProps {

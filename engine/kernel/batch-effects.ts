@@ -1,6 +1,4 @@
 import { fromPromise } from 'xstate';
-import type { StepRecord } from '../../core/activity.ts';
-import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import {
   type Aimed,
   type Inspection,
@@ -9,21 +7,22 @@ import {
   type Obstacle,
   TYPING,
   type Typed,
-} from '../../core/move.ts';
-import { aimAt, spotAt } from '../../input/aim.ts';
-import { METHODS } from '../../input/dispatch.ts';
-import { GONE, type Hands, reach } from '../../input/hands.ts';
-import { changedOnLeaving } from '../../input/pointer.ts';
-import { replaceFailure } from '../../input/replace.ts';
-import { textOf } from '../../input/typing.ts';
-import { verify } from '../../input/verify.ts';
-import { batchMachine } from '../../machines/batch.ts';
-import type { MoveInput } from '../../machines/batch-context.ts';
+} from '../../core/action.ts';
+import type { StepRecord } from '../../core/activity.ts';
+import { type Failure, failure, isFailure } from '../../core/failure.ts';
+import { replaceFailure } from '../../input/keyboard/replace.ts';
+import { textOf } from '../../input/keyboard/typing.ts';
+import { GONE, type Hands, reach } from '../../input/operation.ts';
+import { changedOnLeaving } from '../../input/pointer/pointer.ts';
+import { aimAt, spotAt } from '../../input/step/aim.ts';
+import { METHODS } from '../../input/step/dispatch.ts';
+import { passing, planMove } from '../../input/step/plan.ts';
+import { verify } from '../../input/step/verify.ts';
+import { batchMachine } from '../../machines/batch/machine.ts';
+import type { MoveInput } from '../../machines/batch/types.ts';
+import type { Shared } from './context.ts';
 import { sealedCall, withHands } from './hands.ts';
-import { planMove } from './plan.ts';
-import { passing } from './planning.ts';
-import type { Shared } from './shared.ts';
-import type { TabPage } from './tab-page.ts';
+import type { TabPage } from './tab-runtime.ts';
 import { beginInput } from './work.ts';
 
 /** Motion that has not ended after this many looks is taken to be endless, and is clicked through. */

@@ -1,7 +1,7 @@
 import type { CdpEvent, Session } from '../../cdp/connection.ts';
 import { failure } from '../../core/failure.ts';
 import { cut } from '../../core/text.ts';
-import type { TabPage } from './tab-page.ts';
+import type { TabPage } from './tab-runtime.ts';
 
 const LONGEST_ALERT = 2_000;
 

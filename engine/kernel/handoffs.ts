@@ -1,14 +1,14 @@
+import type { Spot } from '../../core/action.ts';
 import { within } from '../../core/clock.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import type { Handoff } from '../../core/handoff.ts';
-import type { Spot } from '../../core/move.ts';
 import { cut } from '../../core/text.ts';
-import type { Need } from '../../machines/tab-context.ts';
-import { screenshot } from '../../perception/screenshot.ts';
+import { originOf } from '../../core/url.ts';
+import type { Need } from '../../machines/tab/types.ts';
+import { screenshot } from '../../perception/queries/screenshot.ts';
 import { describeHold } from '../../policy/approval.ts';
 import { quote } from '../../policy/fence.ts';
-import { originOf } from '../../streams/tab-facts.ts';
-import type { TabPage } from './tab-page.ts';
+import type { TabPage } from './tab-runtime.ts';
 
 const PICTURE_PATIENCE = 2_000;
 const PICTURE_MARGIN = 160;

@@ -1,10 +1,10 @@
 import { filter, merge } from 'rxjs';
-import type { Spot } from '../../core/move.ts';
-import type { Hands, SealedCall } from '../../input/hands.ts';
+import type { Spot } from '../../core/action.ts';
+import { originOf } from '../../core/url.ts';
+import type { Hands, SealedCall } from '../../input/operation.ts';
 import { operate } from '../../input/operation.ts';
 import { requestText } from '../../streams/notices.ts';
-import { originOf } from '../../streams/tab-facts.ts';
-import type { TabPage } from './tab-page.ts';
+import type { TabPage } from './tab-runtime.ts';
 
 const isSealed = (value: unknown) => typeof value === 'object' && value !== null && 'handle' in value;
 

@@ -1,11 +1,11 @@
 import { type Call, type Ending, failed, type SealedRequest, type SealedStep } from '../../core/call.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { parseTarget, refOf } from '../../core/target.ts';
-import { parseChord, parseModifiers } from '../../input/keys.ts';
+import { parseChord, parseModifiers } from '../../input/keyboard/keys.ts';
+import { BLOCKED, HISTORY_WORDS } from '../../input/navigate.ts';
 import { parseAddress } from '../../policy/url.ts';
+import type { Shared } from './context.ts';
 import type { Input } from './io.ts';
-import { BLOCKED, HISTORY_WORDS } from './navigate.ts';
-import type { Shared } from './shared.ts';
 
 const READ_ONLY = failure(
   'read-only',

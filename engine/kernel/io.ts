@@ -1,11 +1,11 @@
 import type { Protocol } from 'devtools-protocol';
-import type { Command, LinkTraits, Message } from '../../cdp/transport.ts';
+import type { Command, LinkTraits, Message } from '../../cdp/transports/transport.ts';
+import type { Typed } from '../../core/action.ts';
 import type { Activity } from '../../core/activity.ts';
 import type { Call } from '../../core/call.ts';
 import type { Failure } from '../../core/failure.ts';
 import type { GateRules, Upload } from '../../core/gate.ts';
 import type { Handoff, SealedAnswer } from '../../core/handoff.ts';
-import type { Typed } from '../../core/move.ts';
 import type { PageApi } from '../../core/page-api.ts';
 import type { Reply } from '../../core/reply.ts';
 

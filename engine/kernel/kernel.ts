@@ -1,14 +1,14 @@
 import { type AnyActorRef, createActor, fromCallback, fromPromise, type InspectionEvent } from 'xstate';
 import { type Handlers, handle } from '../../core/handlers.ts';
-import { browserMachine } from '../../machines/browser.ts';
-import { browserFailure } from '../../machines/browser-setup.ts';
-import { CANCELLED } from '../../machines/tab-failures.ts';
+import { browserMachine } from '../../machines/browser/machine.ts';
+import { browserFailure } from '../../machines/browser/setup.ts';
+import { CANCELLED } from '../../machines/tab/failures.ts';
+import { formatReply } from '../../perception/format/reply.ts';
 import { targetFacts } from '../../streams/target-facts.ts';
-import { formatReply } from './format-reply.ts';
+import { Shared } from './context.ts';
 import { admit } from './intake.ts';
 import type { Input, KernelSettings, Output } from './io.ts';
 import { createPorts } from './ports.ts';
-import { Shared } from './shared.ts';
 import { tabLogic } from './tab-effects.ts';
 
 export interface KernelOptions {

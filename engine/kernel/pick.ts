@@ -2,9 +2,9 @@ import { filter, firstValueFrom, fromEvent, takeUntil, tap } from 'rxjs';
 import type { CdpEventOf, Session } from '../../cdp/connection.ts';
 import type { Note } from '../../core/call.ts';
 import { cut } from '../../core/text.ts';
-import { printControl } from '../../perception/print.ts';
+import { printControl } from '../../perception/format/print.ts';
 import { escapeText } from '../../policy/fence.ts';
-import type { TabPage } from './tab-page.ts';
+import type { TabPage } from './tab-runtime.ts';
 
 type Picked = CdpEventOf<'Overlay.inspectNodeRequested'>;
 

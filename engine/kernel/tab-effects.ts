@@ -1,13 +1,13 @@
 import { fromCallback, fromPromise } from 'xstate';
 import type { Handoff, HandoffOutcome } from '../../core/handoff.ts';
-import { tabMachine } from '../../machines/tab.ts';
+import { navigate } from '../../input/navigate.ts';
+import { tabMachine } from '../../machines/tab/machine.ts';
+import { look } from '../../perception/format/view.ts';
 import { batchLogic } from './batch-effects.ts';
+import type { Shared } from './context.ts';
 import { prepareHandoff } from './handoffs.ts';
-import { look } from './look.ts';
-import { navigate } from './navigate.ts';
 import { Picker } from './pick.ts';
-import type { Shared } from './shared.ts';
-import { TabPage } from './tab-page.ts';
+import { TabPage } from './tab-runtime.ts';
 import { watchRenderers } from './watchdog.ts';
 import { isQuiet } from './work.ts';
 

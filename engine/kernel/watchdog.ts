@@ -4,7 +4,7 @@ import { type Clock, sleep, within } from '../../core/clock.ts';
 import { type Failure, failure } from '../../core/failure.ts';
 import { WAITS } from '../../core/limits.ts';
 import { parseUrl } from '../../policy/url.ts';
-import type { TabPage } from './tab-page.ts';
+import type { TabPage } from './tab-runtime.ts';
 
 const CHECK_EVERY = 500;
 const SAMPLE_EVERY = 250;

@@ -2,7 +2,7 @@ import type { PageFrame } from '../../cdp/page-frame.ts';
 import type { Activity } from '../../core/activity.ts';
 import { within } from '../../core/clock.ts';
 import type { WorkPhase } from '../../core/facts.ts';
-import type { TabPage } from './tab-page.ts';
+import type { TabPage } from './tab-runtime.ts';
 
 /** Frameworks answer an input a task or a frame later. Requests that soon after it are its own, whatever they look like. */
 const AFTERGLOW = 40;

@@ -2,17 +2,17 @@ import { constants } from 'node:fs';
 import { copyFile, mkdir, rm, stat } from 'node:fs/promises';
 import { basename, join, parse } from 'node:path';
 import type { Protocol } from 'devtools-protocol';
-import { reinsHome } from '../../cdp/home.ts';
 import { callPage } from '../../cdp/page-frame.ts';
-import type { Sealed } from '../../core/move.ts';
+import type { Sealed } from '../../core/action.ts';
 import { WORLD } from '../../core/page-api.ts';
-import { forEntry } from '../../input/keyboard.ts';
+import { reinsHome } from '../../host/home.ts';
+import { forEntry } from '../../input/keyboard/keyboard.ts';
 import { PAGE_SCRIPTS } from '../../page/scripts.generated.ts';
 import type { EngineOptions } from '../contract.ts';
 import type { HostOperations, Operation } from '../kernel/io.ts';
+import type { Wire } from './browser-link.ts';
 import { Pdfs } from './pdfs.ts';
 import type { Vault } from './vault.ts';
-import type { Wire } from './wire.ts';
 
 export type LiveHost = {
   [Name in Operation]: (
@@ -95,7 +95,7 @@ export function createHost(wire: Wire, vault: Vault, { settings, privatePaths = 
       return null;
     },
     async resolveUploads({ paths, downloads }) {
-      const { resolveUploads } = await import('../upload-files.ts');
+      const { resolveUploads } = await import('./upload-files.ts');
       return resolveUploads(paths, {
         settings,
         downloads,

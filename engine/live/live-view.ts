@@ -1,11 +1,11 @@
 import { distinctUntilChanged, EMPTY, map, Observable, startWith, switchMap } from 'rxjs';
 import type { Connection, Session } from '../../cdp/connection.ts';
-import { pressChord } from '../../input/keyboard.ts';
-import { keyNamed } from '../../input/keys.ts';
-import { moveMouse, pressButton, releaseButton, wheel } from '../../input/mouse.ts';
+import { pressChord } from '../../input/keyboard/keyboard.ts';
+import { keyNamed } from '../../input/keyboard/keys.ts';
 import { unending } from '../../input/operation.ts';
+import { moveMouse, pressButton, releaseButton, wheel } from '../../input/pointer/mouse.ts';
 import type { HumanInput, LiveView } from '../contract.ts';
-import type { Stage } from './stage.ts';
+import type { Stage } from './popup-tracker.ts';
 
 const FILM = { format: 'jpeg', quality: 70, maxWidth: 1_600, maxHeight: 1_600 } as const;
 

@@ -1,6 +1,6 @@
 import type { CdpEvent, CdpEventOf } from '../../cdp/connection.ts';
 import { PAGE_RESULT } from '../../cdp/page-frame.ts';
-import type { Message } from '../../cdp/transport.ts';
+import type { Message } from '../../cdp/transports/transport.ts';
 
 type Pruner<Method extends CdpEvent['method']> = (params: CdpEventOf<Method>['params']) => unknown;
 

@@ -1,5 +1,5 @@
 import type { CdpEvent } from '../../cdp/connection.ts';
-import type { Message } from '../../cdp/transport.ts';
+import type { Message } from '../../cdp/transports/transport.ts';
 
 /** A blank or homemade document speaks for whoever made it, so its origin is not known. */
 const webOriginOf = (url: string) => (/^https?:/.test(url) ? URL.parse(url)?.origin : undefined);

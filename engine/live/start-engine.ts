@@ -1,24 +1,24 @@
 import { BehaviorSubject, distinctUntilChanged, firstValueFrom, Subject } from 'rxjs';
-import type { Connector } from '../../cdp/transport.ts';
+import type { Connector } from '../../cdp/transports/transport.ts';
 import type { Activity } from '../../core/activity.ts';
 import { failed } from '../../core/call.ts';
 import { type Failure, failure, isFailure, messageOf, ReinsError } from '../../core/failure.ts';
 import { type Handlers, handle } from '../../core/handlers.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { parseRequest } from '../../core/requests.ts';
+import { formatReply } from '../../perception/format/reply.ts';
 import { checkOrigins, gateRules } from '../../policy/origins.ts';
 import type { Engine, EngineOptions } from '../contract.ts';
 import { Recorder } from '../journal/recorder.ts';
-import { formatReply } from '../kernel/format-reply.ts';
 import type { Input, KernelSettings, Output } from '../kernel/io.ts';
 import { createKernel } from '../kernel/kernel.ts';
-import { loadSecrets } from '../settings-file.ts';
+import { Wire } from './browser-link.ts';
 import { Calls, CLOSED } from './calls.ts';
-import { LiveDesk } from './desk.ts';
+import { LiveDesk } from './handoff-registry.ts';
 import { createHost } from './host.ts';
 import { createInputQueue } from './input-queue.ts';
+import { loadSecrets } from './settings-file.ts';
 import { Vault } from './vault.ts';
-import { Wire } from './wire.ts';
 
 function kernelSettings({ settings, refsGiven }: EngineOptions): KernelSettings {
   const { origins, readOnly = false, budget = LIMITS.outlineTokens, cursor = true } = settings;

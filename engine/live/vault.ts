@@ -1,5 +1,5 @@
+import type { Typed } from '../../core/action.ts';
 import { type Failure, failure } from '../../core/failure.ts';
-import type { Typed } from '../../core/move.ts';
 import { SECRET_MARK } from '../../core/page-api.ts';
 import { mayBeKey } from '../../core/text.ts';
 import { matchesOrigin } from '../../policy/origins.ts';

@@ -1,5 +1,5 @@
 import type { ListedTab } from '../panel-protocol.ts';
-import { isReachable } from '../worker/reach.ts';
+import { isReachable } from '../worker/allowed-urls.ts';
 import { useFrontTab } from './use-front-tab.ts';
 import type { Send } from './use-worker.ts';
 

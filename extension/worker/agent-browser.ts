@@ -1,6 +1,6 @@
 import type { RelayedCommand, RelayedMessage } from '../../core/extension-protocol.ts';
+import { OUT_OF_REACH } from './allowed-urls.ts';
 import { BROWSER_COMMANDS, type BrowserParams } from './browser-commands.ts';
-import { OUT_OF_REACH } from './reach.ts';
 import type { SharedTab, SharedTabs } from './shared-tabs.ts';
 import { protocolErrorOf, TabSession } from './tab-session.ts';
 

@@ -1,5 +1,5 @@
 import type { AgentBrowser } from './agent-browser.ts';
-import { isReachable, OUT_OF_REACH } from './reach.ts';
+import { isReachable, OUT_OF_REACH } from './allowed-urls.ts';
 
 export interface BrowserParams {
   targetId?: string;

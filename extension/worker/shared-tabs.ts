@@ -1,4 +1,4 @@
-import { isReachable } from './reach.ts';
+import { isReachable } from './allowed-urls.ts';
 import { joinGroup, leaveGroup } from './tab-group.ts';
 
 export interface SharedTab {

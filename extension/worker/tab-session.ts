@@ -1,7 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import type { RelayedCommand } from '../../core/extension-protocol.ts';
 import { messageOf } from '../../core/failure.ts';
-import { isReachable, OUT_OF_REACH, refusalOf } from './reach.ts';
+import { isReachable, OUT_OF_REACH, refusalOf } from './allowed-urls.ts';
 
 export const FOREIGN_FRAME =
   "Another extension, such as a password manager or Chrome's PDF viewer, has a frame in this page, and Chrome allows " +

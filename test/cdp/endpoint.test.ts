@@ -2,8 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { attachToChrome } from '../../cdp/attach.ts';
-import { connectorFor } from '../../engine/connector.ts';
+import { attachToChrome } from '../../cdp/remote/attach.ts';
+import { connectorFor } from '../../engine/browsers/connector.ts';
 import { launchWithPort, scratchFolder, serve, wire } from './wire.ts';
 
 let chrome;

@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { findChrome } from '../../cdp/find-chrome.ts';
-import { reinsHome } from '../../cdp/home.ts';
-import { usualDataFolders, usualPrograms } from '../../cdp/usual-places.ts';
+import { findChrome } from '../../cdp/launch/find-chrome.ts';
+import { usualDataFolders, usualPrograms } from '../../cdp/launch/usual-places.ts';
+import { reinsHome } from '../../host/home.ts';
 import { scratchFolder } from './wire.ts';
 
 function program(path, mode = 0o755) {

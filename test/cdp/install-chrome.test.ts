@@ -4,9 +4,9 @@ import { relative } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { Browser, computeExecutablePath } from '@puppeteer/browsers';
 import { afterEach, beforeEach, expect, it, onTestFinished, vi } from 'vitest';
-import { findChrome } from '../../cdp/find-chrome.ts';
-import { reinsHome } from '../../cdp/home.ts';
-import { installChrome } from '../../cdp/install-chrome.ts';
+import { findChrome } from '../../cdp/launch/find-chrome.ts';
+import { installChrome } from '../../cdp/launch/install-chrome.ts';
+import { reinsHome } from '../../host/home.ts';
 import { scratchFolder, serve } from './wire.ts';
 
 const version = '140.0.7339.82';

@@ -4,10 +4,10 @@ import { existsSync, mkdirSync, readlinkSync, symlinkSync, writeFileSync } from 
 import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { localFlags } from '../../cdp/chrome-flags.ts';
-import { launchChrome } from '../../cdp/launch.ts';
-import { sweepProfiles } from '../../cdp/profile.ts';
-import { holderOf } from '../../cdp/profile-lock.ts';
+import { localFlags } from '../../cdp/launch/chrome-flags.ts';
+import { launchChrome } from '../../cdp/launch/launch.ts';
+import { sweepProfiles } from '../../cdp/launch/profile.ts';
+import { holderOf } from '../../cdp/launch/profile-lock.ts';
 import { PATIENCE, processesWith, scratchFolder, servePages, wire } from './wire.ts';
 
 vi.setConfig({ testTimeout: 40_000 });

@@ -1,5 +1,5 @@
 // A program that launches a browser, leaves a page in it that objects to closing, and exits when it is sent a line.
-import { launchChrome } from '../../cdp/launch.ts';
+import { launchChrome } from '../../cdp/launch/launch.ts';
 
 const { transport, profile } = await launchChrome({ headless: true });
 let id = 0;

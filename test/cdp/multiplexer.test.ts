@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
-import { launchChrome } from '../../cdp/launch.ts';
-import { Multiplexer } from '../../cdp/multiplexer.ts';
-import { request } from '../../cdp/request.ts';
+import { launchChrome } from '../../cdp/launch/launch.ts';
+import { Multiplexer } from '../../cdp/sharing/multiplexer.ts';
+import { request } from '../../cdp/transports/request.ts';
 import { PATIENCE, scratchFolder, servePages, wire } from './wire.ts';
 
 vi.setConfig({ testTimeout: 30_000, hookTimeout: 30_000 });

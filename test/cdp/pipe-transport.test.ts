@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { pipeTransport } from '../../cdp/pipe-transport.ts';
+import { pipeTransport } from '../../cdp/transports/pipe-transport.ts';
 
 function openPipe() {
   const streams = { toBrowser: new PassThrough(), fromBrowser: new PassThrough() };

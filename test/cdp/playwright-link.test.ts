@@ -1,4 +1,4 @@
-import { linkToPlaywright } from '../../cdp/playwright-link.ts';
+import { linkToPlaywright } from '../../cdp/remote/playwright-link.ts';
 import { launchPlaywright } from './playwright.ts';
 import { transportContract } from './transport-contract.ts';
 

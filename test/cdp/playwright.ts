@@ -1,4 +1,4 @@
 import { chromium } from 'playwright-core';
-import { findChrome } from '../../cdp/find-chrome.ts';
+import { findChrome } from '../../cdp/launch/find-chrome.ts';
 
 export const launchPlaywright = async () => chromium.launch({ executablePath: await findChrome() });

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import type { Transport } from '../../cdp/transport.ts';
+import type { Transport } from '../../cdp/transports/transport.ts';
 import { servePages, wire } from './wire.ts';
 
 export interface ContractSubject {

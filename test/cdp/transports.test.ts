@@ -1,6 +1,6 @@
-import { connectEndpoint } from '../../cdp/endpoint.ts';
-import { launchChrome } from '../../cdp/launch.ts';
-import { shareBrowser } from '../../engine/shared-browser.ts';
+import { launchChrome } from '../../cdp/launch/launch.ts';
+import { connectEndpoint } from '../../cdp/remote/endpoint.ts';
+import { shareBrowser } from '../../engine/browsers/shared-browser.ts';
 import { transportContract } from './transport-contract.ts';
 import { launchWithPort, wire } from './wire.ts';
 

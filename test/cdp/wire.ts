@@ -4,8 +4,8 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { launchChrome } from '../../cdp/launch.ts';
-import type { Transport } from '../../cdp/transport.ts';
+import { launchChrome } from '../../cdp/launch/launch.ts';
+import type { Transport } from '../../cdp/transports/transport.ts';
 
 export const PATIENCE = { timeout: 15_000, interval: 20 };
 

@@ -4,7 +4,7 @@ import { NEVER, of } from 'rxjs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { approve } from '../../cli/commands/approve.ts';
 import { findDesks } from '../../console/approval-socket.ts';
-import { attendDesk } from '../../console/attend.ts';
+import { attendDesk } from '../../console/serve-handoffs.ts';
 import { click, type, useBrowser } from '../support/harness.ts';
 
 const open = useBrowser();

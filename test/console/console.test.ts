@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { attendDesk } from '../../console/attend.ts';
+import { attendDesk } from '../../console/serve-handoffs.ts';
 import { click, type, useBrowser } from '../support/harness.ts';
 import { overhear, useHumanBrowser } from './human.ts';
 

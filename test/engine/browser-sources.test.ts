@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { launchChrome } from '../../cdp/launch.ts';
-import { holderOf } from '../../cdp/profile-lock.ts';
-import { shareBrowser } from '../../engine/shared-browser.ts';
+import { launchChrome } from '../../cdp/launch/launch.ts';
+import { holderOf } from '../../cdp/launch/profile-lock.ts';
+import { shareBrowser } from '../../engine/browsers/shared-browser.ts';
 import { launchWithPort, PATIENCE, scratchFolder, wire } from '../cdp/wire.ts';
 import { click, drive, startEngine } from '../support/harness.ts';
 import { serveSite } from '../support/site.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { assign, createActor, createMachine, fromPromise, sendTo, spawnChild, stopChild } from 'xstate';
-import { translateInspection } from '../../engine/inspection.ts';
-import { createInspectionLog } from '../../engine/inspection-log.ts';
+import { translateInspection } from '../../engine/inspector/inspection.ts';
+import { createInspectionLog } from '../../engine/inspector/inspection-log.ts';
 
 const MARKER = 'planted-marker';
 

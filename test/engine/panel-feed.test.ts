@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { extendFeed } from '../../engine/panel-feed.ts';
+import { extendFeed } from '../../engine/panel/panel-feed.ts';
 
 const feedOf = (...activities) => activities.reduce(extendFeed, { feed: [], tokens: 0 });
 const step = (fields, name, more = {}) => ({ type: 'step', step: fields, target: { role: 'textbox', name }, ...more });

@@ -1,6 +1,6 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { rerun } from '../../engine/rerun.ts';
-import { movesOf } from '../../trace/moves.ts';
+import { rerun } from '../../engine/embed/rerun.ts';
+import { movesOf } from '../../trace/rerun-steps.ts';
 import { click, drive, press, select, startEngine, type } from '../support/harness.ts';
 import { serveSite } from '../support/site.ts';
 import { pathsIn } from '../trace/trace-files.ts';

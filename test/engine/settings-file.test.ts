@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
-import { loadSecrets, readSettingsFile } from '../../engine/settings-file.ts';
+import { loadSecrets, readSettingsFile } from '../../engine/live/settings-file.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'reins-settings-'));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
-import { resolveUploads } from '../../engine/upload-files.ts';
+import { resolveUploads } from '../../engine/live/upload-files.ts';
 
 // The folder's own name starts with a dot, which is no reason to refuse its files.
 const root = realpathSync(mkdtempSync(path.join(tmpdir(), '.reins-uploads-')));

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { afterAll, expect, test, vi } from 'vitest';
-import { findChrome } from '../../cdp/find-chrome.ts';
+import { findChrome } from '../../cdp/launch/find-chrome.ts';
 import { openShop, PASSWORD } from '../engine/shop.ts';
 import { eventsIn, pathsIn, scratchFolder, typesOf } from '../trace/trace-files.ts';
 

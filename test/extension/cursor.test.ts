@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { launchChrome } from '../../cdp/launch.ts';
+import { launchChrome } from '../../cdp/launch/launch.ts';
 import { PATIENCE } from '../cdp/wire.ts';
 import { click, drive, startEngine } from '../support/harness.ts';
 import { serveSite } from '../support/site.ts';

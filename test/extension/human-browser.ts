@@ -2,12 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { commonFlags, localFlags } from '../../cdp/chrome-flags.ts';
-import { ChromeProcess } from '../../cdp/chrome-process.ts';
-import { findChrome } from '../../cdp/find-chrome.ts';
-import { viewportFor } from '../../cdp/viewport.ts';
+import { commonFlags, localFlags } from '../../cdp/launch/chrome-flags.ts';
+import { ChromeProcess } from '../../cdp/launch/chrome-process.ts';
+import { findChrome } from '../../cdp/launch/find-chrome.ts';
+import { viewportFor } from '../../cdp/launch/viewport.ts';
 import { EXTENSION_ID } from '../../core/extension-protocol.ts';
-import { connectExtension } from '../../engine/panel-link.ts';
+import { connectExtension } from '../../engine/panel/panel-link.ts';
 import { eventually, wire } from '../cdp/wire.ts';
 
 export const REINS = resolve('dist/reins.js');

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { openEngine } from '../../engine/open-engine.ts';
-import { connectExtension } from '../../engine/panel-link.ts';
+import { connectExtension } from '../../engine/panel/panel-link.ts';
 import { transportContract } from '../cdp/transport-contract.ts';
 import { PATIENCE, servePages, wire } from '../cdp/wire.ts';
 import { type } from '../support/harness.ts';

@@ -1,8 +1,8 @@
 import { queryObjects } from 'node:v8';
 import { expect, onTestFinished, test } from 'vitest';
-import { TabPage } from '../../engine/kernel/tab-page.ts';
+import { shareBrowser } from '../../engine/browsers/shared-browser.ts';
+import { TabPage } from '../../engine/kernel/tab-runtime.ts';
 import { openEngine } from '../../engine/open-engine.ts';
-import { shareBrowser } from '../../engine/shared-browser.ts';
 import { click, drive, useBrowser } from '../support/harness.ts';
 import { serveSite } from '../support/site.ts';
 

@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { connectorFor } from '../../engine/connector.ts';
-import { shareBrowser } from '../../engine/shared-browser.ts';
+import { connectorFor } from '../../engine/browsers/connector.ts';
+import { shareBrowser } from '../../engine/browsers/shared-browser.ts';
 import { transportContract } from '../cdp/transport-contract.ts';
 import { PATIENCE, wire } from '../cdp/wire.ts';
 import { click, drive, startEngine } from '../support/harness.ts';

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { launchChrome } from '../../cdp/launch.ts';
+import { launchChrome } from '../../cdp/launch/launch.ts';
 import { scratchFolder } from '../cdp/wire.ts';
 import { drive, repeat, startEngine } from '../support/harness.ts';
 import { serveSite } from '../support/site.ts';

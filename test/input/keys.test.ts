@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { forPlatform, pressChord } from '../../input/keyboard.ts';
-import { parseChord } from '../../input/keys.ts';
+import { forPlatform, pressChord } from '../../input/keyboard/keyboard.ts';
+import { parseChord } from '../../input/keyboard/keys.ts';
 import { unending } from '../../input/operation.ts';
 
 const seeded = { seed: 11, numRuns: 500 };

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { VERBS } from '../../core/steps.ts';
-import { connectorFor } from '../../engine/connector.ts';
+import { connectorFor } from '../../engine/browsers/connector.ts';
 import { click, drive, press, select, startEngine, type } from '../support/harness.ts';
 import { serveSite } from '../support/site.ts';
 

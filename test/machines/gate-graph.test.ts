@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { adjacencyMapToArray, getAdjacencyMap } from 'xstate/graph';
 import { failure } from '../../core/failure.ts';
-import { batchMachine } from '../../machines/batch.ts';
+import { batchMachine } from '../../machines/batch/machine.ts';
 
 const origin = 'https://shop.example';
 const button = (name) => ({ verb: 'click', origin, control: { role: 'button', name } });

@@ -1,5 +1,5 @@
 import { failure } from '../../core/failure.ts';
-import { CANCELLED } from '../../machines/tab-failures.ts';
+import { CANCELLED } from '../../machines/tab/failures.ts';
 
 const ORIGIN = 'https://shop.example';
 const MISS = failure('not-found', 'Nothing matches.');

@@ -1,8 +1,8 @@
 import { beforeAll, expect, test, vi } from 'vitest';
-import { batchMachine } from '../../machines/batch.ts';
-import { browserMachine } from '../../machines/browser.ts';
+import { batchMachine } from '../../machines/batch/machine.ts';
+import { browserMachine } from '../../machines/browser/machine.ts';
 import { frameMachine } from '../../machines/frame.ts';
-import { tabMachine } from '../../machines/tab.ts';
+import { tabMachine } from '../../machines/tab/machine.ts';
 import { explore, follow, happen } from './explore.ts';
 import { FAULTS } from './happenings.ts';
 import { brokenPromises } from './promises.ts';

@@ -1,7 +1,7 @@
 import { setImmediate as macrotask } from 'node:timers/promises';
 import { createActor, fromCallback, fromPromise, isMachineSnapshot, StateMachine } from 'xstate';
 import { activeLeaves } from '../../console/charts/chart.ts';
-import { browserMachine } from '../../machines/browser.ts';
+import { browserMachine } from '../../machines/browser/machine.ts';
 import { source } from '../../machines/effect.ts';
 
 const MOST_EVENTS = 5_000;

@@ -1,6 +1,6 @@
 import { filter, firstValueFrom } from 'rxjs';
 import { it, onTestFinished } from 'vitest';
-import { connectorFor } from '../../engine/connector.ts';
+import { connectorFor } from '../../engine/browsers/connector.ts';
 import { click, drive, startEngine } from '../support/harness.ts';
 import { serveSite } from '../support/site.ts';
 

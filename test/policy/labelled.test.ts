@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { openProbe } from '../../scripts/gate-probe.ts';
+import { openProbe } from '../../fixtures/gate-probe.ts';
 import { controls, judge, labelled } from './samples.ts';
 
 let probe;

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { kindsOf } from '../../policy/kinds.ts';
+import { kindsOf } from '../../policy/controls/kinds.ts';
 
 const linesOf = (file) => readFileSync(new URL(file, import.meta.url), 'utf8').split(/\r?\n/);
 

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
-import { translateInspection } from '../../engine/inspection.ts';
+import { translateInspection } from '../../engine/inspector/inspection.ts';
 import { replay } from '../../engine/journal/replay.ts';
 import { click, drive, startEngine, type } from '../support/harness.ts';
 import { serveSite } from '../support/site.ts';

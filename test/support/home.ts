@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, vi } from 'vitest';
-import { findChrome } from '../../cdp/find-chrome.ts';
+import { findChrome } from '../../cdp/launch/find-chrome.ts';
 
 // A Chrome that set-up downloaded lies in the real home, so it is looked for before the home is swapped.
 process.env.CHROME_PATH ??= await findChrome().catch(() => '');

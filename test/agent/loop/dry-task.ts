@@ -1,7 +1,7 @@
 import { runLoop } from '../../../agent/loop/run-loop.ts';
-import { dryRun } from '../../../engine/backends/dry-run.ts';
-import { RecordingBackend } from '../../../engine/backends/recording.ts';
-import { traced } from '../../../engine/tracing.ts';
+import { dryRun } from '../../../engine/embed/backends/dry-run.ts';
+import { RecordingBackend } from '../../../engine/embed/backends/recording.ts';
+import { traced } from '../../../engine/live/tracing.ts';
 import { Tracer } from '../../../trace/tracer.ts';
 import { standIn } from './stand-ins/stand-in.ts';
 

@@ -1,0 +1,65 @@
+import { messageOf, ReinsError } from '../../core/failure.ts';
+import type { Settings } from '../../core/settings.ts';
+import { byDeadline } from '../remote/deadline.ts';
+import type { Link } from '../transports/transport.ts';
+import { commonFlags, localFlags } from './chrome-flags.ts';
+import { ChromeProcess } from './chrome-process.ts';
+import { findChrome } from './find-chrome.ts';
+import { openProfile, sweepProfiles } from './profile.ts';
+import { assertUnlocked } from './profile-lock.ts';
+import { fitFirstWindow, type Viewport, viewportFor } from './viewport.ts';
+
+export interface LaunchOptions extends Pick<Settings, 'chrome' | 'headless' | 'profile' | 'viewport'> {
+  /** More flags for Chrome. */
+  flags?: string[];
+  /** Starts with no tab, for a browser whose tabs all belong to contexts made later. */
+  empty?: boolean;
+}
+
+export interface LaunchedLink extends Link {
+  pid: number;
+  profile: string;
+  viewport: Viewport | undefined;
+}
+
+export function hasDisplay(): boolean {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+}
+
+/** Starts a Chrome that lives as long as the link does, with one blank tab. */
+export async function launchChrome(options: LaunchOptions): Promise<LaunchedLink> {
+  const executable = await findChrome(options.chrome);
+  const headless = options.headless ?? !hasDisplay();
+  const viewport = viewportFor({ headless, viewport: options.viewport });
+  const profile = await openProfile(options.profile);
+  await assertUnlocked(profile.path);
+
+  const flags = [
+    ...commonFlags({ headless, viewport }),
+    ...localFlags({ profile, root: process.getuid?.() === 0 }),
+    ...(options.flags ?? []),
+    options.empty ? '--no-startup-window' : 'about:blank',
+  ];
+  const chrome = new ChromeProcess({ executable, flags, profile });
+  const { transport, pid } = chrome;
+  void sweepProfiles();
+
+  try {
+    await byDeadline(fitFirstWindow(transport, viewport));
+  } catch (error) {
+    await transport.close();
+    // Another browser may have taken the profile since it was checked.
+    await assertUnlocked(profile.path);
+    // Chrome's last words are then about whatever else a machine with no desktop lacks, such as D-Bus.
+    if (!headless && !hasDisplay())
+      throw new ReinsError('no-browser', 'A window cannot open, as there is no display: use --headless.');
+    const cause = chrome.lastWords ?? messageOf(error);
+    throw new ReinsError('no-browser', `${executable} did not start (${cause}). ${remedy(options)}`);
+  }
+  return { transport, owned: true, local: true, visible: !headless, pid, profile: profile.path, viewport };
+}
+
+function remedy({ profile }: LaunchOptions): string {
+  const another = 'another browser with --chrome PATH; `reins install-chrome` downloads one.';
+  return profile ? `Close any browser that uses the profile, or name ${another}` : `Name ${another}`;
+}

@@ -1,0 +1,69 @@
+import type { Shared } from '../engine/kernel/context.ts';
+import { isAgentTab } from '../streams/target-facts.ts';
+import type { CdpEvent, Session } from './connection.ts';
+
+/**
+ * Gets each tab its session. Where Chrome attaches by itself it holds a new tab until it is let go, so nothing is
+ * missed; elsewhere only the tab in use is attached to, and a sleeping one is left asleep.
+ */
+export class TargetSessions {
+  /** By target: the session that Chrome has attached, or whoever waits for the one that it is about to. */
+  readonly #held = new Map<string, string>();
+  readonly #expected = new Map<string, ((sessionId: string) => void) | undefined>();
+  readonly #asked = new Set<string>();
+  readonly #openers = new Map<string, string | undefined>();
+
+  constructor(private readonly shared: Shared) {
+    shared.ports.connection.events$.subscribe((event) => event.sessionId === undefined && this.#note(event));
+  }
+
+  get attachesByItself(): boolean {
+    return this.shared.link.owned || this.shared.settings.origins !== undefined;
+  }
+
+  async sessionFor(targetId: string): Promise<Session> {
+    const { connection } = this.shared.ports;
+    const held = this.#held.get(targetId);
+    this.#held.delete(targetId);
+    if (held) return connection.session(held);
+    if (this.#expected.has(targetId))
+      return connection.session(await new Promise<string>((resolve) => this.#expected.set(targetId, resolve)));
+    this.#asked.add(targetId);
+    const attaching = connection.session().send('Target.attachToTarget', { targetId, flatten: true });
+    return connection.session((await attaching.finally(() => this.#asked.delete(targetId))).sessionId);
+  }
+
+  openerOf(targetId: string): string | undefined {
+    return this.#openers.get(targetId);
+  }
+
+  reset(): void {
+    this.#openers.clear();
+    this.#held.clear();
+    this.#expected.clear();
+  }
+
+  #note({ method, params }: CdpEvent): void {
+    if (method === 'Target.targetDestroyed')
+      for (const map of [this.#held, this.#expected, this.#openers]) map.delete(params.targetId);
+    if (method !== 'Target.targetCreated' && method !== 'Target.attachedToTarget') return;
+    const { shared } = this;
+    const { targetId, openerId } = params.targetInfo;
+    this.#openers.set(targetId, openerId);
+    const isOurs = shared.link.owned || [...shared.tabs.values()].some((tab) => tab.targetId === openerId);
+    const wanted = this.attachesByItself && isOurs && isAgentTab(params.targetInfo, (url) => shared.mayShow(url));
+    if (method === 'Target.targetCreated') {
+      if (wanted && !this.#held.has(targetId)) this.#expected.set(targetId, undefined);
+      return;
+    }
+    if (this.#asked.has(targetId) && !params.waitingForDebugger) return;
+    const waiter = this.#expected.get(targetId);
+    this.#expected.delete(targetId);
+    if (waiter) waiter(params.sessionId);
+    else if (wanted) this.#held.set(targetId, params.sessionId);
+    else if (this.attachesByItself) {
+      shared.ports.connection.session(params.sessionId).post('Runtime.runIfWaitingForDebugger');
+      shared.ports.connection.session().post('Target.detachFromTarget', { sessionId: params.sessionId });
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import { viewportFor } from '../../cdp/launch/viewport.ts';
+import { byDeadline } from '../../cdp/remote/deadline.ts';
+import { Multiplexer } from '../../cdp/sharing/multiplexer.ts';
+import type { Connector, Link, Transport } from '../../cdp/transports/transport.ts';
+import { messageOf, ReinsError } from '../../core/failure.ts';
+import type { Settings } from '../../core/settings.ts';
+import { connectorFor } from './connector.ts';
+
+export interface SharedBrowser {
+  /** For one engine. Each link that it opens has cookies, tabs and downloads of its own. */
+  connector(): Connector;
+  close(): Promise<void>;
+}
+
+interface Running {
+  link: Link;
+  multiplexer: Multiplexer;
+}
+
+/** One browser for many engines. It starts with the first link, and again with the next after it is lost. */
+export function shareBrowser(settings: Settings): SharedBrowser {
+  const connect = connectorFor(settings, { empty: true });
+  const links = new Set<Promise<Link>>();
+  let running: Promise<Running> | undefined;
+  let closed = false;
+
+  function trackedLink(): Promise<Link> {
+    const link = connect();
+    links.add(link);
+    const forget = () => links.delete(link);
+    link.then(({ transport }) => transport.closed.then(() => transport.close())).then(forget, forget);
+    return link;
+  }
+
+  async function start(): Promise<Running> {
+    try {
+      const link = await trackedLink();
+      link.transport.closed.then(() => {
+        running = undefined;
+      });
+      const viewport = viewportFor({ headless: !link.visible, viewport: settings.viewport });
+      return { link, multiplexer: new Multiplexer({ browser: link.transport, viewport }) };
+    } catch (error) {
+      running = undefined;
+      throw error;
+    }
+  }
+
+  async function openLink(): Promise<Link> {
+    if (closed) throw new ReinsError('browser-closed', 'The shared browser has been closed.');
+    // A Grid gives each client a whole browser, and the extension cannot make contexts.
+    if (settings.grid || settings.extension) return trackedLink();
+    running ??= start();
+    const { link, multiplexer } = await running;
+    const { owned, local, visible } = link;
+    return { owned, local, visible, transport: await openContext(multiplexer) };
+  }
+
+  return {
+    connector: () => openLink,
+    async close() {
+      closed = true;
+      await Promise.allSettled([...links].map(async (link) => (await link).transport.close()));
+    },
+  };
+}
+
+async function openContext(multiplexer: Multiplexer): Promise<Transport> {
+  const opening = multiplexer.open();
+  try {
+    return await byDeadline(opening);
+  } catch (error) {
+    opening.then((late) => late.close()).catch(() => {});
+    throw new ReinsError('no-browser', `The shared browser gave no context (${messageOf(error)}). Try again.`);
+  }
+}

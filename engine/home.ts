@@ -1,1 +1,0 @@
-export { reinsHome } from '../cdp/home.ts';

@@ -1,0 +1,69 @@
+import { TargetSessions } from '../../cdp/target-sessions.ts';
+import type { LinkTraits } from '../../cdp/transports/transport.ts';
+import { CONSOLE_PATH } from '../../core/handoff.ts';
+import { SECRET_MARK } from '../../core/page-api.ts';
+import { originOf } from '../../core/url.ts';
+import { RefTable } from '../../perception/refs.ts';
+import { mayLoad } from '../../policy/origins.ts';
+import { Downloads } from '../../streams/downloads.ts';
+import type { KernelSettings } from './io.ts';
+import type { Ports } from './ports.ts';
+import type { TabPage } from './tab-runtime.ts';
+
+/** A listener on loopback answers to any of these names. */
+const sameListener = (origin: string) =>
+  origin.replace(/\/\/(localhost|\[::1\]|0\.0\.0\.0|127(\.\d+){3}|[^/:]+\.localhost)\.?(?=:)/, '//loopback');
+
+/** What the effects of all of one kernel's machines share. */
+export class Shared {
+  readonly refs: RefTable;
+  readonly tabs = new Map<string, TabPage>();
+  /** The targets that the engine has opened in a browser that is not its own. */
+  readonly opened = new Set<string>();
+  readonly sessions: TargetSessions;
+  readonly downloads: Downloads;
+  link: LinkTraits = { owned: false, local: true, visible: false };
+  /** The tab that the last reply showed. */
+  lastShown: string | undefined;
+  readonly #forbidden = new Set<string>();
+  readonly #counts = new Map<string, number>();
+
+  constructor(
+    readonly ports: Ports,
+    readonly settings: KernelSettings,
+  ) {
+    this.refs = new RefTable(settings.refsGiven);
+    this.sessions = new TargetSessions(this);
+    this.downloads = new Downloads(this);
+  }
+
+  /** `h1`, `h2`, … for the prefix `h`. */
+  nextId(prefix: string): string {
+    const count = (this.#counts.get(prefix) ?? 0) + 1;
+    this.#counts.set(prefix, count);
+    return `${prefix}${count}`;
+  }
+
+  tab(id: string): TabPage {
+    const tab = this.tabs.get(id);
+    if (!tab) throw new Error(`${id} has closed.`);
+    return tab;
+  }
+
+  forbid(origin: string): void {
+    this.#forbidden.add(sameListener(origin));
+  }
+
+  mayLoad(given: string): boolean {
+    // With a mark in its host, an address would not parse.
+    const url = given.replaceAll(SECRET_MARK, 'secret');
+    const listener = sameListener(originOf(url));
+    if (listener.startsWith('http://loopback:') && URL.parse(url)?.pathname === CONSOLE_PATH) return false;
+    return !this.#forbidden.has(listener) && mayLoad(url, this.settings.origins);
+  }
+
+  /** In a browser that is not Reins' own, tabs can be anywhere before the engine sees them. */
+  mayShow(url: string): boolean {
+    return this.link.owned || !/^(https?|file|view-source):/.test(url) || (url.startsWith('http') && this.mayLoad(url));
+  }
+}

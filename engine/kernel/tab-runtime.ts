@@ -1,0 +1,200 @@
+import { BehaviorSubject, filter, merge, type Observable, Subject, Subscription, share } from 'rxjs';
+import type { CdpEvent, Session } from '../../cdp/connection.ts';
+import { FrameTree } from '../../cdp/frame-tree.ts';
+import { Interception } from '../../cdp/interception.ts';
+import type { PageFrame } from '../../cdp/page-frame.ts';
+import { prepareSession } from '../../cdp/tab-setup.ts';
+import type { OpenDialog, TabFact } from '../../core/facts.ts';
+import { originOf } from '../../core/url.ts';
+import type { Point } from '../../core/view.ts';
+import { Notebook } from '../../perception/notices.ts';
+import { Observer } from '../../perception/perceiver.ts';
+import { notices } from '../../streams/notices.ts';
+import { requestSteps } from '../../streams/requests.ts';
+import { tabFacts } from '../../streams/tab-facts.ts';
+import { TabLogs } from '../../streams/tab-logs.ts';
+import type { Shared } from './context.ts';
+import { answerDialog, isAgentsDialog } from './dialogs.ts';
+import type { Work } from './work.ts';
+
+/** What one tab's machine works on: its sessions and frames, its streams, and what its caller has seen. */
+export class TabPage {
+  readonly events$ = new Subject<CdpEvent>();
+  readonly facts$: Observable<TabFact>;
+  readonly notebook: Notebook;
+  readonly interception: Interception;
+  readonly logs: TabLogs;
+  /** The main frame has a navigation that has not committed. */
+  readonly leaving$ = new BehaviorSubject(false);
+  work: Work = { phase: 'settling', round: 0, cause: 'page', downloadsBefore: 0 };
+  dialog: OpenDialog | undefined;
+  /** The refs of the running batch that were as shown when it began. */
+  renamable: ReadonlySet<string> = new Set();
+  /** The origin that last asked for HTTP authentication. */
+  challenger = '';
+  /** Where the last move aimed, for the ghost cursor. */
+  lastAim: Point | undefined;
+  /** The move in hand answers a file chooser, so one that opens needs no mention. */
+  expectsChooser = false;
+  /** The frames whose typed fields may yet lose their text. */
+  readonly typedIn = new Set<PageFrame>();
+  /** The sessions that a script has held for too long, until they answer again. */
+  readonly hung = new Set<Session>();
+  /** A call, or a batch that has outlasted its call, is at work here. */
+  isInCall = false;
+  /** The human has taken the tab over. */
+  humanIsHere = false;
+  /** A navigation that may end the page's script is on its way. */
+  isBeingLeft = false;
+  readonly #openedByStep: boolean;
+  #attached: { tree: FrameTree; observer: Observer } | undefined;
+  /** What the machine learns by other ways than its own sessions' events. */
+  readonly #news$ = new Subject<TabFact>();
+  readonly #subscriptions = new Subscription();
+
+  constructor(
+    readonly shared: Shared,
+    readonly id: string,
+    readonly targetId: string,
+  ) {
+    this.#openedByStep = this.#opener?.work.cause === 'action' && this.#opener.isInCall;
+    const requests$ = requestSteps(this.events$, () => this.work).pipe(share());
+    const downloads$ = shared.downloads.work$.pipe(
+      filter(({ type }) => type !== 'work.started' || this.work.phase !== 'idle'),
+    );
+    this.facts$ = merge(
+      tabFacts(this.events$, requests$, {
+        frame: targetId,
+        session: () => this.session?.id,
+        isAgentsDialog: () => isAgentsDialog(this),
+      }),
+      this.#news$,
+      downloads$,
+    ).pipe(share());
+    this.notebook = new Notebook(
+      notices(this.events$, requests$, () => ({ frame: targetId, origin: originOf(this.tree.main.url) })),
+    );
+    this.interception = new Interception(shared, {
+      mainFrame: targetId,
+      onBlocked: (text) => this.notebook.add({ kind: 'blocked', text }),
+      isHumanHere: () => this.humanIsHere,
+      onChallenge: (origin) => {
+        this.challenger = origin;
+        this.#news$.next({ type: 'auth.challenged', origin });
+      },
+    });
+    const following = this.facts$.subscribe((fact) => {
+      const told = fact.type === 'frame.told' && fact.fact.frame === targetId ? fact.fact.type : undefined;
+      if (told && told !== 'navigation.requested') this.leaving$.next(told === 'navigation.started');
+      if (told === 'navigation.requested' || told === 'navigation.started') this.#tellOpener();
+      if (fact.type === 'frame.told' && fact.fact.type === 'navigation.committed' && this.work.phase !== 'idle')
+        this.work.loaded = (this.work.loaded ?? new Set()).add(fact.fact.frame);
+      if (told === 'navigation.committed') shared.downloads.newPage();
+      if (told === 'navigation.committed' && this.work.cause === 'navigate') this.notebook.drop('exception', 'request');
+      if (fact.type === 'dialog.opened') this.dialog = fact.dialog;
+      if (fact.type === 'dialog.closed' || fact.type === 'renderer.crashed') this.dialog = undefined;
+    });
+    // The downloads outlive the tab, and would keep it in memory.
+    this.#subscriptions.add(following);
+    this.logs = new TabLogs(this.events$, requests$, targetId);
+  }
+
+  get tree(): FrameTree {
+    return this.#needAttached().tree;
+  }
+
+  get observer(): Observer {
+    return this.#needAttached().observer;
+  }
+
+  get session(): Session | undefined {
+    return this.#attached?.tree.main.session;
+  }
+
+  get clock() {
+    return this.shared.ports.clock;
+  }
+
+  hasFrame(id: string): boolean {
+    return id === this.targetId || this.#attached?.tree.get(id) !== undefined;
+  }
+
+  /** Reins opened the tab, so no work of a person's is in it. */
+  get isOwn(): boolean {
+    return this.shared.link.owned || this.#openedByStep || this.shared.opened.has(this.targetId);
+  }
+
+  get #opener(): TabPage | undefined {
+    const openerId = this.shared.sessions.openerOf(this.targetId);
+    return [...this.shared.tabs.values()].find(({ targetId }) => targetId === openerId);
+  }
+
+  noteHung(session: Session, until: Promise<unknown>): void {
+    this.hung.add(session);
+    void until.then(() => this.hung.delete(session));
+  }
+
+  /** Ends the running script, and tells what it had done. */
+  stopScript(session: Session, text: string): void {
+    session.post('Runtime.terminateExecution');
+    this.notebook.add({ kind: this.shared.link.unstoppable ? 'unstopped' : 'stopped', text });
+  }
+
+  async attach(): Promise<void> {
+    const { shared, id, targetId } = this;
+    const { connection, host, clock } = shared.ports;
+    const session = await shared.sessions.sessionFor(targetId);
+    const installScript = (own: Session, context: number) => host('installScripts', { session: own.id, context });
+    const tree = new FrameTree({ targetId, session, nameDocument: () => shared.nextId('d'), installScript });
+    this.#attached = {
+      tree,
+      observer: new Observer({ tree, clock, tab: id, refs: shared.refs, budget: shared.settings.budget }),
+    };
+    this.#subscriptions.add(connection.events$.subscribe((event) => this.#take(event, tree)));
+    this.#subscriptions.add(() => connection.session().post('Target.detachFromTarget', { sessionId: session.id }));
+    await prepareSession(session, tree, host);
+  }
+
+  close(): void {
+    this.#subscriptions.unsubscribe();
+    this.events$.complete();
+    this.notebook.close();
+    for (const { id } of this.#attached?.tree.sessions ?? []) this.shared.ports.connection.abandon(id);
+  }
+
+  /** A link or form that names a window loads into it when it is open already, and no tab is announced. */
+  #tellOpener(): void {
+    const opener = this.#opener;
+    if (this.work.phase !== 'idle' || opener?.work.phase !== 'input') return;
+    this.work = { ...opener.work, phase: 'settling', round: this.work.round + 1, frame: undefined };
+    opener.#news$.next({ type: 'popup.opened', tab: this.id });
+  }
+
+  #needAttached() {
+    if (!this.#attached) throw new Error('The tab is not attached yet.');
+    return this.#attached;
+  }
+
+  #take(event: CdpEvent, tree: FrameTree): void {
+    const { connection, host, emit } = this.shared.ports;
+    const session = tree.sessionOf(event.sessionId);
+    const endsTab = event.method === 'Target.detachedFromTarget' && event.params.sessionId === tree.main.session.id;
+    if (!session && !endsTab) return;
+    const from = tree.main.url;
+    tree.apply(event);
+    const to = tree.main.url;
+    const reloaded = event.method === 'Page.frameNavigated' && event.params.frame.id === this.targetId;
+    if ((reloaded || to !== from) && !tree.main.unreachable)
+      emit({ kind: 'activity', activity: { type: 'navigation', tab: this.id, from, to, trigger: this.work.cause } });
+    if (event.method === 'Target.attachedToTarget') {
+      const child = connection.session(event.params.sessionId);
+      tree.addSession(child, event.params.targetInfo);
+      prepareSession(child, tree, host).catch(() => {});
+    }
+    if (event.method === 'Page.fileChooserOpened' && !this.expectsChooser)
+      this.notebook.add({ kind: 'chooser', text: '' });
+    if (session && answerDialog(this, event, session)) return;
+    if (session) this.interception.answer(event, session);
+    this.events$.next(event);
+  }
+}

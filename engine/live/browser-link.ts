@@ -1,0 +1,80 @@
+import { type CdpEvent, Connection } from '../../cdp/connection.ts';
+import { keepDrawing } from '../../cdp/transports/keep-drawing.ts';
+import type { Command, Connector, Link, LinkTraits, Message } from '../../cdp/transports/transport.ts';
+import { SECRET_BINDING } from '../../core/page-api.ts';
+import type { Input } from '../kernel/io.ts';
+import { sanitize } from './sanitize.ts';
+import { SessionOrigins } from './session-origins.ts';
+import type { Vault } from './vault.ts';
+
+/** The kernel numbers its commands from 1, and the side channel from here. */
+const SIDE_IDS = 1_000_000_000;
+
+/** The link to the browser. What it passes to the kernel is sanitised; its side channel passes by kernel and journal. */
+export class Wire {
+  readonly side = new Connection((command) => this.send(command), SIDE_IDS);
+  readonly origins = new SessionOrigins();
+  #link: Link | undefined;
+  #connecting: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly options: { connector: Connector; vault: Vault; enqueue(input: Input): void }) {}
+
+  send(command: Command): void {
+    this.#link?.transport.send(command);
+  }
+
+  connect(): Promise<LinkTraits> {
+    const connecting = this.#open();
+    this.#connecting = connecting.catch(() => {});
+    return connecting;
+  }
+
+  /** Waits for a browser that is still starting, so that none is left behind. */
+  async disconnect(): Promise<void> {
+    await this.#connecting;
+    await this.#drop();
+  }
+
+  async #drop(): Promise<void> {
+    const link = this.#link;
+    this.#link = undefined;
+    this.side.abandon();
+    await link?.transport.close();
+  }
+
+  async #open(): Promise<LinkTraits> {
+    await this.#drop();
+    const opened = await this.options.connector();
+    const link = { ...opened, transport: keepDrawing(opened) };
+    this.#link = link;
+    const { transport, owned, local, visible, scripted, unstoppable } = link;
+    const subscription = transport.messages.subscribe((message) => this.#link === link && this.#receive(message));
+    void transport.closed.then((reason) => {
+      subscription.unsubscribe();
+      if (this.#link !== link) return;
+      this.options.enqueue({ kind: 'lost', reason });
+      this.side.abandon();
+    });
+    return { owned, local, visible, scripted, unstoppable };
+  }
+
+  #receive(message: Message): void {
+    const { vault, enqueue } = this.options;
+    if (message.id === undefined || message.id > SIDE_IDS) this.side.receive(message);
+    if ((message.id ?? 0) > SIDE_IDS) return;
+    this.origins.note(message as CdpEvent);
+    const origin = this.origins.ofMessage(message);
+    if (message.method === 'Runtime.bindingCalled') {
+      const { name, payload, executionContextId } = message.params as {
+        name: string;
+        payload: string;
+        executionContextId: number;
+      };
+      const [node, value] = name === SECRET_BINDING ? JSON.parse(payload) : [];
+      if (typeof value === 'string' && value.length <= 1_000)
+        vault.learnField(`\0${message.sessionId}:${executionContextId}:${node}`, value, origin);
+    }
+    const clean = sanitize(message, (data) => vault.scrubFromPage(data, origin));
+    if (clean) enqueue({ kind: 'cdp', message: clean });
+  }
+}

@@ -1,0 +1,113 @@
+import { homedir } from 'node:os';
+import { dirname, resolve } from 'node:path';
+import type { z } from 'zod';
+import { ReinsError } from '../../core/failure.ts';
+import { type Settings, secretsSchema, settingsSchema } from '../../core/settings.ts';
+import { type JsonFile, readJsonFile } from '../../host/json-file.ts';
+import { isOriginPattern } from '../../policy/origins.ts';
+
+const FORMAT_VERSION = 1;
+const PATH_SETTINGS = ['chrome', 'profile', 'secrets', 'files', 'trace', 'record'] as const;
+
+/** An absolute path. MCP hosts and JSON files have no shell to expand `~`. */
+export function resolvePath(base: string, path: string): string {
+  return resolve(
+    base,
+    path.replace(/^~(?=$|[\\/])/, () => homedir()),
+  );
+}
+
+/** Makes the paths among `settings` absolute. */
+export function withAbsolutePaths(settings: Settings, base: string): Settings {
+  const resolved = { ...settings };
+  for (const key of PATH_SETTINGS) {
+    const path = settings[key];
+    if (typeof path === 'string') resolved[key] = resolvePath(base, path);
+  }
+  return resolved;
+}
+
+/** A secret may be named `version` too, but it is always an object. */
+function withoutVersion({ value, errorAt }: JsonFile): unknown {
+  if (typeof value !== 'object' || value === null || !('version' in value)) return value;
+  const { version, ...rest } = value;
+  if (typeof version === 'object') return value;
+  if (version === FORMAT_VERSION) return rest;
+  throw errorAt(['version'], `this Reins reads only "version": ${FORMAT_VERSION}. Correct it, or update Reins.`);
+}
+
+function checked<Value>(schema: z.ZodType<Value>, { value, errorAt }: JsonFile, names?: string[]): Value {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  throw errorAt(...describeIssue(parsed.error.issues, names));
+}
+
+function describeUnknown(key: string, names: string[]): string {
+  const letters = (name: string) => name.toLowerCase().replace(/[^a-z]|s$/g, '');
+  const meant = names.find((name) => letters(name) === letters(key));
+  return `there is no such setting${meant ? `. Write "${meant}"` : ''}`;
+}
+
+/**
+ * The first fault's place, and words for it. Of a union's branches, the one that got furthest is the one meant.
+ * `names` are the keys that the top level takes.
+ */
+export function describeIssue(
+  issues: z.core.$ZodIssue[],
+  names: string[] = [],
+  parent: PropertyKey[] = [],
+): [PropertyKey[], string] {
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  const path = [...parent, ...(issue?.path ?? [])];
+  if (issue?.code === 'invalid_union') {
+    const meant = issue.errors.find((branch) => branch.some((each) => each.path.length > 0));
+    return describeIssue(meant ?? issue.errors.at(-1) ?? [], names, path);
+  }
+  const [unknown] = issue?.code === 'unrecognized_keys' ? issue.keys : [];
+  const place = unknown === undefined ? path : [...path, unknown];
+  const problem = unknown === undefined ? issue?.message : describeUnknown(unknown, path.length === 0 ? names : []);
+  return [place, `${[place.map(String).join('.'), problem].filter(Boolean).join(': ')}.`];
+}
+
+function checkOrigins({ errorAt }: JsonFile, patterns: [path: PropertyKey[], pattern: string][]): void {
+  const [path] = patterns.find(([, pattern]) => !isOriginPattern(pattern)) ?? [];
+  if (!path) return;
+  throw errorAt(path, `${path.join('.')} is not an origin. Write it with no path, like https://shop.example.`);
+}
+
+const placed = (parent: string[], list: string[] = []) =>
+  list.map((item, index): [PropertyKey[], string] => [[...parent, index], item]);
+
+function openFormat(path: string): JsonFile {
+  const file = readJsonFile(path);
+  return { ...file, value: withoutVersion(file) };
+}
+
+/** Reads a config file. Paths in it are relative to it. */
+export function readSettingsFile(path: string): Settings {
+  const file = openFormat(path);
+  const settings = checked(settingsSchema, file, Object.keys(settingsSchema.shape));
+  checkOrigins(file, placed(['origins'], settings.origins));
+  checkOrigins(
+    file,
+    Object.keys(settings.rules ?? {}).map((pattern) => [['rules', pattern], pattern]),
+  );
+  return withAbsolutePaths(settings, dirname(resolve(path)));
+}
+
+/** The named secrets with their values, from a secrets file or from its content. */
+export function loadSecrets(secrets: Settings['secrets']): Record<string, { value: string; origins: string[] }> {
+  const source: JsonFile =
+    typeof secrets === 'string'
+      ? openFormat(secrets)
+      : { value: secrets ?? {}, errorAt: (_path, problem) => new ReinsError('bad-secret', `Secret ${problem}`) };
+  const entries = Object.entries(checked(secretsSchema, source)).map(([name, { value, env = '', origins }]) => {
+    checkOrigins(source, placed([name, 'origins'], origins));
+    const found = value ?? process.env[env];
+    if (found) return [name, { value: found, origins }] as const;
+    // The variable is not named, since it may be the secret, put there by mistake.
+    const advice = 'Set it, or give the secret itself as "value".';
+    throw source.errorAt([name, 'env'], `${name}: the environment variable that its "env" names is not set. ${advice}`);
+  });
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,110 @@
+import { existsSync, statSync } from 'node:fs';
+import { access, constants, realpath, stat } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { type Failure, failure, isFailure, ReinsError } from '../../core/failure.ts';
+import type { Upload } from '../../core/gate.ts';
+import type { Settings } from '../../core/settings.ts';
+import { holdsCredentials } from './credential-files.ts';
+
+interface UploadOptions {
+  settings: Settings;
+  privatePaths: string[];
+  /** The paths of the task's own downloads. */
+  downloads?: string[];
+}
+
+const real = (file: string) => realpath(file).catch(() => undefined);
+
+function isInside(folder: string, file: string): boolean {
+  const relative = path.relative(folder, file);
+  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
+}
+
+const hasDotPart = (folder: string, file: string) =>
+  path
+    .relative(folder, file)
+    .split(path.sep)
+    .some((part) => part.startsWith('.') && part !== '..');
+
+/** Stops the start, where a person reads the error, rather than the first upload. */
+export function checkUploadFolder({ files }: Settings): void {
+  if (files === undefined || (existsSync(files) && statSync(files).isDirectory())) return;
+  throw new ReinsError('bad-file', `There is no folder ${files} to upload from. Create it, or correct --files.`);
+}
+
+async function uploadFolder({ files, allow, rules = {} }: Settings): Promise<string | Failure> {
+  const folder = await real(files ?? '.');
+  if (!folder || !(await stat(folder)).isDirectory()) {
+    return failure(
+      'bad-file',
+      `The upload folder does not exist: ${files ?? '.'}. Ask the user to name one with --files.`,
+    );
+  }
+  const mayGoUnasked = [allow, ...Object.values(rules).map((rule) => rule.allow)].some(
+    (kinds) => kinds === 'all' || kinds?.includes('upload'),
+  );
+  if (
+    files === undefined &&
+    mayGoUnasked &&
+    (folder === path.parse(folder).root || folder === (await real(homedir())))
+  ) {
+    return failure(
+      'bad-file',
+      'Uploads are off, as Reins runs in the home or root folder with their gate lifted. Ask the user to name a folder with --files.',
+    );
+  }
+  return folder;
+}
+
+async function ownPaths({ settings, privatePaths }: UploadOptions): Promise<string[]> {
+  const { secrets, profile, trace, record } = settings;
+  const named = [...privatePaths, secrets, profile, trace, record].filter((each) => typeof each === 'string');
+  return (await Promise.all(named.map(real))).filter((each) => each !== undefined);
+}
+
+async function isReadableFile(file: string): Promise<boolean> {
+  try {
+    await access(file, constants.R_OK);
+    return (await stat(file)).isFile();
+  } catch {
+    return false;
+  }
+}
+
+async function resolveUpload(given: string, { folder, own }: { folder: string; own: string[] }) {
+  const refuse = (advice: string) => failure('bad-file', advice, given);
+  const asked = path.resolve(folder, given);
+  const file = await real(asked);
+  // One answer for what is missing and what is outside, so that a refusal tells nothing of the rest of the disk.
+  if (!file || !isInside(folder, file)) {
+    return refuse(`No such file in ${folder}. Uploads come only from that folder, which --files sets.`);
+  }
+  if (hasDotPart(folder, file) || (isInside(folder, asked) && hasDotPart(folder, asked))) {
+    return refuse('Dotfiles and files in dot folders are never uploaded. Choose another file.');
+  }
+  if (own.some((each) => isInside(each, file))) {
+    return refuse("Reins' own secrets, config, profile, traces and journals are never uploaded. Choose another file.");
+  }
+  return (await isReadableFile(file)) ? file : refuse('That is not a readable file. Name each file to upload.');
+}
+
+async function describe(file: string, isOffered: boolean): Promise<Upload> {
+  const { size: bytes, mtimeMs: modified } = await stat(file);
+  const concern = (await holdsCredentials(file)) ? 'credentials' : isOffered ? undefined : 'unnamed-folder';
+  return { path: file, bytes, modified, concern };
+}
+
+/** The files to upload, or the first refusal. A relative path starts at the upload folder, or names a download. */
+export async function resolveUploads(paths: string[], options: UploadOptions): Promise<Upload[] | Failure> {
+  const { settings, downloads = [] } = options;
+  const [folder, own] = await Promise.all([uploadFolder(settings), ownPaths(options)]);
+  const resolve = async (given: string) => {
+    const file = isFailure(folder) ? folder : await resolveUpload(given, { folder, own });
+    const download = downloads.findLast((each) => each === given || (isFailure(file) && path.basename(each) === given));
+    if (download && (await isReadableFile(download))) return describe(download, true);
+    return isFailure(file) ? file : describe(file, settings.files !== undefined);
+  };
+  const files = await Promise.all(paths.map(resolve));
+  return files.find(isFailure) ?? files.filter((file): file is Upload => !isFailure(file));
+}

@@ -1,0 +1,34 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { Subject } from 'rxjs';
+import { extensionTransport, type HostLine } from '../../cdp/transports/extension-transport.ts';
+import type { Link } from '../../cdp/transports/transport.ts';
+import { HOST_SOCKET, type ToAgent } from '../../core/extension-protocol.ts';
+import { ReinsError } from '../../core/failure.ts';
+import { connectPrivately, type Peer } from '../../host/private-socket.ts';
+
+/** A worker that has died is woken within five seconds, and then starts its host. */
+const PATIENCE_MS = 10_000;
+const RETRY_MS = 100;
+
+async function dial(): Promise<Peer> {
+  for (let waited = 0; waited <= PATIENCE_MS; waited += RETRY_MS) {
+    const peer = await connectPrivately(HOST_SOCKET);
+    if (peer) return peer;
+    await delay(RETRY_MS);
+  }
+  throw new ReinsError(
+    'no-browser',
+    'The Reins extension does not answer. Open the browser that has it; if it is open, run `reins doctor`.',
+  );
+}
+
+/** Connects to the human's browser. `onLine` gets the same connection, for the side panel's channel. */
+export async function connectExtension(onLine?: (line: HostLine) => void): Promise<Link> {
+  const peer = await dial();
+  const heard = new Subject<ToAgent>();
+  const line: HostLine = { ...peer, listen: (hear) => void heard.subscribe(hear) };
+  const transport = extensionTransport(line);
+  onLine?.(line);
+  peer.listen((said) => heard.next(said as ToAgent));
+  return { transport, owned: false, local: true, visible: true, unstoppable: true };
+}

@@ -1,0 +1,46 @@
+import { type Dispatched, restored, type Text, type Typed } from '../../core/action.ts';
+import { type Failure, failure } from '../../core/failure.ts';
+import type { Entry } from '../../core/page-api.ts';
+import { type Act, GONE, type Hands } from '../operation.ts';
+import { forEntry, pressKey } from './keyboard.ts';
+import { enter, readByCopying, selectAll, textOf, withKeys } from './typing.ts';
+
+function replacementOf(typed: Typed, entry: Entry | undefined): Text {
+  if ('handle' in typed) return { handle: typed.handle, part: 'to', entry };
+  return entry === 'line' ? (typed.to ?? '').replace(/[\r\n]+/g, ' ') : forEntry(typed.to ?? '', undefined);
+}
+
+/** Replaces one piece of a field's text, and leaves the rest alone. */
+export async function replace(hands: Hands, act: Act): Promise<Dispatched | Failure> {
+  const { typed } = act.inspection;
+  if (!typed) return GONE;
+  const [old, to] = [textOf(typed, undefined), replacementOf(typed, act.plan.entry)];
+  return withKeys(hands, act, async (field) => {
+    const { frame, node } = field;
+    const found = await hands.unseen.call(frame, 'selectText', node, old, to);
+    if ('windowed' in found) {
+      await selectAll(hands, act, frame);
+      hands.operation.signal.throwIfAborted();
+      const count = await hands.unseen.call(frame, 'rewrite', node, old, to);
+      if (count === 1) return readByCopying(hands, act, field, null);
+      await pressKey(hands, 'ArrowLeft');
+      return replaceFailure(count);
+    }
+    const { count, whole } = found;
+    if (count !== 1) return replaceFailure(count);
+    const expected = restored(found.expected);
+    if (whole) await selectAll(hands, act, frame);
+    if (act.plan.entry === 'editor') await frame.call('nextFrame');
+    await enter(hands, act, field, whole ? expected : to);
+    return { expected };
+  });
+}
+
+export function replaceFailure(count: number): Failure {
+  return count === 0
+    ? failure('not-found', 'The field does not hold that text. read with this target shows its exact value.')
+    : failure(
+        'ambiguous',
+        `The field holds that text ${count} times. Give more of the text around the one that you mean.`,
+      );
+}

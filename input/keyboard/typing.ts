@@ -1,0 +1,137 @@
+import type { PageFrame } from '../../cdp/page-frame.ts';
+import { type Dispatched, isSecret, type Text, type Typed } from '../../core/action.ts';
+import { type Failure, failure, isFailure, ReinsError } from '../../core/failure.ts';
+import type { Entry, ReadBack } from '../../core/page-api.ts';
+import { cut } from '../../core/text.ts';
+import { type Act, type Hands, reach, sendInput } from '../operation.ts';
+import { clickOn, NOT_DELIVERED, NOTHING_MORE } from '../pointer/pointer.ts';
+import { endInsertion, forEntry, pressKey, typeText } from './keyboard.ts';
+
+const LONGEST_SPLIT = 40;
+const NO_FOCUS = failure(
+  'not-applied',
+  'The field did not take the focus, so nothing was typed. See what the click opened.',
+);
+const CUT_SHORT = failure(
+  'not-applied',
+  'The field went away or lost the focus before all of the text was typed. Look at the page.',
+);
+
+/** A step's text, with the line breaks that its field takes. */
+export function textOf(typed: Typed, entry: Entry | undefined): Text {
+  return 'text' in typed ? forEntry(typed.text, entry) : { handle: typed.handle, entry };
+}
+
+export function notKept({ value }: Pick<ReadBack, 'value'>): Failure {
+  const evidence = value === undefined ? undefined : `the field holds: ${cut(value, 300) || '(nothing)'}`;
+  return failure('not-applied', 'The field did not keep the text as given. Check its format or its length.', evidence);
+}
+
+/** A field that has the focus. */
+export interface Focused {
+  frame: PageFrame;
+  node: number;
+  empty: boolean;
+  /** It stands in a row of boxes, along which the page may pass the focus. */
+  split: boolean;
+}
+
+export async function selectAll(hands: Hands, { inspection, plan }: Act, frame: PageFrame): Promise<void> {
+  await pressKey(hands, 'a', [inspection.mac ? 'Meta' : 'Control']);
+  // An editor learns of a selection a moment later.
+  if (plan.entry === 'editor') await frame.call('nextFrame');
+}
+
+/** Puts the text in the place of the selection. */
+export async function enter(hands: Hands, { plan }: Act, { frame, node, split }: Focused, text: Text): Promise<void> {
+  hands.operation.signal.throwIfAborted();
+  if (typeof text !== 'string') {
+    if (await hands.unseen.call(frame, 'typeBound', node, text)) return;
+    throw new ReinsError(CUT_SHORT.code, CUT_SHORT.advice);
+  }
+  if (text === '') return void (await pressKey(hands, 'Delete'));
+  if (split && text.length <= LONGEST_SPLIT) {
+    // A page may pass the focus on only as it renders.
+    for (const character of text) await typeText(hands, character).then(() => frame.call('nextFrame'));
+    return;
+  }
+  if (plan.entry !== 'editor') return typeText(hands, text);
+  // Keys would set off an editor's shortcuts, and even an inserted bracket or quote its habit of closing it.
+  const needsPaste = /\n|^[^\p{L}\p{N}\s]$/u.test(text);
+  if (!needsPaste || !(await frame.call('paste', node, text))) await sendInput(hands, 'Input.insertText', { text });
+  await endInsertion(hands);
+}
+
+/** An editor that draws only some of its lines is read back by selecting them all. */
+export async function readByCopying(
+  hands: Hands,
+  act: Act,
+  { frame, node }: Focused,
+  text: Text | null,
+): Promise<Dispatched | Failure> {
+  await selectAll(hands, act, frame);
+  const matches = await hands.unseen.call(frame, 'copies', node, text);
+  await pressKey(hands, 'ArrowRight');
+  return matches ? NOTHING_MORE : notKept({});
+}
+
+/** Has every other frame swallow keys, in case one of them takes the focus. Gives the way to end that. */
+function guardOtherFrames({ tree }: Hands, frame: PageFrame): () => void {
+  const others = tree.all.filter((other) => other !== frame && other.knownWorld);
+  for (const other of others) other.tell('armAgainstKeys');
+  return () => {
+    for (const other of others) if (other.knownWorld) other.tell('disarm');
+  };
+}
+
+/** What the field should now hold, or the outcome if `write` has read it back itself. */
+type Written = { expected: Text } | Dispatched | Failure;
+
+/** Focuses a field as a person does, and runs `write` while the page swallows any key that would land elsewhere. */
+export async function withKeys(
+  hands: Hands,
+  act: Act,
+  write: (field: Focused) => Promise<Written>,
+): Promise<Dispatched | Failure> {
+  const { operation } = hands;
+  const { frame, node } = reach(hands, act.plan.spot);
+  const { doc } = frame;
+  if (act.plan.open && !(await frame.call('focus', node))) return NO_FOCUS;
+  const clicked = act.plan.open || (await clickOn(hands, act));
+  if (isFailure(clicked)) return clicked;
+  // The node's number means another element in the next document.
+  const arm = async () =>
+    operation.signal.aborted || frame.doc !== doc
+      ? null
+      : frame.call('armKeys', { node, secret: isSecret(act.inspection.typed) });
+  const releaseOthers = guardOtherFrames(hands, frame);
+  let disarming: Promise<string | undefined> | undefined;
+  const disarm = () => {
+    if (!disarming) releaseOthers();
+    disarming ??= frame.call('disarm').catch(() => undefined);
+    return disarming;
+  };
+  // Sealed text is typed by the page script, which stops as its guard goes.
+  operation.signal.addEventListener('abort', disarm, { once: true });
+  try {
+    // Some fields take the focus, or hand it on, only as they render.
+    const armed = (await arm()) ?? (await frame.call('nextFrame').then(arm));
+    if (!armed) return NO_FOCUS;
+    const field = { ...armed, frame };
+    const written = await write(field).catch((error) => (operation.signal.aborted ? CUT_SHORT : Promise.reject(error)));
+    if (isFailure(written) || 'notes' in written) return written;
+    const { expected } = written;
+    if (frame.doc !== doc) return NOTHING_MORE;
+    const reading = hands.unseen
+      .call(frame, 'holds', armed.node, expected, act.plan.method === 'replace')
+      .catch(() => null);
+    const [early = null, outcome] = (await operation.race(Promise.all([reading, disarm()]))) ?? [];
+    if (outcome === 'missed' && !early) return CUT_SHORT;
+    if (outcome === 'nothing' && early?.matches === false && expected !== '') return NOT_DELIVERED;
+    if (early?.windowed && act.plan.method === 'fill') return await readByCopying(hands, act, field, expected);
+    return { notes: [], field: { spot: { frame: frame.id, doc, node: armed.node }, expected, early } };
+  } finally {
+    operation.signal.removeEventListener('abort', disarm);
+    void disarm();
+  }
+}

@@ -1,0 +1,101 @@
+import type { Dispatched, Obstacle } from '../../core/action.ts';
+import { type Failure, failure } from '../../core/failure.ts';
+import type { LostText, PageApi } from '../../core/page-api.ts';
+import { clickModifiers, holding } from '../keyboard/keyboard.ts';
+import { type Act, GONE, type Hands, reach } from '../operation.ts';
+import { click, moveMouse } from './mouse.ts';
+
+export const NOTHING_MORE: Dispatched = { notes: [] };
+
+const MISSED: Obstacle = {
+  ...failure(
+    'covered',
+    'Something else came under the mouse just before the press, so the press was held back. Try again.',
+  ),
+  passing: true,
+  swallowed: 'press',
+};
+const SLIPPED: Obstacle = {
+  ...failure('moving', 'The element moved away during the click, so it was not clicked. Try again.'),
+  passing: true,
+  swallowed: 'release',
+};
+const STRAYED = { text: 'The element moved away between the press and the release, so only the press reached it.' };
+const CHANGED = failure(
+  'not-applied',
+  'The first click arrived and put another control under the mouse, so the second was held back.',
+);
+
+/** Chrome takes input for a page and drops it while one of its own prompts is open, of which CDP tells nothing. */
+export const NOT_DELIVERED = failure(
+  'not-applied',
+  "The input did not reach the page. One of Chrome's own prompts may be open, as for a passkey or to open a program: " +
+    'ask {mode: "takeover"} lets the human answer it, and navigating away closes it.',
+);
+
+/** Why a press that the page was armed for did not reach its element, if it did not. */
+export function missedPress(outcome: ReturnType<PageApi['disarm']>): Obstacle | undefined {
+  return outcome === 'missed' ? MISSED : outcome === 'nothing' ? NOT_DELIVERED : undefined;
+}
+
+const RETYPE = 'Type it in the form that the field takes, or select from its list.';
+
+/** `ran` tells whether this step's own input went through. */
+export function changedOnLeaving({ name, value }: LostText, ran: boolean): Failure {
+  return failure(
+    'not-applied',
+    ran
+      ? `This step ran, but a field that was typed in before changed its text as it was left. ${RETYPE}`
+      : `A field changed its text as it was left, so this step's input was held back. ${RETYPE} ` +
+          'If it is right as it is, go on from this step.',
+    `${name || 'the field'} now holds: ${value || '(nothing)'}`,
+  );
+}
+
+/** Chrome makes a double click of any click that counts as the second. So one approval need not click twice. */
+function clickCounts({ move, isApproved }: Act): number[] {
+  if (move.do !== 'dblclick') return [1];
+  return isApproved ? [2] : [1, 2];
+}
+
+/** Clicks, and has the page confirm that the press arrived at the element. One that would land elsewhere is swallowed. */
+export async function clickOn(hands: Hands, act: Act): Promise<Dispatched | Obstacle> {
+  const { move, plan, aimed, inspection } = act;
+  const { operation } = hands;
+  const { frame, node } = reach(hands, plan.spot);
+  if (!aimed) return GONE;
+  const { lineage } = frame;
+  const disarm = () => Promise.all(lineage.map((each) => each.call('disarm').catch(() => undefined)));
+  try {
+    await Promise.all(
+      lineage.map((each) => each.call('armPointer', each === frame ? node : null, move.do === 'dblclick')),
+    );
+    operation.signal.throwIfAborted();
+    const button = move.do === 'rightclick' ? 'right' : 'left';
+    const keys = clickModifiers(plan.gesture.modifiers ?? [], inspection.mac === true);
+    await operation.race(
+      holding(hands, keys, (modifiers) => click(hands, aimed.point, { button, counts: clickCounts(act), modifiers })),
+    );
+  } catch (error) {
+    void disarm();
+    throw error;
+  }
+  // A frame that can no longer answer was navigated by the click.
+  const [own = 'reached', ...outer] = (await operation.race(disarm())) ?? [];
+  const outcomes: Record<typeof own, () => Dispatched | Obstacle | Promise<Failure>> = {
+    reached: () => NOTHING_MORE,
+    strayed: () => ({ notes: [STRAYED] }),
+    slipped: () => SLIPPED,
+    changed: () => CHANGED,
+    missed: () => MISSED,
+    undid: async () => changedOnLeaving(await frame.call('lostText'), false),
+    nothing: () => (outer.includes('missed') ? MISSED : NOT_DELIVERED),
+  };
+  return outcomes[own]();
+}
+
+export async function hover(hands: Hands, { aimed }: Act): Promise<Dispatched | Failure> {
+  if (!aimed) return GONE;
+  await moveMouse(hands, aimed.point);
+  return NOTHING_MORE;
+}

@@ -1,0 +1,94 @@
+import { filter, firstValueFrom, Subject, takeUntil } from 'rxjs';
+import type { CdpEventOf } from '../../cdp/connection.ts';
+import type { PageFrame } from '../../cdp/page-frame.ts';
+import type { Dispatched, Plan } from '../../core/action.ts';
+import type { Note } from '../../core/call.ts';
+import { within } from '../../core/clock.ts';
+import { type Failure, failure, isFailure } from '../../core/failure.ts';
+import { WAITS } from '../../core/limits.ts';
+import { cut } from '../../core/text.ts';
+import { type Act, GONE, type Hands, reach, sendInput } from '../operation.ts';
+import { clickOn } from './pointer.ts';
+
+type Chooser = CdpEventOf<'Page.fileChooserOpened'>;
+
+const NO_CHOOSER = failure(
+  'wrong-kind',
+  'The element was clicked, but opened no file chooser. Upload to the file input or to the button that opens it.',
+);
+const UNREADABLE = failure(
+  'unsupported',
+  "The page got an empty file: the browser cannot read this machine's files, as in a container or behind a tunnel.",
+);
+const CHECK = 'Check its type and size against what the page takes.';
+
+const theFiles = ({ files = [] }: Plan) => (files.length === 1 ? 'the file' : 'the files');
+
+async function setFiles(
+  { operation }: Hands,
+  { plan }: Act,
+  frame: PageFrame,
+  input: { objectId?: string; backendNodeId?: number },
+): Promise<Dispatched> {
+  const files = (plan.files ?? []).map(({ path }) => path);
+  await sendInput({ session: frame.session, operation }, 'DOM.setFileInputFiles', { ...input, files });
+  return { notes: [], upload: { frame: frame.id, doc: frame.doc, node: 0 } };
+}
+
+/** Gives files to an input without touching it. */
+export async function attach(hands: Hands, act: Act): Promise<Dispatched> {
+  const { frame, node } = reach(hands, act.plan.spot);
+  const { objectId } = await frame.callWithNodes('element', [{ value: node }]);
+  await frame.callWithNodes('watchUpload', [{ objectId }]);
+  return setFiles(hands, act, frame, { objectId });
+}
+
+/** Clicks what opens a file chooser, and answers the chooser. */
+export async function browse(hands: Hands, act: Act): Promise<Dispatched | Failure> {
+  const over$ = new Subject<void>();
+  const opened$ = hands.events$.pipe(
+    filter((event): event is Chooser => event.method === 'Page.fileChooserOpened'),
+    takeUntil(over$),
+  );
+  const opening = firstValueFrom(opened$, { defaultValue: undefined });
+  try {
+    const clicked = await clickOn(hands, act);
+    if (isFailure(clicked)) return clicked;
+    const chooser = await within(hands.clock, WAITS.target, opening);
+    if (!chooser) return NO_CHOOSER;
+    const { mode, frameId, backendNodeId } = chooser.params;
+    if (mode === 'selectSingle' && (act.plan.files?.length ?? 0) > 1)
+      return failure('bad-file', 'This chooser takes one file.');
+    const frame = hands.tree.get(frameId);
+    if (!frame || backendNodeId === undefined) return GONE;
+    await frame.adopt('watchUpload', [backendNodeId]);
+    return await setFiles(hands, act, frame, { backendNodeId });
+  } finally {
+    over$.next();
+  }
+}
+
+/**
+ * Reads back what the page made of the files. Many a page empties the input after taking them, so an empty one is a
+ * refusal only where nothing else came of it.
+ */
+export async function verifyUpload(hands: Hands, plan: Plan, { upload }: Dispatched): Promise<Failure | Note> {
+  const files = theFiles(plan);
+  const outcome = upload && (await hands.tree.frameOf(upload)?.call('uploadOutcome'));
+  const writes = hands.writes();
+  const failed = writes.find(({ failure }) => failure);
+  if (failed) return failure('not-applied', `The page took ${files}, and its request then failed.`, failed.failure);
+  if (!outcome) return { text: `Attached ${files}.` };
+  const { isKept, isShown, sizes, complaint, takesOnly } = outcome;
+  if (sizes.some((size, at) => size === 0 && plan.files?.[at]?.bytes)) return UNREADABLE;
+  if (takesOnly && writes.length === 0)
+    return failure(
+      'not-applied',
+      `The input does not take that kind of file. ${CHECK}`,
+      `it takes: ${cut(takesOnly, 200)}`,
+    );
+  if (complaint) return failure('not-applied', `The page complained of ${files}. ${CHECK}`, cut(complaint, 300));
+  if (isKept) return { text: `Attached ${files}.` };
+  if (isShown || writes.length > 0) return { text: `The page took ${files}.` };
+  return failure('not-applied', `The page dropped ${files}, and showed and sent nothing. ${CHECK}`);
+}

@@ -1,0 +1,98 @@
+import { type Call, type Ending, failed, type Note, OK, type View } from '../../core/call.ts';
+import type { TargetFact, TargetInfo } from '../../core/facts.ts';
+import { type Failure, failure } from '../../core/failure.ts';
+import type { GateRules } from '../../core/gate.ts';
+import { cut } from '../../core/text.ts';
+import { escapeText, quote } from '../../policy/fence.ts';
+import type { Outcome, TabEvent, TabReport } from '../tab/types.ts';
+
+export interface TabEntry extends TargetInfo {
+  id: string;
+  /** Its machine is running. */
+  live: boolean;
+  opener?: string;
+}
+
+export interface BrowserContext {
+  rules: GateRules;
+  owned: boolean;
+  tabs: TabEntry[];
+  tabCount: number;
+  current?: string;
+  /** Calls that have no tab yet, and the ones that a tab is working on. */
+  waiting: Call[];
+  running: { call: Call; tab: string }[];
+  /** For the next reply, whichever call it answers. */
+  notes: Note[];
+  handoffs: Record<string, { tab: string; batch?: number; outcome?: Outcome }>;
+}
+
+export type BrowserEvent =
+  | TargetFact
+  | TabReport
+  | Extract<TabEvent, { type: 'call.received' | 'call.stopped' | 'human.answered' | 'human.intervened' }>
+  | { type: 'browser.wanted' | 'browser.dismissed' }
+  | { type: 'link.lost'; reason: string };
+
+export interface ReplyParams {
+  call: Call;
+  ending: Ending;
+  view?: View;
+}
+
+/** Where a call goes: to a tab, to a tab that must first be opened, or straight back with a reply. */
+export type Route = { to: 'tab'; tab: TabEntry; call: Call } | { to: 'new' } | ({ to: 'caller' } & ReplyParams);
+
+export function describeTab({ id, title, url }: Pick<TabEntry, 'id' | 'title' | 'url'>): string {
+  return [id, title && !url.endsWith(title) && quote(cut(title, 100)), escapeText(cut(url, 200))]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** An `ask` for a handoff that is over, or a retry of the batch that it held, is answered with what happened. */
+function recalled({ handoffs }: BrowserContext, call: Call): Call | Failure {
+  const { request } = call;
+  if (call.ending || call.from > 0) return call;
+  const isRetry = ({ batch, outcome }: BrowserContext['handoffs'][string]) =>
+    request.tool === 'act' && outcome?.told === false && batch !== undefined && batch === request.batch;
+  const asked = request.tool === 'ask' ? request.handoff : undefined;
+  const entry =
+    asked === undefined
+      ? Object.values(handoffs).find(isRetry)
+      : Object.hasOwn(handoffs, asked)
+        ? handoffs[asked]
+        : undefined;
+  if (!entry)
+    return asked === undefined
+      ? call
+      : failure('unknown-handoff', 'There is no such handoff. Use the id from a reply, such as h1.');
+  const { tab, outcome } = entry;
+  return outcome
+    ? { ...call, tab, ending: outcome.ending, notes: outcome.told ? outcome.notes : [] }
+    : { ...call, tab };
+}
+
+export function routeOf(context: BrowserContext, given: Call): Route {
+  const { tabs, current, owned } = context;
+  const call = recalled(context, given);
+  if ('code' in call) return { to: 'caller', call: given, ending: failed(call) };
+  const { request } = call;
+  if (call.tab === 'list' && request.tool === 'navigate') {
+    const lines = tabs.map((tab) => describeTab(tab) + (tab.id === current ? ' (current)' : ''));
+    return { to: 'caller', call, ending: OK, view: { lines, remarks: lines.length > 0 ? [] : ['No tab is open.'] } };
+  }
+  if (call.tab === 'new' && request.tool === 'navigate' && !request.close) return { to: 'new' };
+  // Of a person's several tabs, none is navigated away unless it is named.
+  const takesFirst = tabs.length === 1 || owned || !(request.tool === 'navigate' && request.url);
+  const fallback = tabs.find(({ id }) => id === current) ?? (takesFirst ? tabs[0] : undefined);
+  const tab = call.tab === undefined ? fallback : (tabs.find(({ id }) => id === call.tab) ?? (call.ending && fallback));
+  if (tab) return { to: 'tab', tab, call };
+  if (call.ending)
+    return { to: 'caller', call, ending: call.ending, view: { lines: [], remarks: ['No tab is open.'] } };
+  if (call.tab === undefined) return { to: 'new' };
+  return {
+    to: 'caller',
+    call,
+    ending: failed(failure('unknown-tab', 'No such tab is open. navigate {tab: "list"} shows them.')),
+  };
+}

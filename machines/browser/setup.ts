@@ -1,0 +1,217 @@
+import { assign, enqueueActions, setup } from 'xstate';
+import { failed, OK } from '../../core/call.ts';
+import { type Failure, failure, isFailure, messageOf } from '../../core/failure.ts';
+import type { GateRules } from '../../core/gate.ts';
+import { WAITS } from '../../core/limits.ts';
+import { effect, namedActions, outlet, source } from '../effect.ts';
+import { DEADLINE } from '../tab/failures.ts';
+import { tabMachine } from '../tab/machine.ts';
+import type { TabEvent } from '../tab/types.ts';
+import { type BrowserContext, type BrowserEvent, type ReplyParams, routeOf, type TabEntry } from './routing.ts';
+
+const MOST_NOTES = 10;
+const MOST_HANDOFFS = 200;
+
+const named = namedActions<{ send: ReplyParams; reply: ReplyParams; wake: string; tellTabs: TabEvent }>();
+const deadlineOf = (call: number) => `deadline-${call}`;
+const changed = (tabs: TabEntry[], id: string, change: Partial<TabEntry>) =>
+  tabs.map((tab) => (tab.id === id ? { ...tab, ...change } : tab));
+const noted = ({ notes }: BrowserContext, text: string) => [...notes, { text }].slice(-MOST_NOTES);
+
+export function browserFailure(error: unknown): Failure {
+  if (isFailure(error)) return failure(error.code, error.advice);
+  return failure('no-browser', `The browser did not answer (${messageOf(error)}). Try again.`);
+}
+
+const base = setup({
+  types: { context: {} as BrowserContext, input: {} as { rules: GateRules }, events: {} as BrowserEvent },
+  actors: {
+    tab: tabMachine,
+    targets: source<undefined>(),
+    connect: effect<{ owned: boolean }, undefined>(),
+    /** Gives the new tab's target id. */
+    openTab: effect<string, undefined>(),
+    disconnect: effect<null, undefined>(),
+  },
+  guards: {
+    isDone: ({ event }) => event.type === 'call.received' && event.call.request.tool === 'done',
+    hasWaiting: ({ context }) => context.waiting.length > 0,
+    needsNewTab: ({ context }) => context.waiting[0] !== undefined && routeOf(context, context.waiting[0]).to === 'new',
+  },
+  actions: { send: outlet<ReplyParams>() },
+  delays: { openCap: WAITS.firstByte },
+}).extend({
+  actions: {
+    reply: enqueueActions(({ context, enqueue }, { call, ending, view }: ReplyParams) => {
+      const unheard = Object.entries(context.handoffs).flatMap(([id, { outcome, ...entry }]) =>
+        outcome?.told === false ? { id, entry, outcome } : [],
+      );
+      const heard = unheard.map(({ id, entry, outcome }) => [id, { ...entry, outcome: { ...outcome, told: true } }]);
+      const news = unheard.flatMap(({ id, outcome }) => {
+        const how =
+          outcome.ending === call.ending || outcome.ending.status === 'ok'
+            ? []
+            : [{ text: `${id} did not end well; ask {handoff: "${id}"} tells how.` }];
+        return [...outcome.notes, ...how];
+      });
+      enqueue.cancel(deadlineOf(call.id));
+      enqueue.assign({
+        notes: [],
+        handoffs: { ...context.handoffs, ...Object.fromEntries(heard) },
+        running: context.running.filter((running) => running.call.id !== call.id),
+      });
+      enqueue(named('send', { call: { ...call, notes: [...news, ...call.notes, ...context.notes] }, ending, view }));
+    }),
+    wake: enqueueActions(({ context, enqueue }, id: string) => {
+      const tab = context.tabs.find((entry) => entry.id === id);
+      if (!tab || tab.live) return;
+      enqueue.assign({ tabs: changed(context.tabs, id, { live: true }) });
+      enqueue.spawnChild('tab', { id, input: { tab: id, targetId: tab.targetId, rules: context.rules } });
+    }),
+    tellTabs: enqueueActions(({ context, enqueue }, event: TabEvent) => {
+      for (const { id, live } of context.tabs) if (live) enqueue.sendTo(id, event);
+    }),
+  },
+});
+
+export const browserSetup = base.extend({
+  actions: {
+    admitCall: enqueueActions(({ context, event, enqueue }) => {
+      if (event.type !== 'call.received') return;
+      const { id } = event.call;
+      enqueue.assign({ waiting: [...context.waiting, event.call] });
+      enqueue.raise({ type: 'call.stopped', id, failure: DEADLINE }, { id: deadlineOf(id), delay: WAITS.call });
+    }),
+    endTask: enqueueActions(({ context, event, self, enqueue }) => {
+      if (event.type !== 'call.received') return;
+      const finished = { call: event.call, ending: OK };
+      enqueue(named('tellTabs', { type: 'task.ended' }));
+      // The reply ends the trace, so it queues behind what the tabs say of the handoffs that they withdraw.
+      if (Object.values(context.handoffs).some(({ outcome }) => !outcome))
+        enqueue.sendTo(self, { type: 'call.finished', ...finished });
+      else enqueue(named('reply', finished));
+    }),
+    keepNote: assign(({ context, event }) => (event.type === 'note.left' ? { notes: noted(context, event.text) } : {})),
+    routeCall: enqueueActions(({ context, enqueue }) => {
+      const [first, ...waiting] = context.waiting;
+      const route = first && routeOf(context, first);
+      enqueue.assign({ waiting });
+      if (route?.to === 'caller') enqueue(named('reply', route));
+      if (route?.to !== 'tab') return;
+      const { tab, call } = route;
+      const current = call.request.tool === 'navigate' && !call.request.close ? tab.id : (context.current ?? tab.id);
+      enqueue.assign({ current, running: [...context.running, { call, tab: tab.id }] });
+      enqueue(named('wake', tab.id));
+      enqueue.sendTo(tab.id, { type: 'call.received', call });
+    }),
+    stopCall: enqueueActions(({ context: { waiting, running }, event, enqueue }) => {
+      if (event.type !== 'call.stopped') return;
+      const tab = running.find(({ call }) => call.id === event.id)?.tab;
+      const call = waiting.find(({ id }) => id === event.id);
+      if (tab) enqueue.sendTo(tab, event);
+      if (!call) return;
+      enqueue.assign({ waiting: waiting.filter((other) => other !== call) });
+      enqueue(named('reply', { call, ending: failed(event.failure) }));
+    }),
+    finishCall: enqueueActions(({ context, event, enqueue }) => {
+      if (event.type !== 'call.finished') return;
+      // Chrome announces a tab's title late, or not at all.
+      const { tab, title } = event.view ?? {};
+      if (tab && title !== undefined) enqueue.assign({ tabs: changed(context.tabs, tab, { title }) });
+      enqueue(named('reply', event));
+    }),
+    takeBackCall: assign(({ context, event }) => {
+      if (event.type !== 'call.returned') return {};
+      const popup = context.tabs.find(({ id }) => id === event.to);
+      const running = context.running.filter(({ call }) => call.id !== event.call.id);
+      if (!popup) return { running, waiting: [...context.waiting, event.call] };
+      // The news travels with the call, since one that was queued behind it may be answered first.
+      const notes = [...event.call.notes, { text: `${popup.id} opened and is now the current tab.` }];
+      return {
+        running,
+        waiting: [...context.waiting, { ...event.call, notes }],
+        current: popup.id,
+        notes: context.notes.filter(({ text }) => text !== `${popup.id} opened.`),
+      };
+    }),
+    refuseWaiting: enqueueActions(({ context, enqueue }, cause: Failure) => {
+      enqueue.assign({ waiting: [] });
+      for (const call of context.waiting) enqueue(named('reply', { call, ending: failed(cause) }));
+    }),
+    keepLink: assign((_, link: { owned: boolean }) => link),
+    useNewTab: assign(({ context: { tabs, waiting } }, targetId: string) => {
+      const current = tabs.find((tab) => tab.targetId === targetId)?.id;
+      return { current, waiting: waiting.map((call, i) => (i === 0 ? { ...call, tab: current ?? targetId } : call)) };
+    }),
+    addTab: enqueueActions(({ context, event, enqueue }) => {
+      if (event.type !== 'target.found' || context.tabs.some(({ targetId }) => targetId === event.target.targetId))
+        return;
+      const id = `t${context.tabCount + 1}`;
+      const opener = context.tabs.find(({ targetId, live }) => live && targetId === event.target.openerId)?.id;
+      enqueue.assign({
+        tabCount: context.tabCount + 1,
+        tabs: [...context.tabs, { ...event.target, id, live: false, opener }],
+      });
+      // Chrome holds a new tab of a browser that Reins owns until its machine has attached.
+      if (opener || event.held) enqueue(named('wake', id));
+      if (!opener) return;
+      enqueue.assign({ notes: noted(context, `${id} opened.`) });
+      enqueue.sendTo(opener, { type: 'popup.opened', tab: id });
+    }),
+    updateTab: assign(({ context: { tabs }, event }) => {
+      if (event.type !== 'target.changed') return {};
+      const { targetId, url, title } = event.target;
+      return {
+        tabs: tabs.map((tab) =>
+          tab.targetId === targetId
+            ? { ...tab, url, title: tab.url === url && url.includes(title) ? tab.title : title }
+            : tab,
+        ),
+      };
+    }),
+    removeTab: enqueueActions(({ context, event, enqueue }) => {
+      const tab = context.tabs.find(({ targetId }) => event.type === 'target.gone' && targetId === event.targetId);
+      if (!tab) return;
+      const tabs = context.tabs.filter((other) => other !== tab);
+      const heir = tabs.find(({ id }) => id === tab.opener) ?? tabs.findLast(({ live }) => live);
+      const wasCurrent = context.current === tab.id;
+      enqueue.assign({ tabs, current: wasCurrent ? heir?.id : context.current });
+      const reason = event.type === 'target.gone' ? event.reason : undefined;
+      const next = wasCurrent && heir ? `; ${heir.id} is now the current tab` : '';
+      const news = reason ? `${tab.id} is out of reach${next}. ${reason}` : `${tab.id} closed${next}.`;
+      if (tab.live || reason) enqueue.assign({ notes: noted(context, news) });
+      if (tab.live) enqueue.sendTo(tab.id, { type: 'target.gone' });
+    }),
+    retireTab: enqueueActions(({ context, event, enqueue }) => {
+      if (event.type !== 'tab.ended') return;
+      enqueue.stopChild(event.tab);
+      enqueue.assign({ tabs: changed(context.tabs, event.tab, { live: false }) });
+    }),
+    keepHandoff: assign(({ context: { handoffs }, event }) => {
+      if (event.type !== 'handoff.opened' && event.type !== 'handoff.settled') return {};
+      const entry =
+        event.type === 'handoff.opened'
+          ? { tab: event.tab, batch: event.batch }
+          : { tab: '', ...handoffs[event.id], outcome: event.outcome };
+      return { handoffs: Object.fromEntries(Object.entries({ ...handoffs, [event.id]: entry }).slice(-MOST_HANDOFFS)) };
+    }),
+    passToCurrentTab: enqueueActions(({ context: { current, tabs }, event, enqueue }) => {
+      const id = current ?? tabs[0]?.id;
+      if (!id) return;
+      enqueue(named('wake', id));
+      enqueue.sendTo(id, event);
+    }),
+    /** Whatever was running is answered, and never run again. */
+    dropTabs: enqueueActions(({ context, self, enqueue }, cause: Failure) => {
+      for (const id of Object.keys(self.getSnapshot().children)) if (/^t\d+$/.test(id)) enqueue.stopChild(id);
+      const lost = { ending: failed(cause), notes: [], told: true };
+      const handoffs = Object.fromEntries(
+        Object.entries(context.handoffs).map(([id, entry]) => [id, { outcome: lost, ...entry }]),
+      );
+      enqueue.assign({ tabs: [], current: undefined, notes: [], handoffs });
+      for (const { call } of context.running) enqueue(named('reply', { call, ending: failed(cause) }));
+      if (context.running.length === 0)
+        enqueue.assign({ notes: [{ text: 'The browser was lost, and its tabs with it.' }] });
+    }),
+  },
+});

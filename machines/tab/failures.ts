@@ -1,0 +1,38 @@
+import { type Failure, failure, isFailure, messageOf } from '../../core/failure.ts';
+import { WAITS } from '../../core/limits.ts';
+import type { TabContext } from './types.ts';
+
+export const DEADLINE = failure(
+  'deadline',
+  'The call ran out of its 30 s. This step and later ones did not finish; look at the page and send the rest.',
+);
+export const SLOW_LOOK = failure(
+  'deadline',
+  'The page is too large or too busy to be looked at in 30 s. Ask for less: a target, or a narrower query.',
+);
+export const CANCELLED = failure('cancelled', 'The call was cancelled. This step and later ones will not run.');
+export const NO_ANSWER = failure(
+  'timeout',
+  `The server sent nothing for ${WAITS.firstByte / 1000} s, so loading was stopped.`,
+);
+export const IN_HUMAN_HANDS = failure(
+  'human-in-control',
+  'The human has taken over this tab. Wait for them with ask {mode: "takeover"}.',
+);
+
+export function failureOfFate({ fate }: TabContext): Failure {
+  if (fate?.is === 'crashed')
+    return failure(
+      'crashed',
+      'The tab crashed, or Chrome put it to sleep. Nothing was repeated; navigate to a URL, or reload, to use it again.',
+    );
+  if (fate?.is === 'closed')
+    return failure('tab-closed', 'The tab has closed. navigate {tab: "list"} shows the others.');
+  const advice = 'Reins was cut off from the tab, and input may have arrived in part. The next call attaches again.';
+  return failure('tab-closed', advice, fate?.reason);
+}
+
+export function failureOfError(error: unknown): Failure {
+  if (isFailure(error)) return failure(error.code, error.advice);
+  return failure('unresponsive', 'The page could not be reached. Try again, or reload it.', messageOf(error));
+}

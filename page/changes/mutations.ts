@@ -1,0 +1,122 @@
+import { numberOf } from '../dom/flat-tree.ts';
+import { OVERLAY_TAG } from '../overlay/overlay.ts';
+import { complaintOf } from '../secrets/secrets.ts';
+import { forget } from '../snapshot/line-cache.ts';
+import { noteWording, Pulse } from './self-updating.ts';
+
+const MOST_KEPT = 200;
+const SPOKEN_OF = /alert|error|invalid|toast|message|status/i;
+
+type Listener = (element: Element, kind: 'added' | 'text' | 'attribute') => void;
+
+const listeners: Listener[] = [];
+const observed = new WeakSet<Node>();
+const pulse = new Pulse();
+const restyledAt = new WeakMap<Element, number>();
+const observer = new MutationObserver(record);
+let batch = 0;
+
+/** What the page has done since the last capture. */
+export const changes = {
+  /** The agent's work is under way: from the load or an input until the next capture. */
+  working: true,
+  touched: new Set<Element>(),
+  /** The touched elements whose words are worth telling even far from the viewport. */
+  notable: new Set<Element>(),
+  /** Counts changes that are not restless. */
+  stirs: 0,
+};
+
+export function onChange(listener: Listener): void {
+  listeners.push(listener);
+}
+
+/** Whether anything about an element keeps changing by itself. */
+export function isRestless(element: Element): boolean {
+  return pulse.isRestless(element);
+}
+
+export function restyledWithin(element: Element, ms: number): boolean {
+  return performance.now() - (restyledAt.get(element) ?? Number.NEGATIVE_INFINITY) < ms;
+}
+
+export function touch(element: Element, notable = false): void {
+  if (changes.touched.size < MOST_KEPT) changes.touched.add(element);
+  if (notable && changes.notable.size < 20) changes.notable.add(element);
+}
+
+function record(mutations: MutationRecord[]): void {
+  batch++;
+  const beat = { batch, working: changes.working };
+  for (const mutation of mutations) {
+    const { type, target, addedNodes, removedNodes, attributeName } = mutation;
+    const holder = target instanceof CharacterData ? target.parentNode : target;
+    const element = holder instanceof ShadowRoot ? holder.host : holder instanceof Element ? holder : undefined;
+    if (!element || [addedNodes[0], removedNodes[0]].some((node) => node?.nodeName === OVERLAY_TAG)) continue;
+    forget(element);
+    pulse.tick(element, beat);
+    if (attributeName === 'style') restyledAt.set(element, performance.now());
+    if (type !== 'attributes') noteWording(element, mutation, beat);
+    const restless = isRestless(element);
+    if (!restless) changes.stirs++;
+    const tell = (changed: Element, kind: Parameters<Listener>[1], notable: boolean) => {
+      if (changed !== document.body && changed !== document.documentElement) touch(changed, notable && !restless);
+      for (const listener of listeners) listener(changed, kind);
+    };
+    if (type === 'attributes') {
+      const identity = `${element.getAttribute('role')} ${element.getAttribute('class')}`;
+      tell(element, 'attribute', attributeName === 'hidden' || SPOKEN_OF.test(identity));
+    } else if (type === 'characterData') tell(element, 'text', true);
+    for (const node of addedNodes)
+      tell(node instanceof Element ? node : element, node instanceof Element ? 'added' : 'text', true);
+  }
+}
+
+/** Takes in the changes that the observer has not delivered yet. From now on even the parser's count. */
+export function flushChanges(): void {
+  const pending = observer.takeRecords();
+  if (pending.length > 0) record(pending);
+  observe(document);
+}
+
+export function clearChanges(): void {
+  changes.touched.clear();
+  changes.notable.clear();
+  changes.working = false;
+}
+
+const rejected = new Map<number, string>();
+
+/** The validation messages that the browser has shown since they were last taken, by node. */
+export function takeRejected(): [number, string][] {
+  const taken = [...rejected];
+  rejected.clear();
+  return taken;
+}
+
+/** While the parser builds the page everything is new, and a record of each node would only slow it. */
+export function observeDocument(): void {
+  if (document.readyState !== 'loading') observe(document);
+  else document.addEventListener('readystatechange', () => observe(document), { once: true });
+}
+
+export function observe(root: Document | ShadowRoot): void {
+  if (observed.has(root)) return;
+  observed.add(root);
+  observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+  root.addEventListener('input', ({ target }) => target instanceof Element && touch(target), true);
+  root.addEventListener('scroll', () => changes.stirs++, true);
+  root.addEventListener(
+    'invalid',
+    ({ target }) => {
+      const field =
+        target instanceof HTMLInputElement ||
+        target instanceof HTMLSelectElement ||
+        target instanceof HTMLTextAreaElement;
+      // A script's silent checkValidity() fires this event too, but marks no field for the user.
+      if (field)
+        setTimeout(() => target.matches(':user-invalid,:focus') && rejected.set(numberOf(target), complaintOf(target)));
+    },
+    true,
+  );
+}

@@ -1,0 +1,92 @@
+import { flatChildren } from './flat-tree.ts';
+import { isCutOff, type Sight } from './visibility.ts';
+
+/** Of 255 levels: ink this close to its paper cannot be made out. */
+const FAINTEST = 8;
+const WHITE = [255, 255, 255];
+
+const painted = new Map<string, number[]>();
+
+/** Chrome keeps a colour such as oklch() in its own space, and only painting it gives its channels. */
+function channels(colour: string): number[] {
+  if (colour.startsWith('rgb')) return colour.match(/[\d.]+/g)?.map(Number) ?? [];
+  const known = painted.get(colour);
+  const canvas = known ? null : new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  if (!canvas) return known ?? [];
+  canvas.fillStyle = colour;
+  canvas.fillRect(0, 0, 1, 1);
+  const levels = [...canvas.getImageData(0, 0, 1, 1).data].map((level, i) => (i === 3 ? level / 255 : level));
+  painted.set(colour, levels);
+  return levels;
+}
+
+/** The plain colour that the element's ancestors paint behind it, and the one that paints it. */
+function backdropOf(sight: Sight): { colour: number[]; painter?: Sight } | undefined {
+  for (let next: Sight | undefined = sight; next; next = next.parent) {
+    if (next.style.backgroundImage !== 'none') return undefined;
+    const colour = channels(next.style.backgroundColor);
+    const alpha = colour[3] ?? 1;
+    if (alpha > 0) return alpha === 1 ? { colour, painter: next } : undefined;
+  }
+  const isDark = getComputedStyle(document.documentElement).colorScheme.includes('dark');
+  // A frame with no background shows the page around it.
+  return isDark || window !== top ? undefined : { colour: WHITE };
+}
+
+function reaches(element: Element, box: DOMRect, depth = 3): boolean {
+  const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
+  if (width > 0 && height > 0)
+    return left < box.right - 2 && right > box.left + 2 && top < box.bottom - 2 && bottom > box.top + 2;
+  return (
+    depth > 0 &&
+    [...flatChildren(element)].slice(0, 20).some((child) => child instanceof Element && reaches(child, box, depth - 1))
+  );
+}
+
+/** Whether anything but its ancestors may be painted under the text, as a picture is under its caption. */
+function liesOverSomething(sight: Sight, painter: Sight | undefined): boolean {
+  const isPaint = ({ content, position }: CSSStyleDeclaration) => content !== 'none' && position !== 'static';
+  for (let [child, next]: (Sight | undefined)[] = [undefined, sight]; next; [child, next] = [next, next.parent]) {
+    const { element } = next;
+    if (['::before', '::after'].some((pseudo) => isPaint(getComputedStyle(element, pseudo)))) return true;
+    for (const other of flatChildren(element)) {
+      if (!(other instanceof Element) || other === child?.element) continue;
+      const { display, position } = getComputedStyle(other);
+      const inLine = position === 'static' && (!child || display === 'inline') && !other.matches('img,video,picture');
+      if (!inLine && reaches(other, sight.box)) return true;
+    }
+    if (next === painter) break;
+  }
+  return false;
+}
+
+function blendsIn(sight: Sight): boolean {
+  const { style } = sight;
+  const ink = channels(style.webkitTextFillColor);
+  if ((ink[3] ?? 1) >= 0.05) {
+    const paper = backdropOf(sight);
+    const same = paper?.colour.slice(0, 3).every((level, i) => Math.abs(level - (ink[i] ?? 0)) <= FAINTEST);
+    if (!same || style.mixBlendMode !== 'normal' || liesOverSomething(sight, paper?.painter)) return false;
+  }
+  // Text with no fill of its own may be a window on a gradient.
+  for (let next: Sight | undefined = sight; next; next = next.parent)
+    if (next.style.backgroundClip.includes('text')) return false;
+  return style.textShadow === 'none' && style.webkitTextStrokeWidth === '0px';
+}
+
+function isIndentedAway({ style, box }: Sight): boolean {
+  const indent = Number.parseFloat(style.textIndent);
+  const past = style.textIndent.endsWith('%') ? indent >= 100 : indent >= box.width;
+  return indent <= -500 || (past && style.overflowX !== 'visible');
+}
+
+/** Whether a person can read the text that lies directly in an element. */
+export function isLegible(sight: Sight): boolean {
+  if (!sight.visible || isCutOff(sight)) return false;
+  const { style, box, element } = sight;
+  if (box.width === 0 && box.height === 0) return false;
+  // Only a transform makes a box smaller than its layout.
+  if (box.height < 3 && element instanceof HTMLElement && element.offsetHeight > box.height + 3) return false;
+  if (Number.parseFloat(style.fontSize) < 3 || isIndentedAway(sight)) return false;
+  return element instanceof SVGElement ? style.fill !== 'none' || style.stroke !== 'none' : !blendsIn(sight);
+}

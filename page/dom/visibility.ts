@@ -1,0 +1,222 @@
+import { editorBehind } from '../fields/editor-textarea.ts';
+import { lineage } from './flat-tree.ts';
+
+interface Edges {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** Whether and where a person can see an element. Each is derived from its parent's. */
+export interface Sight {
+  element: Element;
+  parent?: Sight;
+  style: CSSStyleDeclaration;
+  display: string;
+  position: string;
+  box: DOMRect;
+  /** A person can see the element's own box, now or by scrolling. */
+  visible: boolean;
+  /** CSS pixels from the viewport. */
+  distance: number;
+  scrollable: boolean;
+  /** With that of its ancestors. */
+  opacity: number;
+  /** Content outside these edges cannot be reached: for children in the flow, and for absolute ones. */
+  clip: Edges;
+  absoluteClip: Edges;
+  /** The window through which children are seen, and its own distance from the viewport. */
+  window: Edges;
+  windowDistance: number;
+  /** The fixed or floating box that it belongs to. */
+  layer?: Element;
+}
+
+const NOWHERE: Edges = { left: 0, top: 0, right: -1, bottom: -1 };
+const CLIPPED_AWAY = /^rect\([01]px,? [01]px,? [01]px,? [01]px\)/;
+const MASKED_AWAY = /^inset\(((50|100)%\)|(0px )*100%)|^circle\(0(px|%)[ )]|^polygon\((0(px|%),? ?)+\)/;
+const SCRIPTED_SCROLLER = /scroll|(^| )ps( |$)/i;
+
+/** Less the scroll bars, behind which a closed drawer begins. */
+function viewportEdges(): Edges {
+  const { clientWidth = innerWidth, clientHeight = innerHeight } = document.scrollingElement ?? {};
+  return { left: 0, top: 0, right: clientWidth, bottom: clientHeight };
+}
+
+function pageEdges(): Edges {
+  const { direction, overflowX } = getComputedStyle(document.documentElement);
+  const sideways = overflowX === 'visible' && document.body ? getComputedStyle(document.body).overflowX : overflowX;
+  const reach = sideways === 'hidden' || sideways === 'clip' ? 0 : document.documentElement.scrollWidth - innerWidth;
+  const left = (direction === 'rtl' ? -reach : 0) - scrollX;
+  return { left, top: -scrollY, right: left + innerWidth + Math.max(0, reach), bottom: Number.POSITIVE_INFINITY };
+}
+
+function overlap(a: Edges, b: Edges): Edges {
+  return {
+    left: Math.max(a.left, b.left),
+    top: Math.max(a.top, b.top),
+    right: Math.min(a.right, b.right),
+    bottom: Math.min(a.bottom, b.bottom),
+  };
+}
+
+export function touches(box: DOMRect, clip: Edges): boolean {
+  const { left, top, right, bottom } = overlap(box, clip);
+  return right - left >= Math.min(box.width, 1) && bottom - top >= Math.min(box.height, 1);
+}
+
+export function distanceIn(sight: Pick<Sight, 'window' | 'windowDistance'>, box: Edges): number {
+  const { window } = sight;
+  const gap = Math.max(
+    window.top - box.bottom,
+    box.top - window.bottom,
+    window.left - box.right,
+    box.left - window.right,
+  );
+  return (
+    sight.windowDistance + (gap < 0 || box.bottom === box.top ? Math.max(0, Math.round(gap)) : Math.round(gap) + 1)
+  );
+}
+
+/** Narrows what an element's children can show to what its overflow lets through. */
+function applyOverflow(sight: Sight): void {
+  const { element, style, box } = sight;
+  if (style.overflow === 'visible' || sight.display === 'inline' || sight.display === 'contents') return;
+  if (element === document.documentElement) return;
+  // The body's overflow belongs to the viewport unless the root has one of its own.
+  if (element === document.body && sight.parent?.style.overflow === 'visible') return;
+  const { overflowX, overflowY } = style;
+  const scripted = () => box.height >= 80 && SCRIPTED_SCROLLER.test(element.getAttribute('class') ?? '');
+  const scrolls = (overflow: string) =>
+    overflow === 'auto' || overflow === 'scroll' || (overflow === 'hidden' && scripted());
+  const down = scrolls(overflowY) && element.scrollHeight > element.clientHeight + 4;
+  const across = scrolls(overflowX) && element.scrollWidth > element.clientWidth + 4;
+  const tooSmall = (overflowX !== 'visible' && box.width <= 1) || (overflowY !== 'visible' && box.height <= 1);
+  if (tooSmall || !touches(box, sight.clip)) {
+    sight.clip = NOWHERE;
+    return;
+  }
+  const inner = overlap(sight.clip, box);
+  const outer = sight.clip;
+  const far = Number.POSITIVE_INFINITY;
+  sight.clip = {
+    left: across ? -far : overflowX === 'visible' ? outer.left : inner.left,
+    right: across ? far : overflowX === 'visible' ? outer.right : inner.right,
+    top: down ? box.top - element.scrollHeight : overflowY === 'visible' ? outer.top : inner.top,
+    bottom: down ? far : overflowY === 'visible' ? outer.bottom : inner.bottom,
+  };
+  if (!down && !across) return;
+  sight.scrollable = true;
+  sight.window = sight.distance > 0 ? box : overlap(sight.window, box);
+  sight.windowDistance = sight.distance;
+}
+
+/** Under `content-visibility: auto` far content is laid out by the first question, which itself may get an empty box. */
+function boxOf(element: Element): DOMRect {
+  const box = element.getBoundingClientRect();
+  return box.width === 0 && box.height === 0 ? element.getBoundingClientRect() : box;
+}
+
+/** Undefined when neither the element nor anything in it can be seen. */
+export function look(element: Element, parent: Sight | undefined): Sight | undefined {
+  const style = getComputedStyle(element);
+  const { display, position } = style;
+  if (display === 'none' || display === '') return undefined;
+  const boxless = display === 'contents' && parent;
+  const box = boxless ? parent.box : boxOf(element);
+  const opacity = (parent?.opacity ?? 1) * Number(style.opacity);
+  const transparent = opacity < 0.05 || style.filter.includes('opacity(0)');
+  // A transparent native control usually lies over a painted stand-in, and takes its clicks.
+  const isPutAway = () =>
+    element.hasAttribute('aria-hidden') && (style.pointerEvents === 'none' || Number(style.zIndex) < 0);
+  const liesOver = () => (element.matches('input,select') && !isPutAway()) || editorBehind(element);
+  if (transparent && !liesOver()) return undefined;
+  // Inside a transformed box, a fixed element scrolls with the page and has that box as its offset parent.
+  const fixed = position === 'fixed' && !(element instanceof HTMLElement && element.offsetParent);
+  const floating = !fixed && (position === 'absolute' || position === 'fixed');
+  const fresh = fixed || !parent;
+  let clip = fixed ? viewportEdges() : !parent ? pageEdges() : floating ? parent.absoluteClip : parent.clip;
+  if (((fixed || floating) && CLIPPED_AWAY.test(style.clip)) || MASKED_AWAY.test(style.clipPath)) clip = NOWHERE;
+  const sight: Sight = {
+    element,
+    parent,
+    style,
+    display,
+    position,
+    box,
+    visible: style.visibility === 'visible' && touches(box, clip),
+    distance: 0,
+    scrollable: false,
+    opacity,
+    clip,
+    absoluteClip: parent?.absoluteClip ?? clip,
+    window: fresh ? viewportEdges() : parent.window,
+    windowDistance: fresh ? 0 : parent.windowDistance,
+    layer: fixed ? element : (parent?.layer ?? (floating ? element : undefined)),
+  };
+  sight.distance = distanceIn(sight, box);
+  applyOverflow(sight);
+  if (position !== 'static' || (sight.clip !== sight.absoluteClip && style.transform !== 'none')) {
+    sight.absoluteClip = sight.clip;
+  }
+  return sight;
+}
+
+/** Whether the element keeps this child of its own from being drawn, as a closed `<details>` does. */
+export function conceals(sight: Sight, child: Node): boolean {
+  const { element } = sight;
+  if (element instanceof HTMLDetailsElement) return !element.open && child !== element.querySelector('summary');
+  return element.getAttribute('hidden') === 'until-found';
+}
+
+/** The picture that an image map's link is a part of. */
+function pictureOf(area: HTMLAreaElement): Element | undefined {
+  return [...document.images].find(({ useMap }) => useMap === `#${area.closest('map')?.name}`);
+}
+
+/** `near` is the sight of a relative, whose ancestors need not be looked at again. */
+export function sightOf(element: Element, near?: Sight): Sight | undefined {
+  if (element instanceof HTMLAreaElement) {
+    const picture = pictureOf(element);
+    const whole = picture && sightOf(picture);
+    return whole && { ...whole, element };
+  }
+  const path = [...lineage(element)];
+  let sight = near;
+  while (sight && !path.includes(sight.element)) sight = sight.parent;
+  for (const next of path.slice(0, sight ? path.indexOf(sight.element) : undefined).reverse()) {
+    if (sight && conceals(sight, next)) return undefined;
+    sight = look(next, sight);
+    if (!sight) return undefined;
+  }
+  return sight;
+}
+
+/** Whether a form control is there for a person to see, rather than hidden behind its label. */
+export function isDrawn(sight: Sight | undefined): boolean {
+  return sight?.visible === true && sight.box.width >= 2 && sight.box.height >= 2 && !isCutOff(sight);
+}
+
+/** Whether an input that is not drawn itself is worked through the small painted box around it, as a slider's thumb. */
+export function hasStandIn(sight: Sight): boolean {
+  const { element, parent } = sight;
+  if (editorBehind(element)) return true;
+  if (!(element instanceof HTMLInputElement) || sight.style.visibility !== 'visible') return false;
+  const hasNoOtherFace = element.type === 'range' || element.role === 'combobox';
+  if (!hasNoOtherFace && element.labels?.length) return false;
+  const wrapped = hasNoOtherFace || element.type === 'checkbox' || element.type === 'radio';
+  const box = wrapped ? [parent, parent?.parent].find(isDrawn) : sight.visible ? parent : undefined;
+  return box !== undefined && isDrawn(box) && box.box.height < 60;
+}
+
+export function isCutOff(sight: Sight): boolean {
+  return sight.clip === NOWHERE;
+}
+
+export function isShown(element: Element): boolean {
+  const sight = sightOf(element);
+  if (sight && (sight.visible || hasStandIn(sight))) return true;
+  const labels = element instanceof HTMLInputElement ? [...(element.labels ?? [])] : [];
+  return labels.some((label) => sightOf(label)?.visible);
+}

@@ -1,0 +1,95 @@
+import type { ControlFacts, FieldFacts } from '../../core/gate.ts';
+import { SECRET_MARK } from '../../core/page-api.ts';
+import { secretKind } from '../secrets/secret-kind.ts';
+import { guardsSecret } from '../secrets/secrets.ts';
+import { attributesOf, FIELDS, fieldLabel, isShown, tidy, walk } from './text.ts';
+import type { Trigger } from './trigger.ts';
+
+const MOST_FIELDS = 24;
+const LONGEST_ADDRESS = 2_000;
+/** Hidden fields that say what a form does and to what. Tokens and the like stay in the page. */
+const TELLING =
+  /^_*(method|action|act|op|operation|do|intent|cmd|command|task|mode|\w*(delete|destroy)\w*|amount|price|total|to|\w*_?id)$/i;
+const PRIVATE = /sess|sid$|token|csrf|request|nonce/i;
+const METHOD_ATTRIBUTES = ['data-method', 'data-turbo-method', 'formmethod'];
+const HTMX_METHODS = ['delete', 'post', 'put', 'patch'];
+
+function contentOf(field: Element): string {
+  if (field instanceof HTMLSelectElement) return field.selectedOptions[0]?.label ?? '';
+  if (field instanceof HTMLInputElement && ['checkbox', 'radio'].includes(field.type)) return field.checked ? 'on' : '';
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) return field.value;
+  let text = '';
+  walk(field, {
+    budget: 20,
+    visit(node) {
+      if (node instanceof Text) text += ` ${node.substringData(0, 200)}`;
+      return true;
+    },
+  });
+  return text;
+}
+
+function typeOf(field: Element): string {
+  if (field instanceof HTMLInputElement) return field.type;
+  return field.matches('textarea,select,iframe') ? field.localName : 'editor';
+}
+
+export function fieldFacts(field: Element): FieldFacts {
+  const secret = secretKind(field);
+  const content = contentOf(field);
+  return {
+    type: typeOf(field),
+    label: fieldLabel(field),
+    hints: attributesOf(field, ['name', 'id', 'autocomplete', 'enterkeyhint', 'role']),
+    filled: content.trim() !== '',
+    ...(secret ? { secret } : { value: guardsSecret(field) ? SECRET_MARK : tidy(content, 80) }),
+  };
+}
+
+/** A form's fields from both ends: a long form has its purpose at the top and its last word at the bottom. */
+export function fieldsOf(form: HTMLFormElement): Element[] {
+  const found = new Set<Element>();
+  for (const backwards of [false, true]) {
+    const most = found.size + MOST_FIELDS / 2;
+    walk(form, {
+      budget: 250,
+      backwards,
+      visit(node) {
+        if (!(node instanceof Element) || found.size >= most) return false;
+        if (!node.matches(`${FIELDS},iframe`)) return true;
+        if (node.matches('[type=hidden]') ? TELLING.test(node.getAttribute('name') ?? '') : isShown(node))
+          found.add(node);
+        return false;
+      },
+    });
+  }
+  return [...found];
+}
+
+export function hiddenOf(fields: readonly Element[]): string[] {
+  return fields.flatMap((field) =>
+    field instanceof HTMLInputElement && field.type === 'hidden' && !PRIVATE.test(field.name)
+      ? `${field.name}=${tidy(field.value, 60)}`
+      : [],
+  );
+}
+
+function shortAddress(address: string, base: string): string {
+  if (address.startsWith('#') || !URL.canParse(address, base)) return tidy(address);
+  const url = new URL(address, base);
+  const own = url.origin === location.origin;
+  return (own ? url.pathname + url.search : url.href).slice(0, LONGEST_ADDRESS);
+}
+
+/** Where the request goes, and by which method. */
+export function requestOf({ control, submits }: Trigger, hidden: string[]): Pick<ControlFacts, 'address' | 'method'> {
+  const sources = submits ? [control, submits] : [control];
+  const read = (names: string[]) =>
+    sources.flatMap((source) => names.flatMap((name) => source.getAttribute(name) ?? []))[0];
+  const htmx = HTMX_METHODS.find((method) => read([`hx-${method}`, `data-hx-${method}`]) !== undefined);
+  const address = read([`hx-${htmx}`, `data-hx-${htmx}`, 'formaction', 'href', 'data-url', 'data-href', 'action']);
+  const named = control.getAttribute('name') === '_method' ? control.getAttribute('value') : undefined;
+  const override = named ?? hidden.find((each) => /^_+method=/i.test(each))?.split('=')[1];
+  const method = override ?? htmx ?? read([...METHOD_ATTRIBUTES, 'method']) ?? (submits && 'get');
+  return { address: address && shortAddress(address, control.baseURI), method: method?.toLowerCase() };
+}

@@ -1,0 +1,167 @@
+import type { PageApi } from '../../core/page-api.ts';
+import { changes } from '../changes/mutations.ts';
+import { OVERLAY_TAG } from '../overlay/overlay.ts';
+import { HOOK_EVENTS } from './hook-events.ts';
+
+/** Changes with no timer, request or animation behind them are script-driven motion, and waited for this long. */
+const LONGEST_STIRRING = 700;
+/** How long one call watches before it answers, so that the engine can look at its own deadlines. */
+const TURN = 250;
+/** Frames stop in a hidden cross-site frame. */
+const FRAME_TIMEOUT = 60;
+const MOST_RESTARTS = 3;
+/** Pages put work off by asking for a frame from within a frame. A longer chain is an animation. */
+const MOST_ASKED_FRAMES = 4;
+const ONLY_PAINT =
+  /^(offset|easing|composite|computedOffset|color|background.*|border.*Color|boxShadow|outline.*|fill|stroke|filter|textDecoration.*)$/;
+
+let earlier = new WeakSet<Animation>();
+/** By element, when each of its animations began in this piece of work. */
+let starts = new WeakMap<Element, Set<number>>();
+let stirringSince: number | undefined;
+let downloadsAsked: Event[] = [];
+let askedFramesLeft = 0;
+let drawsAllTheTime = false;
+/** The input is one click or key, so the frame that follows its release is the first to show its effect. */
+let endsWithRelease = false;
+/** Gives the count of stirs at the start of that frame. */
+let frameAfterRelease: Promise<number> | undefined;
+
+const hookSays = (question: string) => !dispatchEvent(new Event(question, { cancelable: true }));
+
+function stirsAtNextFrame(): Promise<number> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => resolve(changes.stirs));
+    setTimeout(() => resolve(changes.stirs), FRAME_TIMEOUT);
+  });
+}
+
+/** Input starts a frame at once. Asked for only when the engine next calls, a frame would come a whole tick later. */
+export function watchReleases(): void {
+  const release = ({ isTrusted }: Event) => {
+    if (isTrusted && endsWithRelease) frameAfterRelease = stirsAtNextFrame();
+  };
+  for (const type of ['mouseup', 'keyup']) addEventListener(type, release, true);
+}
+
+/** Chrome tells nothing of a download link's request until its server has answered. */
+export function watchDownloadLinks(): void {
+  (globalThis as { navigation?: EventTarget }).navigation?.addEventListener('navigate', (event) => {
+    if (changes.working && 'downloadRequest' in event && event.downloadRequest !== null) downloadsAsked.push(event);
+  });
+}
+
+/** A refresh tag with an address is a timer that the hook cannot see. It starts at the load. */
+function isAboutToPassOn(): boolean {
+  const content = document.head?.querySelector('meta[http-equiv=refresh i]')?.getAttribute('content');
+  if (!content || !/^\s*[01](\.\d*)?\s*[;,]\s*\S/.test(content)) return false;
+  const [load] = performance.getEntriesByType('navigation');
+  return performance.now() < (load?.duration || Number.POSITIVE_INFINITY) + 1_500;
+}
+
+function keepsRestarting({ effect, startTime }: Animation): boolean {
+  const target = effect instanceof KeyframeEffect && effect.target;
+  if (!target || startTime === null) return false;
+  const seen = (starts.get(target) ?? new Set()).add(Number(startTime));
+  starts.set(target, seen);
+  return seen.size > MOST_RESTARTS;
+}
+
+export function isFiniteAndRunning(animation: Animation): boolean {
+  const end = Number(animation.effect?.getComputedTiming().endTime);
+  const left = (end - Number(animation.currentTime ?? 0)) / Math.abs(animation.playbackRate || 1);
+  // A countdown bar runs for as long as its toast stays; waiting for it would lose the toast.
+  return animation.playState === 'running' && animation.timeline === document.timeline && left <= 2_500;
+}
+
+/** A ripple or a change of colour alters nothing that the outline tells. */
+function canChangeView({ effect }: Animation): boolean {
+  if (
+    !(effect instanceof KeyframeEffect) ||
+    !effect.target ||
+    effect.pseudoElement ||
+    effect.target.nodeName === OVERLAY_TAG
+  )
+    return false;
+  if (
+    effect
+      .getKeyframes()
+      .flatMap(Object.keys)
+      .every((property) => ONLY_PAINT.test(property))
+  )
+    return false;
+  const { target } = effect;
+  return !target.closest('button,a,[role=button]') || Boolean(target.textContent?.trim());
+}
+
+export function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve();
+    port2.postMessage(null);
+  });
+}
+
+export async function nextFrame(): Promise<void> {
+  await stirsAtNextFrame();
+  await nextTask();
+}
+
+/** Whether the agent's work set off a script that is still asking for frames. */
+export function drawsForWork(): boolean {
+  return changes.working && !drawsAllTheTime && hookSays(HOOK_EVENTS.askFrame);
+}
+
+export function beginWork(isOneStroke: boolean): void {
+  if (!changes.working) {
+    earlier = new WeakSet(document.getAnimations());
+    drawsAllTheTime = hookSays(HOOK_EVENTS.askFrame);
+    // Such a page gets the one frame that any input gets.
+    askedFramesLeft = drawsAllTheTime ? 0 : MOST_ASKED_FRAMES;
+  }
+  endsWithRelease = isOneStroke && askedFramesLeft > 0;
+  frameAfterRelease = undefined;
+  changes.working = true;
+  stirringSince = undefined;
+  starts = new WeakMap();
+  downloadsAsked = [];
+  dispatchEvent(new Event(HOOK_EVENTS.begin));
+}
+
+export function endWork(): void {
+  endsWithRelease = false;
+  frameAfterRelease = undefined;
+  downloadsAsked = [];
+  dispatchEvent(new Event(HOOK_EVENTS.end));
+}
+
+function isBusy(stirred: boolean, downloads: number): boolean {
+  const timed = hookSays(HOOK_EVENTS.ask) || (hookSays(HOOK_EVENTS.askFrame) && askedFramesLeft-- > 0);
+  const animated = () =>
+    document
+      .getAnimations()
+      .filter((animation) => !earlier.has(animation) && isFiniteAndRunning(animation) && canChangeView(animation))
+      .some((animation) => !keepsRestarting(animation));
+  const downloading = downloads === 0 && downloadsAsked.some((event) => !event.defaultPrevented);
+  if (timed || downloading || window.closed || isAboutToPassOn() || animated()) return true;
+  if (!stirred) return false;
+  stirringSince ??= performance.now();
+  return performance.now() - stirringSince < LONGEST_STIRRING;
+}
+
+export async function quiet({ painted, brief, downloads }: Parameters<PageApi['quiet']>[0]): Promise<boolean> {
+  if (brief) {
+    await nextTask();
+    await new Promise((resolve) => setTimeout(resolve));
+    return !window.closed;
+  }
+  const until = performance.now() + TURN;
+  for (let turn = 0; performance.now() < until; turn++) {
+    const begun = frameAfterRelease;
+    frameAfterRelease = undefined;
+    const stirs = Math.min(changes.stirs, (await begun) ?? changes.stirs);
+    await (!begun && (painted || turn > 0) ? nextFrame() : nextTask());
+    if (!isBusy(changes.stirs !== stirs, downloads)) return true;
+  }
+  return false;
+}

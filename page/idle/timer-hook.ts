@@ -1,0 +1,129 @@
+/**
+ * Runs in the page's own world, the only place where timers can be seen. It tells whether a short one-shot timer
+ * that the agent's work started is still pending. A page can lie to it, so it only ever decides how long to wait.
+ */
+import { TIMER_MARKS } from '../../core/timer-marks.ts';
+import { HOOK_EVENTS } from './hook-events.ts';
+
+const LONGEST_WAITED = 1_000;
+/** A call site that has fired this often in one piece of work keeps re-arming itself. */
+const MOST_ROUNDS = 3;
+/** After an input, a few more short pauses are likelier to be the stages of one job than a clock. */
+const STAGES = { most: 8, ms: 400 };
+
+const nativeTimeout = window.setTimeout;
+const nativeFrame = window.requestAnimationFrame;
+const pending = new Set<unknown>();
+const rounds = new Map<string, { count: number; ms: number }>();
+const armedWhileIdle = new Map<string, number>();
+let work: 'load' | 'input' | undefined = 'load';
+let frameAsked = false;
+/** The running callback is an interval's, or that of a timer which is none of the agent's work. */
+let inRoutine = false;
+/** A script that is stopped skips its `finally`. Its callback is not run again, or an interval would spin anew. */
+const unfinished = new WeakSet<object>();
+
+function keepsRearming(site: string): boolean {
+  const { count = 0, ms = 0 } = rounds.get(site) ?? {};
+  const isStage = work === 'input' && count < STAGES.most && ms < STAGES.ms;
+  return !isStage && (count >= MOST_ROUNDS || ms >= LONGEST_WAITED);
+}
+
+/** Where the timer is being set, if the agent's work sets it. */
+function ownSite(): string | undefined {
+  if (inRoutine) return undefined;
+  const site = String(new Error().stack).split('\n', 9).join();
+  const { event } = window;
+  if (work && event?.isTrusted && event instanceof UIEvent) return site;
+  const idle = armedWhileIdle.get(site) ?? 0;
+  if (!work && !event?.isTrusted && armedWhileIdle.size < 1_000) armedWhileIdle.set(site, idle + 1);
+  return work && idle < 2 && !keepsRearming(site) ? site : undefined;
+}
+
+function asRoutine(callback: unknown): unknown {
+  if (typeof callback !== 'function') return callback;
+  return {
+    [TIMER_MARKS.routine](this: unknown, ...args: unknown[]) {
+      if (unfinished.has(callback)) return;
+      unfinished.add(callback);
+      inRoutine = true;
+      try {
+        Reflect.apply(callback, this, args);
+      } finally {
+        unfinished.delete(callback);
+        inRoutine = false;
+      }
+    },
+  }[TIMER_MARKS.routine];
+}
+
+/** Sets a one-shot timer through `arm`, and keeps it pending if it is the agent's. Each kind has `ids` of its own. */
+function watch(callback: unknown, { ms, ids }: { ms: number; ids: string }, arm: (callback: unknown) => unknown) {
+  const site = ms > LONGEST_WAITED ? undefined : ownSite();
+  if (site === undefined) return arm(asRoutine(callback));
+  const fire = {
+    [TIMER_MARKS.work](this: unknown, ...args: unknown[]) {
+      pending.delete(`${ids}${id}`);
+      const fired = rounds.get(site) ?? { count: 0, ms: 0 };
+      rounds.set(site, { count: fired.count + 1, ms: fired.ms + ms });
+      if (typeof callback === 'function') Reflect.apply(callback, this, args);
+    },
+  }[TIMER_MARKS.work];
+  const id = arm(typeof callback === 'function' ? fire : callback);
+  // Code that is given as text cannot be wrapped, so a second timer marks its time.
+  if (typeof callback !== 'function') nativeTimeout(fire as () => void, ms);
+  pending.add(`${ids}${id}`);
+  return id;
+}
+
+type Hooked =
+  `${'set' | 'clear'}${'Timeout' | 'Interval'}` | `${'request' | 'cancel'}IdleCallback` | 'requestAnimationFrame';
+
+/** Proxies keep each function's name, length and native look. */
+function hook(name: Hooked, around: (native: (first: unknown) => unknown, first: unknown, second: unknown) => unknown) {
+  const proxy = new Proxy(window[name], {
+    apply: (native, self, [first, ...rest]) =>
+      around((given) => Reflect.apply(native, self, [given, ...rest]), first, rest[0]),
+  });
+  Object.assign(window, { [name]: proxy });
+}
+
+hook('setTimeout', (native, callback, delay) => {
+  const ms = typeof delay === 'number' || typeof delay === 'string' ? Number(delay) || 0 : 0;
+  return watch(callback, { ms, ids: 'timer' }, native);
+});
+hook('setInterval', (native, callback) => native(asRoutine(callback)));
+// What a page puts off while it loads is seldom content.
+hook('requestIdleCallback', (native, callback) =>
+  work === 'input' ? watch(callback, { ms: 0, ids: 'idle' }, native) : native(callback),
+);
+hook('requestAnimationFrame', (native, callback) => {
+  // This runs ahead of the page's callbacks, so one of them that asks again sets the flag anew.
+  if (!frameAsked)
+    nativeFrame(() => {
+      frameAsked = false;
+    });
+  frameAsked = true;
+  return native(callback);
+});
+for (const name of ['clearTimeout', 'clearInterval', 'cancelIdleCallback'] as const) {
+  hook(name, (native, id) => {
+    if (typeof id !== 'symbol') pending.delete(`${name === 'cancelIdleCallback' ? 'idle' : 'timer'}${id}`);
+    return native(id);
+  });
+}
+// Chrome stops a script only as it enters a function, which a loop around a bare dialog may not do for minutes.
+for (const name of ['alert', 'confirm', 'prompt'] as const)
+  Object.assign(window, { [name]: new Proxy(window[name], { apply: (...call) => Reflect.apply(...call) }) });
+
+addEventListener(HOOK_EVENTS.begin, () => {
+  work = 'input';
+  inRoutine = false;
+  rounds.clear();
+});
+addEventListener(HOOK_EVENTS.end, () => {
+  work = undefined;
+  pending.clear();
+});
+addEventListener(HOOK_EVENTS.ask, (event) => pending.size > 0 && event.preventDefault());
+addEventListener(HOOK_EVENTS.askFrame, (event) => frameAsked && event.preventDefault());

@@ -1,0 +1,159 @@
+/** The entry of the script that runs in each frame's isolated world, out of the page's sight. */
+import { type PageApi, type PageNodeApi, WORLD } from '../core/page-api.ts';
+import { aim, aimThrough, elementAt, focus, focused } from './actions/aim.ts';
+import { dropped, watchDrag } from './actions/drop.ts';
+import { armAgainstKeys, armKeys, armPointer, armPress, disarm, guardInput } from './actions/input-guard.ts';
+import { reveal, scroll } from './actions/scroll.ts';
+import { uploadOutcome, watchUpload } from './actions/upload-check.ts';
+import { describe } from './aria/control.ts';
+import { CONTROL_SELECTOR, markListening } from './aria/roles.ts';
+import { flushChanges, observe, observeDocument } from './changes/mutations.ts';
+import { watchPassingText } from './changes/transient-text.ts';
+import { askAgain, takeListenerRoots, takeShadowHosts, unknowns, watchNewElements } from './dom/cdp-probes.ts';
+import {
+  adoptRootsOf,
+  closest,
+  deepActiveElement,
+  deepElementAt,
+  elementOf,
+  isWithin,
+  numberOf,
+  onShadowRead,
+} from './dom/flat-tree.ts';
+import { adoptFrame, contentBox, ownerOf } from './dom/frames.ts';
+import { selectorOf } from './dom/selector.ts';
+import { isShown } from './dom/visibility.ts';
+import { checkTyped, lostText, watchLeaving } from './fields/blur-check.ts';
+import { segments } from './fields/date-segments.ts';
+import { copies, paste, rewrite, selectText } from './fields/editors.ts';
+import { abilities, assign, slider } from './fields/fields.ts';
+import { holds, textIn } from './fields/read-back.ts';
+import { gateFacts } from './gate/facts.ts';
+import { beginWork, nextFrame, quiet, watchDownloadLinks, watchReleases } from './idle/page-idle.ts';
+import { cursor } from './overlay/cursor.ts';
+import { extract, lookUp, markup, successors } from './queries/locate.ts';
+import { allLines, markdown } from './queries/markdown.ts';
+import { isPdf, source } from './queries/pdf.ts';
+import { search, showsText } from './queries/search.ts';
+import { cover, coverFrame, texts, uncover } from './secrets/screenshot-mask.ts';
+import { takesKey } from './secrets/secret-kind.ts';
+import { watchSecrets } from './secrets/secrets.ts';
+import { typeBound } from './secrets/type-secret.ts';
+import { beginChoice, findOption, refusedChoice } from './select/custom.ts';
+import { choose, chosenInstead, matchOptions } from './select/native.ts';
+import { leftOver } from './select/selection-diff.ts';
+import { botEvidence } from './snapshot/bot-evidence.ts';
+import { capture } from './snapshot/capture.ts';
+import { watchFixedBoxes } from './snapshot/fixed-boxes.ts';
+import { forgetAll, watchRestyling } from './snapshot/line-cache.ts';
+
+type Awaitable<Api> = {
+  [Name in keyof Api]: Api[Name] extends (...args: infer Args) => infer Result
+    ? (...args: Args) => Result | Promise<Result>
+    : never;
+};
+
+const inspect: PageApi['inspect'] = ({ node, point, gesture }) => {
+  const element = elementOf(node);
+  const control = element && describe(element);
+  if (!element || !control) return null;
+  // A key goes to the focus, which may lie inside the target.
+  const hit = point ? deepElementAt(point.x, point.y) : gesture.verb === 'press' ? deepActiveElement() : undefined;
+  const { role, name, row } = control;
+  return {
+    facts: gateFacts(hit && isWithin(hit, element) ? hit : element, gesture, { role, name }),
+    landmark: { role, name, row, selector: selectorOf(element) },
+    origin: self.origin,
+    mac: navigator.platform.startsWith('Mac'),
+    takesKey: takesKey(element),
+  };
+};
+
+const api: Awaitable<PageApi> & PageNodeApi = {
+  ...{
+    capture,
+    search,
+    markdown,
+    allLines,
+    showsText,
+    lookUp,
+    successors,
+    extract,
+    markup,
+    botEvidence,
+    isPdf,
+    source,
+  },
+  ...{ abilities, aim, aimThrough, elementAt, focused, focus, inspect, armPointer, armKeys, armPress, disarm },
+  ...{ assign, paste, selectText, rewrite, copies, segments, holds, lostText, slider, watchDrag, dropped },
+  ...{ matchOptions, choose, chosenInstead, beginChoice, findOption, refusedChoice, leftOver },
+  ...{ scroll, reveal, beginWork, quiet, nextFrame, texts, cover, uncover, cursor },
+  ...{ armAgainstKeys, typeBound, textIn, checkTyped, watchUpload, uploadOutcome, coverFrame },
+  hasGesture: () => navigator.userActivation.isActive,
+  ...{ takeListenerRoots, takeShadowHosts },
+  unknowns() {
+    flushChanges();
+    return unknowns();
+  },
+  describe(node) {
+    const element = elementOf(node);
+    const control = element && describe(element);
+    return element && control ? { control, visible: isShown(element) } : null;
+  },
+  // In quirks mode a bare `:hover` matches only links.
+  hovered: () => document.documentElement.matches(':is(:hover)'),
+  viewport: () => ({
+    width: innerWidth,
+    height: innerHeight,
+    scrollX,
+    scrollY,
+    pageHeight: document.scrollingElement?.scrollHeight ?? innerHeight,
+    pixelRatio: devicePixelRatio,
+  }),
+  boxOf: (node) => elementOf(node)?.getBoundingClientRect().toJSON() ?? null,
+  frameBox(frame) {
+    const owner = ownerOf(frame);
+    return owner ? contentBox(owner) : null;
+  },
+  element: elementOf,
+  adoptListeners(...nodes) {
+    forgetAll();
+    for (const node of nodes) {
+      if (node.ownerDocument !== document) continue;
+      adoptRootsOf(node);
+      if (node instanceof Element) markListening(node);
+    }
+  },
+  adoptRoots(...roots) {
+    forgetAll();
+    for (const root of roots) {
+      adoptRootsOf(root);
+      if (root instanceof ShadowRoot) askAgain(root.host);
+    }
+  },
+  adoptFrame(frame, owner) {
+    adoptRootsOf(owner);
+    if (owner instanceof Element) adoptFrame(frame, owner);
+  },
+  adoptPicked(node) {
+    const element = node instanceof Element ? node : node.parentElement;
+    if (!element || node.ownerDocument !== document) return null;
+    adoptRootsOf(element);
+    return numberOf(closest(element, (next) => next.matches(CONTROL_SELECTOR)) ?? element);
+  },
+};
+
+if (!Object.hasOwn(globalThis, WORLD)) {
+  Object.defineProperty(globalThis, WORLD, { value: api });
+  observeDocument();
+  onShadowRead(observe);
+  watchRestyling();
+  watchReleases();
+  guardInput();
+  watchLeaving();
+  watchSecrets();
+  watchPassingText();
+  watchDownloadLinks();
+  watchFixedBoxes();
+  watchNewElements();
+}

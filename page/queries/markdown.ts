@@ -1,0 +1,123 @@
+import type { PageApi } from '../../core/page-api.ts';
+import { folded } from '../../core/text.ts';
+import { type Block, CELL_BREAK, type Control, type Part } from '../../core/view.ts';
+import { accessibleName } from '../aria/accessible-name.ts';
+import { fieldValue } from '../aria/control.ts';
+import { flushChanges } from '../changes/mutations.ts';
+import { closest, elementOf, lineage } from '../dom/flat-tree.ts';
+import { exported } from '../snapshot/capture.ts';
+import type { PageLine } from '../snapshot/line-writer.ts';
+import { Walk } from '../snapshot/walk.ts';
+import { mayShow } from './search.ts';
+
+function fenced(code: string): string {
+  const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}\n${code}\n${fence}`;
+}
+
+/** A link within the site is written as its path. */
+function addressOf(href: string): string {
+  const here = location.href.split('#')[0] ?? '';
+  if (href.startsWith(`${here}#`)) return href.slice(here.length);
+  return href.startsWith(`${location.origin}/`) ? href.slice(location.origin.length) : href;
+}
+
+const isAddress = (href: string | undefined): href is string => /^(https?|mailto|tel):/.test(href ?? '');
+
+/** `beside` is the text that a field may have borrowed its name from, which is not said twice. */
+function controlText(control: Control, beside: string): string {
+  const { role, states, href } = control;
+  const element = elementOf(control.node);
+  const field = element && fieldValue(element);
+  if (isAddress(href)) return `[${control.value ?? control.name}](${addressOf(href)})`;
+  const borrowed = element && !accessibleName(element, role) && beside.includes(folded(control.name));
+  const name = borrowed ? '' : control.name;
+  if (states.includes('checked') || states.includes('unchecked'))
+    return `[${states.includes('checked') ? 'x' : ' '}] ${name}`.trimEnd();
+  const label = name && `${name.replace(/:$/, '')}: `;
+  if (states.includes('secret')) return `${label}(secret)`;
+  const value = field ?? control.value;
+  if (value === undefined) return role === 'button' ? `[${control.name}]` : control.name;
+  if (element instanceof HTMLSelectElement && element === reading)
+    return `${label}${value}\nOptions: ${[...element.options].map((option) => option.label).join(' | ')}`;
+  return value.includes('\n') ? `${label.trimEnd()}\n${fenced(value)}\n` : label + (value || '(empty)');
+}
+
+/** The element that is read on its own, if any. */
+let reading: Element | undefined;
+
+function joined(parts: Part[], beside: string): string {
+  const pieces = parts.map((part) => (typeof part === 'string' ? part : controlText(part, beside)));
+  const touches = (text: string, piece: string) => /^[,.;:)!?\n]/.test(piece) || /[(\n]/.test(text.at(-1) ?? '(');
+  return pieces
+    .reduce((text, piece) => (touches(text, piece) ? text + piece : `${text} ${piece}`), '')
+    .replace(/\n$/, '');
+}
+
+function cellsOf(parts: Part[], beside: string): string[] {
+  const cells: Part[][] = [[]];
+  for (const part of parts) {
+    if (part === CELL_BREAK) cells.push([]);
+    else cells.at(-1)?.push(part);
+  }
+  return cells.map((cell) => joined(cell, beside).replaceAll('|', '\\|').replaceAll('\n', '<br>'));
+}
+
+/** The sign that opens a list's item, indented by its depth. */
+function bulletOf(block: Element): string {
+  const item = closest(block, (next) => next.matches('li,[role=listitem]'));
+  const list = item?.parentElement;
+  const depth = item ? [...lineage(item)].filter((next) => next.localName === 'li').length : 0;
+  const indent = '  '.repeat(Math.max(0, depth - 1));
+  if (!item || !(list instanceof HTMLOListElement)) return `${indent}* `;
+  const position = [...list.children].indexOf(item);
+  const first = list.reversed && !list.hasAttribute('start') ? list.childElementCount : list.start;
+  return `${indent}${item.getAttribute('value') ?? first + (list.reversed ? -position : position)}. `;
+}
+
+const tableOf = (line: PageLine | undefined) =>
+  line?.line.isRow ? line.place.block.closest('table,[role=table],[role=grid]') : undefined;
+
+function blockOf(own: PageLine, previous: PageLine | undefined): Block {
+  const { line, place } = own;
+  if (line.frame) return { frame: line.frame };
+  if (place.preformatted) return { text: fenced(joined(line.parts, '')) };
+  const hasFields = line.parts.some((part) => typeof part !== 'string' && !part.href);
+  const near = hasFields ? [...(previous?.line.parts ?? []), ...line.parts] : [];
+  const beside = folded(near.filter((part) => typeof part === 'string').join(' '));
+  if (line.isRow) {
+    const cells = cellsOf(line.parts, beside);
+    if (tableOf(previous) === tableOf(own)) return { text: `| ${cells.join(' | ')} |`, isRow: true };
+    const spans = [...place.block.children].map((cell) => (cell instanceof HTMLTableCellElement ? cell.colSpan : 1));
+    cells.push(...Array.from({ length: Math.min(50, spans.at(-1) ?? 1) - 1 }, () => ''));
+    return { text: `| ${cells.join(' | ')} |\n|${'---|'.repeat(cells.length)}`, isRow: true, tableHead: true };
+  }
+  const words = joined(line.parts, beside) || (line.lead ?? '');
+  const href = place.link === previous?.place.link ? undefined : place.link?.href;
+  const text = isAddress(href) ? `[${words}](${addressOf(href)})` : words;
+  if (line.heading) return { text: `${'#'.repeat(Math.min(line.heading, 6))} ${text}`, heading: line.heading };
+  return { text: place.bullet && place.block !== previous?.place.block ? bulletOf(place.block) + text : text };
+}
+
+/** Of a long table, a query keeps only the head and the rows that mention it, unless a heading does. */
+function rowFilter(query: string): ((item: Element) => boolean) | undefined {
+  const words = folded(query).split(' ');
+  const mentions = (heading: Element) => words.every((word) => folded(heading.textContent ?? '').includes(word));
+  if (!query.trim() || [...document.querySelectorAll('h1,h2,h3,h4,h5,h6,[role=heading]')].some(mentions))
+    return undefined;
+  return (item) => item.localName !== 'tr' || !item.previousElementSibling || mayShow(item, words);
+}
+
+export const markdown: PageApi['markdown'] = (node, query) => {
+  flushChanges();
+  reading = node === null ? undefined : elementOf(node);
+  return new Walk({ root: reading, prose: true, keeps: rowFilter(query) }).lines.map((line, i, lines) =>
+    blockOf(line, lines[i - 1]),
+  );
+};
+
+export const allLines: PageApi['allLines'] = (node) => {
+  flushChanges();
+  return exported(new Walk({ root: node === null ? undefined : elementOf(node) }).lines);
+};

@@ -1,0 +1,85 @@
+import { folded, squeeze } from '../../core/text.ts';
+import { expandedState } from '../aria/control.ts';
+import { visibleText } from '../aria/display-name.ts';
+import { closest, deepQuery, flatParent, lineage } from '../dom/flat-tree.ts';
+import { isShown, sightOf } from '../dom/visibility.ts';
+import { Walk } from '../snapshot/walk.ts';
+import { Reach } from '../snapshot/walk-range.ts';
+
+export const OPTIONS =
+  '[role=option],[role=menuitem],[role=menuitemradio],[role=menuitemcheckbox],[role=treeitem],[role=radio],input[type=radio],.ui-menu-item';
+/** A list hangs this close to the control that opened it. */
+const BESIDE = 40;
+const IN_REACH = 600;
+
+export function textOf(element: Element, limit?: number): string {
+  const label = element instanceof HTMLInputElement ? element.labels?.[0] : element;
+  const sight = label && sightOf(label);
+  return squeeze(sight ? visibleText(sight, limit) : '') || (element.getAttribute('aria-label') ?? '');
+}
+
+function gapBetween(one: Element, other: Element): number {
+  const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+  return Math.max(a.top - b.bottom, b.top - a.bottom, a.left - b.right, b.left - a.right, 0);
+}
+
+const floats = (element: Element) => /absolute|fixed/.test(getComputedStyle(element).position);
+
+/** The outermost box that floats between an element and one of its ancestors. */
+export function floatingBox(element: Element, ancestor: Element): Element | undefined {
+  const path = [...lineage(element)];
+  return path.slice(1, Math.max(0, path.indexOf(ancestor))).findLast(floats);
+}
+
+/** Whether an option is on show to be picked. A combobox may also give that role to the choice on its face. */
+export function isOffered(option: Element): boolean {
+  if (!isShown(option)) return false;
+  const box = option.closest('[role=combobox]');
+  if (!box || floatingBox(option, box)) return true;
+  const isPopup = (list: Element) => floats(list) || floatingBox(list, box) !== undefined;
+  const hasPopup = [...box.querySelectorAll('[role=listbox]')].some((list) => !list.contains(option) && isPopup(list));
+  const isNamed = namedLists(box).map((list) => list.contains(option));
+  return isNamed.includes(true) || !(hasPopup || isNamed.length > 0 || expandedState(box) === false);
+}
+
+/** The elements that a control says it controls. */
+export function namedLists(owner: Element): Element[] {
+  const root = owner.getRootNode() as Document | ShadowRoot;
+  const ids = `${owner.getAttribute('aria-controls') ?? ''} ${owner.getAttribute('aria-owns') ?? ''}`.split(' ');
+  return ids.flatMap((id) => root.getElementById(id) ?? []);
+}
+
+/** Whether an option lies in a box that floats just above or below the control. */
+export function hangsFrom(option: Element, owner: Element): boolean {
+  const box = closest(option, floats);
+  if (!box || box.contains(owner)) return false;
+  const [list, control] = [box.getBoundingClientRect(), owner.getBoundingClientRect()];
+  const isBar = list.width > innerWidth * 0.9 && control.width < innerWidth * 0.8;
+  return !isBar && list.left < control.right && list.right > control.left && gapBetween(box, owner) < BESIDE;
+}
+
+/** The options on show in the control or in a list that it names. Undefined if it has no such list. */
+export function ownOptions(owner: Element): Element[] | undefined {
+  const scopes = [owner, ...namedLists(owner)];
+  const options = [...new Set(scopes.flatMap((scope) => deepQuery(OPTIONS, scope)))].filter(isOffered);
+  return options.length > 0 || scopes.length > 1 ? options : undefined;
+}
+
+export function looseOptions(): Element[] {
+  return deepQuery(OPTIONS).filter((option) => !option.matches('[type=radio],[role=radio]') && isOffered(option));
+}
+
+/** For a list with no roles: the elements near the control that show exactly the label, nearest first. */
+export function plainOptions(owner: Element, label: string): Element[] {
+  const isListed = (element: Element) =>
+    closest(element, (next) => next.matches('li')) ||
+    sightOf(element)?.layer !== sightOf(owner)?.layer ||
+    flatParent(owner)?.parentElement?.contains(element);
+  const wordsOf = (element: Element) =>
+    element.matches('[type=checkbox]') ? textOf(element) : (element.textContent ?? '');
+  return new Walk({ reach: new Reach(innerHeight) }).lines
+    .flatMap(({ controls, texts }) => [...controls, ...texts.flatMap((text) => text.parentElement ?? [])])
+    .filter((element) => !element.contains(owner) && folded(wordsOf(element)) === folded(label))
+    .filter((element) => gapBetween(element, owner) < IN_REACH && isListed(element))
+    .sort((a, b) => gapBetween(a, owner) - gapBetween(b, owner));
+}

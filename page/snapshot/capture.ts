@@ -1,0 +1,142 @@
+import type { PageApi } from '../../core/page-api.ts';
+import { cut, folded } from '../../core/text.ts';
+import type { Line, Part } from '../../core/view.ts';
+import { describe, digestOf } from '../aria/control.ts';
+import { changes, clearChanges, flushChanges, takeRejected } from '../changes/mutations.ts';
+import { clearPassing, peekPassing } from '../changes/transient-text.ts';
+import { hasShadowSuspects, offerListenerRoots, unknowns } from '../dom/cdp-probes.ts';
+import { elementOf, lineage } from '../dom/flat-tree.ts';
+import { isShown, sightOf } from '../dom/visibility.ts';
+import { noteShown } from '../fields/blur-check.ts';
+import { endWork } from '../idle/page-idle.ts';
+import { isPdf } from '../queries/pdf.ts';
+import { botEvidence } from './bot-evidence.ts';
+import { fixedBoxes } from './fixed-boxes.ts';
+import { beginCapture } from './line-cache.ts';
+import type { PageLine } from './line-writer.ts';
+import { markBlocked } from './modal.ts';
+import { Walk } from './walk.ts';
+import { Reach } from './walk-range.ts';
+
+/** In screens: the walk reaches further only while it has too little to fill the budget. */
+const REACHES = [1, 2, 4, 8, 16];
+const TEXT_LENGTH = 1_500;
+
+const wordsOf = (part: Part) => (typeof part === 'string' ? part : part.name);
+
+function lengthOf({ line }: PageLine): number {
+  // Of a long menu only the start is shown, so it must not stand in for the content after it.
+  if (line.aside || (line.menu !== undefined && line.distance > 0)) return 0;
+  return line.parts.reduce(
+    (sum, part) => sum + Math.min(400, typeof part === 'string' ? part.length : part.name.length + 24),
+    0,
+  );
+}
+
+/** The first of the reaches that was enough last time. */
+let firstTried = 0;
+
+/** What a walk enters however far away it lies: the way to each fixed box, and to each notable change. */
+export function pinnedElements(): Set<Element> {
+  const leads = [...fixedBoxes(), ...changes.notable].filter((element) => element.isConnected);
+  return new Set(leads.flatMap((element) => [...lineage(element)]));
+}
+
+function walkNearby(characters: number): { walk: Walk; reach: Reach } {
+  beginCapture();
+  const pinned = pinnedElements();
+  const reaches = REACHES.map((screens) => screens * Math.max(innerHeight, 400));
+  for (let step = firstTried; ; ) {
+    const reach = new Reach(reaches[step] ?? Number.POSITIVE_INFINITY);
+    const walk = new Walk({ reach, pinned, remembers: true });
+    const foundWithin = (pixels: number) =>
+      walk.lines.reduce((sum, line) => sum + (line.line.distance <= pixels ? lengthOf(line) : 0), 0);
+    const found = foundWithin(Number.POSITIVE_INFINITY);
+    if (found >= characters || reach.needed === Number.POSITIVE_INFINITY) {
+      const enough = reaches.findIndex((pixels) => foundWithin(pixels) >= characters);
+      firstTried = enough >= 0 ? Math.min(step, enough) : step;
+      return { walk, reach };
+    }
+    // With the viewport, the second reach covers only half as much again as the first.
+    const next = step === 0 && found < characters / 2 ? 2 : step + 1;
+    step = Math.max(next, reaches.filter((pixels) => pixels < reach.needed).length);
+  }
+}
+
+/** Words that only repeat the name of the control beside them. */
+function isEcho(text: string, neighbours: (Part | undefined)[]): boolean {
+  if (text.length > 100) return false;
+  const bare = (words: string) => folded(words).replace(/[\s:*]+$/, '');
+  return neighbours.some(
+    (part) => typeof part === 'object' && part.name !== '' && part.name.length <= 100 && bare(part.name) === bare(text),
+  );
+}
+
+/** Lines as they leave the page. */
+export function exported(lines: PageLine[]): Line[] {
+  const all = lines.map(({ line }) => line);
+  return all.flatMap((line, at) => {
+    if (line.frame || line.parts.length === 0) return line;
+    const { parts } = line;
+    const plain = !line.heading && !line.isRow && !line.lead;
+    const kept = parts.slice(0, 400).flatMap((part, i): Part[] => {
+      if (typeof part !== 'string') return [line.menu === undefined ? { ...part, href: undefined } : part];
+      // A clickable row or card is named by the words that it starts with.
+      const surface = parts[i - 1];
+      const lead = typeof surface === 'object' && surface.role === 'clickable' && surface.name;
+      if (lead && `${part} `.startsWith(`${lead} `))
+        return part === lead ? [] : [cut(part.slice(lead.length + 1), TEXT_LENGTH)];
+      const next = parts[i + 1] ?? (parts.length === 1 ? all[at + 1]?.parts[0] : undefined);
+      const field = typeof next === 'object' && next.role !== 'link' && next.role !== 'button' ? next : undefined;
+      return plain && isEcho(part, [parts[i - 1], parts[i + 1] ?? field]) ? [] : [cut(part, TEXT_LENGTH)];
+    });
+    const long = parts.filter((part) => typeof part === 'string' && part.length > TEXT_LENGTH).join('');
+    return kept.length > 0 ? { ...line, parts: kept, digest: long ? digestOf(long) : undefined } : [];
+  });
+}
+
+export const capture: PageApi['capture'] = ({ characters, watch, probe, peek }) => {
+  flushChanges();
+  const listenerRoots = probe ? offerListenerRoots() : 0;
+  if (listenerRoots > 0) return { listenerRoots, shadowHosts: 0 };
+  const { walk, reach } = walkNearby(characters);
+  if (probe && hasShadowSuspects()) return unknowns();
+  const modal = markBlocked(walk.lines);
+  const seen = new Set(
+    walk.lines.flatMap(({ line }) => [
+      line.node,
+      ...line.parts.map((part) => (typeof part === 'string' ? 0 : part.node)),
+    ]),
+  );
+  const isGone = (node: number) => {
+    const element = elementOf(node);
+    // Near the viewport, a block that yields no line has lost its words.
+    return !element || !isShown(element) || sightOf(element)?.distance === 0;
+  };
+  const invalid = (peek ? [] : takeRejected()).flatMap(([node, message]) => {
+    const field = elementOf(node);
+    const control = field && describe(field, walk.rows);
+    return control ? { control, message } : [];
+  });
+  const result = {
+    url: location.href,
+    title: cut(document.title, 400),
+    lines: exported(walk.lines),
+    above: reach.skipped.above / innerHeight,
+    below: reach.skipped.below / innerHeight,
+    screenHeight: innerHeight,
+    modal,
+    gone: watch.filter((node) => !seen.has(node) && isGone(node)),
+    passing: peek ? [] : peekPassing(),
+    invalid,
+    pdf: isPdf(),
+    bot: window === top && !peek ? botEvidence() : undefined,
+  };
+  if (!peek) {
+    clearChanges();
+    noteShown();
+    clearPassing(() => result.lines.flatMap(({ parts }) => parts.map(wordsOf)).join(''));
+    endWork();
+  }
+  return result;
+};

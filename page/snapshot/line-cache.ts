@@ -1,0 +1,204 @@
+/**
+ * Keeps the lines of each block from one capture to the next. They are used again while nothing in or around the block
+ * has mutated and each of its elements lies where it lay, which catches what style sheets, scrolling and layout do.
+ */
+
+import { TALLEST_ROW } from '../aria/row-label.ts';
+import { lineage } from '../dom/flat-tree.ts';
+import type { Sight } from '../dom/visibility.ts';
+import type { PageLine, Place } from './line-writer.ts';
+
+const MOST_CHANGED = 200;
+const SHOWN = { opacityProperty: true, visibilityProperty: true };
+
+/** What a walk saw of one element. */
+interface Glimpse {
+  element: Element;
+  box: DOMRect;
+  shown: boolean;
+  /** The last capture in which it was found to hold. */
+  heldIn: number;
+}
+
+export interface Setting {
+  sight: Sight;
+  place: Place;
+  run: number | undefined;
+}
+
+interface Entry extends Setting {
+  lines: PageLine[];
+  glimpses: Glimpse[];
+  farthest: number;
+  madeIn: number;
+}
+
+/** Where a walk stood as it entered an element. */
+interface Mark {
+  setting: Setting | undefined;
+  outer: { voidBefore: number; farthest: number };
+  start: { lines: number; glimpses: number; unsteadyReads: number };
+}
+
+let entries = new WeakMap<Element, Entry>();
+/** Entries at or under an element that were made before this capture are void. */
+const voidBefore = new WeakMap<Element, number>();
+const changed = new Set<Element>();
+let capture = 0;
+let address = '';
+let unsteadyReads = 0;
+
+/** Says that the present block rests on something that changes unseen: a value, or words from elsewhere. */
+export function readsUnsteady(): void {
+  unsteadyReads++;
+}
+
+export function forgetAll(): void {
+  entries = new WeakMap();
+  changed.clear();
+}
+
+export function forget(element: Element): void {
+  if (changed.size >= MOST_CHANGED || element.matches('head,style,link')) forgetAll();
+  else changed.add(element);
+}
+
+/** Pointing, focusing and the end of an animation restyle a page with no mutation. */
+export function watchRestyling(): void {
+  for (const type of ['pointerover', 'pointerout', 'focusin', 'focusout', 'transitionend', 'animationend']) {
+    addEventListener(
+      type,
+      (event) => {
+        const [target] = event.composedPath();
+        if (target instanceof Element) forget(target);
+      },
+      true,
+    );
+  }
+  addEventListener('change', forgetAll, true);
+}
+
+/** Whatever may be the row of a changed element is void too, with its neighbours: a row's label depends on them. */
+function applyChanges(): void {
+  const mayBeRow = (element: Element | null): element is Element =>
+    element !== null && element.getBoundingClientRect().height < TALLEST_ROW;
+  const met = new Set<Element>();
+  for (const element of changed) {
+    voidBefore.set(element, capture);
+    for (const next of lineage(element)) {
+      if (met.has(next)) break;
+      met.add(next);
+      entries.delete(next);
+      if (next === document.body || next === document.documentElement || !mayBeRow(next)) continue;
+      voidBefore.set(next, capture);
+      for (const twin of [next.previousElementSibling, next.nextElementSibling])
+        if (mayBeRow(twin)) voidBefore.set(twin, capture);
+    }
+  }
+  changed.clear();
+}
+
+export function beginCapture(): void {
+  capture++;
+  // Relative links lead elsewhere now.
+  if (address !== location.href) forgetAll();
+  address = location.href;
+  applyChanges();
+}
+
+type Edges = Sight['clip'];
+const sameEdges = (a: Edges, b: Edges) =>
+  a.top === b.top && a.bottom === b.bottom && a.left === b.left && a.right === b.right;
+
+function sameSetting(a: Setting, b: Setting): boolean {
+  const keys = Object.keys({ ...a.place, ...b.place }) as (keyof Place)[];
+  return (
+    a.run === b.run &&
+    (['opacity', 'layer', 'windowDistance', 'distance'] as const).every((key) => a.sight[key] === b.sight[key]) &&
+    (['clip', 'absoluteClip', 'window'] as const).every((key) => sameEdges(a.sight[key], b.sight[key])) &&
+    keys.every((key) => a.place[key] === b.place[key])
+  );
+}
+
+function holds(glimpse: Glimpse): boolean {
+  if (glimpse.heldIn === capture) return true;
+  const { element, box, shown } = glimpse;
+  if (element.checkVisibility(SHOWN) !== shown || !sameEdges(element.getBoundingClientRect(), box)) return false;
+  glimpse.heldIn = capture;
+  return true;
+}
+
+/** The memo's part in one walk. */
+export class Memo {
+  readonly #glimpses: Glimpse[] = [];
+  #voidBefore = 0;
+  #farthest = 0;
+
+  constructor(
+    private readonly lines: PageLine[],
+    private readonly reach: number,
+  ) {}
+
+  /** Takes note of each element that the walk comes upon. */
+  glimpse(element: Element, sight: Sight | undefined): void {
+    const shown = element.checkVisibility(SHOWN);
+    // Half faded or clipped away, it could appear without moving.
+    if (shown && !sight?.visible) readsUnsteady();
+    const box = sight && sight.display !== 'contents' ? sight.box : element.getBoundingClientRect();
+    this.#glimpses.push({ element, box, shown, heldIn: capture });
+    this.#farthest = Math.max(this.#farthest, sight?.distance ?? 0);
+  }
+
+  /**
+   * Gives a block's kept lines, or else a mark for `close` once they are written. Only a `whole` element, which shares
+   * no line with what is around it, can be kept.
+   */
+  open(setting: Setting, whole: boolean): Mark | 'reused' {
+    const { element, distance } = setting.sight;
+    const outer = { voidBefore: this.#voidBefore, farthest: this.#farthest };
+    const since = Math.max(outer.voidBefore, voidBefore.get(element) ?? 0);
+    const entry = whole ? entries.get(element) : undefined;
+    if (entry && entry.madeIn >= since && this.#isCurrent(entry, setting)) {
+      this.#reuse(entry);
+      return 'reused';
+    }
+    this.#voidBefore = since;
+    if (whole) this.#farthest = distance;
+    const start = { lines: this.lines.length, glimpses: this.#glimpses.length - 1, unsteadyReads };
+    return { setting: whole ? setting : undefined, outer, start };
+  }
+
+  close({ setting, outer, start }: Mark): void {
+    if (setting) this.#keep(setting, start);
+    this.#voidBefore = outer.voidBefore;
+    this.#farthest = Math.max(outer.farthest, this.#farthest);
+  }
+
+  #isCurrent(entry: Entry, setting: Setting): boolean {
+    return (
+      entry.farthest <= this.reach &&
+      sameSetting(entry, setting) &&
+      sameEdges(entry.sight.box, setting.sight.box) &&
+      entry.glimpses.every(holds)
+    );
+  }
+
+  #reuse({ lines, glimpses, farthest }: Entry): void {
+    for (const each of lines) {
+      each.line.blocked = undefined;
+      this.lines.push(each);
+    }
+    this.#glimpses.pop();
+    for (const glimpse of glimpses) this.#glimpses.push(glimpse);
+    this.#farthest = Math.max(this.#farthest, farthest);
+  }
+
+  #keep(setting: Setting, before: Mark['start']): void {
+    const { element } = setting.sight;
+    const isPassing = ({ line, place }: PageLine) => line.touched || line.restless || line.aside || place.inert;
+    const lines = unsteadyReads === before.unsteadyReads ? this.lines.slice(before.lines) : undefined;
+    if (!lines || lines.some(isPassing)) return void entries.delete(element);
+    const glimpses = this.#glimpses.slice(before.glimpses);
+    entries.set(element, { ...setting, lines, glimpses, farthest: this.#farthest, madeIn: capture });
+  }
+}

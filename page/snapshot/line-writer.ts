@@ -1,0 +1,163 @@
+import { CELL_BREAK, type Control, type Line } from '../../core/view.ts';
+import { rewordsItself } from '../changes/self-updating.ts';
+import { numberOf } from '../dom/flat-tree.ts';
+import { distanceIn, type Sight } from '../dom/visibility.ts';
+
+/** A longer stretch of links goes on in another line, so that a part of it can be shown. */
+const MOST_CONTROLS = 20;
+
+/** Where in the page's structure the walk is. */
+export interface Place {
+  block: Element;
+  /** Blocks inside stay on one line, as in a table row or a card. */
+  joined?: boolean;
+  heading?: number;
+  menu?: number;
+  /** The distance at which a capture leaves a menu, of which an outline shows only the start. */
+  horizon?: number;
+  run?: number;
+  isRow?: boolean;
+  bullet?: boolean;
+  preformatted?: boolean;
+  inert?: boolean;
+  /** The clickable whose content this is. */
+  surface?: Element;
+  /** The link whose content is being read as text. */
+  link?: HTMLAnchorElement;
+  /** The text is told elsewhere, as a label's is by its control. */
+  muted?: boolean;
+  /** Inside a control, where a pointer cursor starts no new surface. */
+  inControl?: boolean;
+  touched?: boolean;
+  restless?: boolean;
+  aside?: boolean;
+}
+
+/** A line, with what only the page can know of it. */
+export interface PageLine {
+  line: Line;
+  place: Place;
+  /** Of the first thing on the line. */
+  sight: Sight;
+  texts: Text[];
+  controls: Element[];
+}
+
+function distanceOfText(text: Text, sight: Sight): number {
+  if (sight.box.height < innerHeight) return sight.distance;
+  const range = new Range();
+  range.selectNode(text);
+  return distanceIn(sight, range.getBoundingClientRect());
+}
+
+/** Gathers text and controls into lines. */
+export class LineWriter {
+  readonly lines: PageLine[] = [];
+  #open: PageLine | undefined;
+  #text = '';
+  #lead: string | undefined;
+
+  /** Names the next line, if one comes before `dropLead`. */
+  lead(text: string): void {
+    this.#lead = text;
+  }
+
+  get hasLead(): boolean {
+    return this.#lead !== undefined;
+  }
+
+  dropLead(): void {
+    this.#lead = undefined;
+  }
+
+  /** Adds text with its white space collapsed, as a browser does. */
+  #flow(text: string): void {
+    const collapsed = text.replace(/[\u00ad\u200b\ufeff]/g, '').replace(/\s+/g, ' ');
+    this.#text += this.#text === '' || this.#text.at(-1)?.trim() === '' ? collapsed.trimStart() : collapsed;
+  }
+
+  space(): void {
+    if (this.#open) this.#flow(' ');
+  }
+
+  /** Starts a line within preformatted text. */
+  newline(): void {
+    if (this.#open && !this.#text.endsWith('\n')) this.#text += '\n';
+  }
+
+  /** White space that is kept as it is. It may be the indent of a line that has not started yet. */
+  blank(text: string): void {
+    this.#text += text;
+  }
+
+  text(node: Text, sight: Sight, place: Place, exact = false): void {
+    const open = this.#start(sight, place, () => distanceOfText(node, sight));
+    open.texts.push(node);
+    if (rewordsItself(sight.element)) open.line.restless = true;
+    if (exact) this.#text += node.data;
+    else this.#flow(node.data);
+  }
+
+  words(text: string, sight: Sight, place: Place): void {
+    this.#start(sight, place);
+    this.#flow(text);
+  }
+
+  part(part: Control | typeof CELL_BREAK, sight: Sight, place: Place): void {
+    if (!place.joined && this.#open?.controls.length === MOST_CONTROLS) this.end();
+    const open = this.#start(sight, place);
+    this.#endText(open);
+    open.line.parts.push(part);
+    if (part !== CELL_BREAK) open.controls.push(sight.element);
+  }
+
+  /** A line that stands for something else: a frame, or skipped items. */
+  marker(fields: Partial<Line>, sight: Sight, place: Place): void {
+    this.end();
+    Object.assign(this.#start(sight, place).line, fields);
+    this.#open = undefined;
+  }
+
+  end(): void {
+    const open = this.#open;
+    if (!open) {
+      this.#text = '';
+      return;
+    }
+    this.#endText(open);
+    this.#open = undefined;
+    if (open.line.parts.every((part) => part === CELL_BREAK)) {
+      this.lines.pop();
+      this.#lead ??= open.line.lead;
+    }
+  }
+
+  #endText({ line }: PageLine): void {
+    const text = this.#text.trimEnd();
+    if (text) line.parts.push(text);
+    this.#text = '';
+  }
+
+  #start(sight: Sight, place: Place, distance = () => sight.distance): PageLine {
+    if (!this.#open) {
+      const { heading, menu, run, isRow, aside } = place;
+      const line = {
+        node: numberOf(place.block),
+        parts: [],
+        distance: distance(),
+        heading,
+        menu,
+        run,
+        isRow,
+        aside,
+        lead: this.#lead,
+      };
+      this.#lead = undefined;
+      this.#open = { line, place, sight, texts: [], controls: [] };
+      this.lines.push(this.#open);
+    }
+    if (place.touched) this.#open.line.touched = true;
+    if (place.restless) this.#open.line.restless = true;
+    return this.#open;
+  }
+}

@@ -1,0 +1,73 @@
+import { closest, deepElementAt, isWithin } from '../dom/flat-tree.ts';
+import type { PageLine } from './line-writer.ts';
+
+function coversViewport(element: Element): boolean {
+  const { position } = getComputedStyle(element);
+  if (position !== 'fixed' && position !== 'absolute') return false;
+  const { left, top, right, bottom } = element.getBoundingClientRect();
+  return left <= 2 && top <= 2 && right >= innerWidth - 20 && bottom >= innerHeight - 20;
+}
+
+function isModal(element: Element): boolean {
+  return element.matches('dialog:modal,[aria-modal=true]');
+}
+
+/** Whether a click aimed at this line would reach its own layer. */
+function isOnTop({ sight }: PageLine): boolean {
+  const { left, top, right, bottom } = sight.box;
+  const x = (Math.max(left, 0) + Math.min(right, innerWidth)) / 2;
+  const y = (Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2;
+  const hit = deepElementAt(x, y);
+  if (!hit) return false;
+  const root = hit === document.documentElement || hit === document.body;
+  return (
+    isWithin(hit, sight.element) ||
+    (!root && isWithin(sight.element, hit) && !isModal(hit)) ||
+    (!root && hit === sight.layer)
+  );
+}
+
+/** An inert page under a dialog or a floating box is behind a modal. Any other inert part is shown, as blocked. */
+function markInert(lines: PageLine[]): boolean {
+  const inert = lines.filter(({ place }) => place.inert);
+  const live = lines.filter(({ place, line }) => !place.inert && line.distance === 0);
+  const floats = ({ sight }: PageLine) => sight.layer !== undefined;
+  const modal =
+    inert.some((line) => !floats(line)) &&
+    (live.some(({ line }) => /^(alert)?dialog/.test(line.lead ?? '')) || (live.length > 0 && live.every(floats)));
+  for (const { line } of inert) {
+    if (modal) line.blocked = true;
+    else for (const part of line.parts) if (typeof part !== 'string') part.states.push('blocked');
+  }
+  return modal;
+}
+
+/**
+ * Marks the lines that a modal blocks, and tells whether one is open. A modal is a declared one, or any
+ * backdrop over the whole viewport; what floats above it, such as a list that it opened, stays usable.
+ */
+export function markBlocked(lines: PageLine[]): boolean {
+  const layers = new Map<Element | undefined, PageLine[]>();
+  for (const line of lines) {
+    const layer = layers.get(line.sight.layer) ?? [];
+    layers.set(line.sight.layer, layer);
+    layer.push(line);
+  }
+  const declared = lines.findLast(({ line, sight }) => line.lead && isModal(sight.element) && sight.distance === 0);
+  const corner = declared ? undefined : deepElementAt(3, innerHeight / 2);
+  const cover = declared?.sight.element ?? (corner && closest(corner, coversViewport));
+  if (!cover) return markInert(lines);
+  const blocked: PageLine[] = [];
+  for (const layer of layers.values()) {
+    const outside = layer.filter(({ sight, place }) => !isWithin(sight.element, cover) || place.inert);
+    const inView = outside.filter(({ line }) => line.distance === 0);
+    const tried = [inView[0], inView[inView.length >> 1], inView.at(-1)].filter((line) => line !== undefined);
+    if (!tried.some(isOnTop)) blocked.push(...outside);
+  }
+  // A full-size app shell covers nothing.
+  if (!declared && !blocked.some(({ line }) => line.distance === 0)) return markInert(lines);
+  // A dialog that calls itself modal and leaves the page usable, as cookie bars do, is none.
+  if (declared && blocked.length === 0) return false;
+  for (const { line } of blocked) line.blocked = true;
+  return true;
+}

@@ -1,0 +1,273 @@
+import { squeeze } from '../../core/text.ts';
+import { CELL_BREAK } from '../../core/view.ts';
+import { describeControl, describePane, fieldValue } from '../aria/control.ts';
+import { labelOf } from '../aria/display-name.ts';
+import { actsAlone, CONTROL_SELECTOR, controlRole, FIELD_ROLES, isComposite, roleOf } from '../aria/roles.ts';
+import { Rows } from '../aria/row-label.ts';
+import { changes } from '../changes/mutations.ts';
+import { arrivedByItself } from '../changes/self-updating.ts';
+import { suspectHost } from '../dom/cdp-probes.ts';
+import { firstIn, flatChildren, flatParent, numberOf, shadowOf } from '../dom/flat-tree.ts';
+import { frameIn } from '../dom/frames.ts';
+import { isLegible } from '../dom/legibility.ts';
+import { conceals, hasStandIn, isCutOff, isDrawn, look, type Sight, sightOf } from '../dom/visibility.ts';
+import { OVERLAY_TAG } from '../overlay/overlay.ts';
+import { Memo, readsUnsteady } from './line-cache.ts';
+import { LineWriter, type PageLine, type Place } from './line-writer.ts';
+import { areasOf, pictureText } from './pictures.ts';
+import { inShownOrder, isItemOf, isLong, itemsInView, type Run, runIn } from './repeated-items.ts';
+import { flows, isBlock, isGutter, leadOf, placeIn } from './structure.ts';
+import { Columns, isCell } from './tables.ts';
+import type { Reach } from './walk-range.ts';
+
+const UNDRAWN = new Set(`head script style template noscript title desc defs ${OVERLAY_TAG.toLowerCase()}`.split(' '));
+const REPLACED = new Set(['iframe', 'frame', 'video', 'audio', 'img', 'canvas']);
+/** What these show can change with no mutation in or around them. */
+const UNSTEADY = 'input,select,textarea,label,iframe,frame,object,embed,[contenteditable],[usemap],:not(:defined)';
+const ITEM_CHARACTERS = 600;
+/** The stack holds under a thousand levels of the walk. Deeper than this, nodes are taken from a list. */
+const DEEPEST = 300;
+
+export interface WalkOptions {
+  root?: Element;
+  /** Skips what lies further from the viewport, and the items of long runs that are out of view. */
+  reach?: Reach;
+  /** Keeps and reuses lines. Only a capture may, since it brings the memo up to date first. */
+  remembers?: boolean;
+  /** Elements that are visited wherever they lie, with their ancestors. */
+  pinned?: Set<Element>;
+  /** Passes over the items of long runs for which this is false. */
+  keeps?: (item: Element) => boolean;
+  /** For reading: what a link or button holds is text, and a label stays. */
+  prose?: boolean;
+}
+
+/** One pass over the flat tree that writes what a person can see as lines. */
+export class Walk {
+  readonly rows = new Rows();
+  readonly #writer = new LineWriter();
+  readonly #options: WalkOptions;
+  readonly #columns: Columns;
+  readonly #memo: Memo | undefined;
+  #depth = 0;
+  readonly #deepNodes: { node: Node; parent: Sight; place: Place }[] = [];
+
+  constructor(options: WalkOptions) {
+    this.#options = options;
+    this.#columns = new Columns(options.prose === true);
+    this.#memo = options.remembers && options.reach ? new Memo(this.lines, options.reach.pixels) : undefined;
+    const root = options.root ?? document.documentElement;
+    const parent = root && flatParent(root);
+    if (root) this.#visit(root, parent && sightOf(parent), { block: root });
+    this.#writer.end();
+  }
+
+  get lines(): PageLine[] {
+    return this.#writer.lines;
+  }
+
+  /** True when the element was skipped for being far away. */
+  #visit(element: Element, parent: Sight | undefined, outer: Place, run?: number): boolean {
+    if (UNDRAWN.has(element.localName) || isGutter(element)) return false;
+    const sight = element.localName === 'br' ? undefined : look(element, parent);
+    if (element.localName === 'br') outer.preformatted ? this.#writer.blank('\n') : this.#break(outer);
+    else this.#memo?.glimpse(element, sight);
+    if (!sight) return false;
+    const far = this.#options.reach?.excludes(sight, outer) === true;
+    if (far) readsUnsteady();
+    if (far && !this.#options.pinned?.has(element) && !outer.aside && !outer.joined) return true;
+    const aside = far && changes.notable.has(element) && (element.textContent?.length ?? 0) < ITEM_CHARACTERS;
+    const isApart = isBlock(sight) && !outer.joined;
+    if (isApart) this.#writer.end();
+    const whole = isApart && !far && !this.#writer.hasLead;
+    const mark = this.#memo?.open({ sight, place: outer, run }, whole);
+    if (mark === 'reused') return false;
+    this.#write(sight, aside ? { ...outer, aside } : outer, run);
+    if (mark) this.#memo?.close(mark);
+    return false;
+  }
+
+  #write(sight: Sight, outer: Place, run: number | undefined): void {
+    const { element } = sight;
+    let place = outer;
+    if (changes.touched.has(element)) place = { ...place, touched: true };
+    if (arrivedByItself(element)) place = { ...place, restless: true };
+
+    const role = roleOf(element);
+    const block = isBlock(sight);
+    const edge = () => (block ? this.#break(outer) : flows(sight) || outer.preformatted || this.#writer.space());
+    edge();
+    const breaks = outer.isRow && isCell(sight, role) ? this.#columns.breaksBefore(element, outer.block) : 0;
+    for (let i = 0; i < breaks; i++) this.#writer.part(CELL_BREAK, sight, place);
+    place = placeIn(sight, role, place);
+    if (run !== undefined && !outer.joined && this.#fitsOnALine(element, place))
+      place = { ...place, block: element, joined: true, run };
+    const lead = outer.joined ? undefined : leadOf(element, role);
+    if (lead && role?.endsWith('dialog') && isDrawn(sight)) this.#writer.marker({ lead }, sight, place);
+    else if (lead) this.#writer.lead(lead);
+    this.#content(sight, role, place);
+    edge();
+    if (lead) this.#writer.dropLead();
+  }
+
+  #break(place: Place): void {
+    if (place.preformatted) this.#writer.newline();
+    else if (place.joined) this.#writer.space();
+    else this.#writer.end();
+  }
+
+  #fitsOnALine(item: Element, place: Place): boolean {
+    if (place.isRow) return true;
+    return (
+      !this.#options.prose &&
+      squeeze(item.textContent ?? '').length < ITEM_CHARACTERS &&
+      !item.querySelector('table,iframe,pre')
+    );
+  }
+
+  #content(sight: Sight, role: string | undefined, outer: Place): void {
+    const { element } = sight;
+    const writer = this.#writer;
+    let place = outer;
+    const drawn = isDrawn(sight);
+    const frame = frameIn(element);
+    if (sight.scrollable || isCutOff(sight) || element.matches(UNSTEADY)) readsUnsteady();
+    if (frame && drawn)
+      writer.marker({ frame, parts: [labelOf(element) || element.getAttribute('title') || ''] }, sight, place);
+    if (element instanceof HTMLLabelElement && element.control) place = this.#label(sight, element.control, place);
+
+    const standsIn = !drawn && hasStandIn(sight);
+    const asControl = sight.visible || standsIn ? controlRole(sight, role) : undefined;
+    const wraps = !drawn && !isCutOff(sight) && element.firstElementChild !== null;
+    const isInner =
+      asControl === 'clickable' && place.inControl && !(place.surface && actsAlone(element, place.surface));
+    if (asControl && (drawn || wraps || standsIn) && !isInner) {
+      const inner = this.#control(sight, asControl, place);
+      if (!inner) return;
+      place = inner;
+    } else if (sight.scrollable && drawn && !this.#options.prose && sight.box.height > 40) {
+      writer.part(describePane(sight), sight, place);
+      this.#break(place);
+    } else if (drawn && !place.muted) {
+      const picture = pictureText(sight, role, place.isRow);
+      if (picture) writer.words(` (${picture}) `, sight, place);
+      for (const area of areasOf(element)) this.#control({ ...sight, element: area }, 'link', place);
+    }
+
+    if (
+      REPLACED.has(element.localName) ||
+      element.matches('select,textarea') ||
+      sight.style.contentVisibility === 'hidden'
+    )
+      return;
+    if (drawn) suspectHost(sight);
+    this.#depth++;
+    if (this.#depth < DEEPEST) this.#children(sight, place);
+    else this.#deepChildren(sight, place);
+    this.#depth--;
+  }
+
+  /** Keeps the order of what lies very deep, though a block there no longer ends its line. */
+  #deepChildren(parent: Sight, place: Place): void {
+    readsUnsteady();
+    const nodes = this.#deepNodes;
+    for (const node of [...flatChildren(parent.element)].reverse())
+      if (!conceals(parent, node)) nodes.push({ node, parent, place });
+    if (this.#depth > DEEPEST) return;
+    for (let next = nodes.pop(); next; next = nodes.pop()) {
+      if (next.node instanceof Element) this.#visit(next.node, next.parent, next.place);
+      else if (next.node instanceof Text && !next.place.muted && isLegible(next.parent))
+        this.#writer.text(next.node, next.parent, next.place, next.place.preformatted);
+    }
+  }
+
+  /** Writes a control, and gives the place of its content if that says more than the control does. */
+  #control(sight: Sight, role: string, place: Place): Place | undefined {
+    const { element } = sight;
+    const isSurface = role === 'clickable';
+    const isField = FIELD_ROLES.has(role) || element instanceof HTMLInputElement;
+    const isLongText = () => squeeze(element.textContent ?? '').length > 100 || element.querySelector('pre') !== null;
+    if (this.#options.prose && !isField && (isSurface || role === 'gridcell' || isLongText() || place.preformatted))
+      return { ...place, inControl: true, link: element instanceof HTMLAnchorElement ? element : place.link };
+    this.#writer.part(describeControl(sight, role, this.rows), sight, place);
+    if (fieldValue(element) !== undefined) return undefined;
+    if (!isSurface)
+      return firstIn(element, CONTROL_SELECTOR)
+        ? { ...place, muted: true, inControl: true, surface: undefined }
+        : undefined;
+    if (!isComposite(element)) return undefined;
+    return { ...place, inControl: true, surface: element, joined: place.joined || this.#fitsOnALine(element, place) };
+  }
+
+  /** A label's words are its control's name. A control that hides behind its label is listed in the label's place. */
+  #label(sight: Sight, control: HTMLElement, place: Place): Place {
+    const own = sightOf(control, sight);
+    const role = roleOf(control);
+    const hidesBehind = !isDrawn(own) && role && control.matches('[type=checkbox],[type=radio],[type=file]');
+    if (hidesBehind && isDrawn(sight)) {
+      const standIn = { ...sight, element: control };
+      this.#writer.part(describeControl(standIn, role, this.rows), standIn, place);
+    }
+    const namesIt = (hidesBehind || isDrawn(own) || (own && hasStandIn(own))) && !control.hasAttribute('aria-label');
+    return { ...place, muted: place.muted || namesIt, inControl: true };
+  }
+
+  #children(sight: Sight, place: Place): void {
+    const { element } = sight;
+    const { reach, pinned } = this.#options;
+    const children = flatChildren(element);
+    const run = place.joined || place.menu !== undefined ? undefined : runIn(shadowOf(element) ?? element);
+    if (run && isLong(run) && reach) return void this.#longRun(run, sight, place);
+    const sorted = run && !isLong(run) ? inShownOrder(run) : undefined;
+    const [first, last] = sorted
+      ? [sorted[0], sorted.at(-1)]
+      : run
+        ? [run.children[run.start], run.children[run.end - 1]]
+        : [];
+    const keeps = element.childElementCount > 200 ? this.#options.keeps : undefined;
+    let legible: boolean | undefined;
+    let inRun = false;
+    let pastReach = false;
+    const exact =
+      place.preformatted || (this.#options.prose && !place.isRow && sight.style.whiteSpaceCollapse !== 'collapse');
+    for (const child of sorted ?? children) {
+      if (conceals(sight, child)) continue;
+      if (child instanceof Element) {
+        inRun ||= child === first;
+        const skips = pastReach && !pinned?.has(child) && reach?.excludesBelow(child, sight, place);
+        if (!skips && (!keeps || keeps(child)))
+          pastReach = this.#visit(child, sight, place, inRun ? numberOf(element) : undefined) || pastReach;
+        inRun &&= child !== last;
+      } else if (child instanceof Text && !place.muted) {
+        if (/\S/.test(child.data)) {
+          legible ??= isLegible(sight);
+          if (legible) this.#writer.text(child, sight, place, exact);
+          else if (sight.visible) readsUnsteady();
+        } else if (exact) this.#writer.blank(child.data);
+        else this.#writer.space();
+      }
+    }
+  }
+
+  #longRun(run: Run, sight: Sight, place: Place): void {
+    readsUnsteady();
+    const number = numberOf(sight.element);
+    const { items, before, after } = itemsInView(run, sight);
+    const isRow = items[0]?.localName === 'tr';
+    const visitRange = (from: number, to: number) => {
+      for (let i = from; i < to; i++) this.#visit(run.children[i] as Element, sight, place);
+    };
+    const skip = (skipped: number) => skipped > 0 && this.#writer.marker({ skipped, run: number, isRow }, sight, place);
+    const changed = [...(this.#options.pinned ?? [])].filter(
+      (item) => item.parentNode === run.children[0]?.parentNode && !items.includes(item),
+    );
+    visitRange(0, run.start);
+    skip(before);
+    for (const item of items) this.#visit(item, sight, place, number);
+    skip(after);
+    for (const item of changed.slice(0, 5)) {
+      if (isItemOf(run, item)) this.#visit(item, sight, { ...place, aside: true }, number);
+    }
+    visitRange(run.end, run.children.length);
+  }
+}

@@ -1,0 +1,171 @@
+import { isInput, isUnresponsive, type View } from '../../core/call.ts';
+import type { OpenDialog } from '../../core/facts.ts';
+import { type FailureCode, failure } from '../../core/failure.ts';
+import { cut } from '../../core/text.ts';
+import { estimateTokens } from '../../core/tokens.ts';
+import type { TabPage } from '../../engine/kernel/tab-runtime.ts';
+import { dialogElsewhere } from '../../engine/kernel/watchdog.ts';
+import { endWork } from '../../engine/kernel/work.ts';
+import { BLOCKED, loadFailure, MAYBE_RECEIVED } from '../../input/navigate.ts';
+import { NO_ANSWER } from '../../machines/tab/failures.ts';
+import type { LookInput } from '../../machines/tab/types.ts';
+import { escapeText, quote } from '../../policy/fence.ts';
+import { problemOf } from '../../streams/notices.ts';
+import { mayHaveArrived } from '../../streams/requests.ts';
+import { botChecksOf, QUERIES } from '../queries/queries.ts';
+import { printControl } from './print.ts';
+
+/** After these the page is as it was, or is only Chrome's page of errors. */
+const NOTHING_TO_SEE = new Set<FailureCode>(['unreachable', 'blocked-origin', 'bad-url']);
+
+const IS_PDF = 'This is a PDF: read gives its text.';
+
+const NOT_LEFT = failure('dialog-open', 'A dialog has stopped this, and the tab is still on its page.');
+
+function dialogView({ type, message, offered, isHumans }: OpenDialog): View {
+  if (type === 'beforeunload' && !isHumans)
+    return {
+      lines: [],
+      remarks: ['A leave-page dialog is open: leaving may lose unsaved changes. accept leaves, dismiss stays.'],
+    };
+  return {
+    lines: [`${type} dialog: ${quote(cut(message, 1_000))}${offered ? ` = ${quote(cut(offered, 200))}` : ''}`],
+    remarks: [
+      isHumans
+        ? "The dialog is the human's to answer."
+        : `${type === 'alert' ? 'An' : 'A'} ${type} is open: answer it with accept or dismiss.`,
+    ],
+  };
+}
+
+/** Chrome's own page of errors is no content. It fails a navigate, but a click that led there did its part. */
+function errorPageView({ id, tree, logs }: TabPage, call: LookInput['call']): View {
+  const lines = [`${id} ${escapeText(cut(tree.main.url, 200))}`];
+  const cause = logs.document && loadFailure(logs.document.error, mayHaveArrived(logs.document));
+  if (cause && call?.request.tool === 'navigate' && call.request.url) return { lines, remarks: [], failure: cause };
+  return { lines, remarks: [cause?.advice ?? 'The page has no content to show.'] };
+}
+
+/** The outline or the delta, with what came and went. */
+async function observe(tab: TabPage, { call, ending }: LookInput, signal: AbortSignal): Promise<View> {
+  const { observer, shared } = tab;
+  if (tab.tree.main.unreachable) return errorPageView(tab, call);
+  const snapshot = await observer.snapshot();
+  // An abandoned look must not count as seen.
+  signal.throwIfAborted();
+  const shownText = snapshot.lines
+    .flatMap(({ parts }) => parts.map((part) => (typeof part === 'string' ? part : part.name)))
+    .join(' ');
+  const passing = snapshot.passing.filter((text) => !shownText.includes(text) && !observer.hasShown(text)).slice(-3);
+  const extras = [
+    ...passing.map((text) => `! came and went: ${escapeText(cut(text, 200))}`),
+    ...snapshot.invalid
+      .slice(0, 5)
+      .map(
+        ({ control, message, ...line }) =>
+          `! ${printControl({ ...control, value: undefined, states: [], note: undefined }, observer.refFor(control, line), 'short')}: ${escapeText(cut(message, 200))}`,
+      ),
+  ];
+  const request = call?.request;
+  const navigated = request?.tool === 'navigate' && !request.close;
+  const { lines, changes, elements } = observer.tell(snapshot, {
+    full: navigated && ending?.status === 'ok',
+    afresh: navigated && request.url === undefined,
+    named: shared.lastShown !== tab.id,
+    spent: tab.notebook.tokens + estimateTokens(extras.join('\n')),
+  });
+  shared.lastShown = tab.id;
+  shared.refs.sweep((entry) => {
+    const home = shared.tabs.get(entry.tab);
+    return home?.session !== undefined && home.tree.frameOf(entry) !== undefined;
+  });
+  const botChecks = snapshot.bot ? botChecksOf(tab, snapshot.bot) : [];
+  const remarks = [
+    ...(snapshot.pdf ? [IS_PDF] : []),
+    ...botChecks
+      .slice(0, 1)
+      .map(
+        ({ vendor }) =>
+          `A bot check (${vendor}) is on the page. Do not try to solve it: ask {mode: "takeover"} lets the human.`,
+      ),
+  ];
+  const outline = elements === undefined ? undefined : { frames: snapshot.frames.length, elements };
+  return {
+    lines: snapshot.pdf ? lines.slice(0, 1) : [...lines, ...extras],
+    remarks,
+    changes,
+    title: snapshot.title,
+    data: {
+      outline,
+      problems: snapshot.invalid.map(({ control, message }) => ({
+        kind: 'invalid',
+        text: cut(`${control.name}: ${message}`, 200),
+      })),
+      ...(botChecks.length > 0 && { botChecks }),
+    },
+  };
+}
+
+/** A `navigate` was cut short by a dialog, or the page asks before it is left. */
+function isKeptFromLeaving({ work, targetId }: TabPage, { call, ending, dialog }: LookInput): boolean {
+  if (call?.request.tool !== 'navigate' || !isInput(call.request) || call.ending) return false;
+  return !ending || (ending.status === 'ok' && dialog?.type === 'beforeunload' && !work.loaded?.has(targetId));
+}
+
+async function viewOf(tab: TabPage, input: LookInput, signal: AbortSignal): Promise<View> {
+  const { call, ending, dialog } = input;
+  const request = call && !call.ending && call.request.tool in QUERIES ? call.request : undefined;
+  const isLog = request?.tool === 'read' && (request.what === 'console' || request.what === 'network');
+  if (dialog && isKeptFromLeaving(tab, input))
+    return { ...dialogView(dialog), failure: NOT_LEFT, data: { awaitsLeave: dialog.type === 'beforeunload' } };
+  if (dialog && !isLog)
+    return { ...dialogView(dialog), failure: request && failure('dialog-open', 'A dialog blocks the page.') };
+  // With no dialog here, the one in the way is another tab's.
+  if (ending?.status === 'failed' && ending.failure.code === 'dialog-open' && dialogElsewhere(tab))
+    return { lines: [], remarks: [] };
+  if (isUnresponsive(ending)) return { lines: [], remarks: [] };
+  // A page that was not to load, and had no request to hold, is on its way out.
+  if (tab.tree.main.url.startsWith('http') && !tab.shared.mayLoad(tab.tree.main.url))
+    return { lines: [], remarks: [], failure: BLOCKED };
+  if (request) return QUERIES[request.tool as keyof typeof QUERIES](tab, request as never, signal);
+  if (ending?.status === 'failed' && NOTHING_TO_SEE.has(ending.failure.code)) return { lines: [], remarks: [] };
+  return observe(tab, input, signal);
+}
+
+/** What a tab shows at the end of a call. */
+export async function look(tab: TabPage, input: LookInput, signal: AbortSignal): Promise<View> {
+  const { call, ending, dialog } = input;
+  const { unfinished } = tab.work;
+  // Nobody reads the reply to a cancelled call, so it must not use up any news.
+  if (ending?.status === 'failed' && ending.failure.code === 'cancelled') return { lines: [], remarks: [] };
+  const view = await viewOf(tab, input, signal);
+  signal.throwIfAborted();
+  if (!dialog && !isUnresponsive(ending)) endWork(tab);
+  // What still loads around a PDF is Chrome's viewer, and what was given up on has been stopped.
+  const gaveUp = ending?.status === 'failed' && ending.failure === NO_ANSWER;
+  const isOver = gaveUp || isUnresponsive(ending) || view.remarks.includes(IS_PDF);
+  const stillLoading = (input.stillLoading || unfinished || view.isPartial) && !isOver;
+  const form = gaveUp && tab.logs.document && mayHaveArrived(tab.logs.document) ? tab.logs.document : undefined;
+  const problems = [
+    ...tab.notebook.takeProblems(),
+    ...(view.data?.problems ?? []),
+    ...tab.logs.takePendingWrites(tab.work.round).map(problemOf),
+  ];
+  const notices = [...tab.notebook.take(), ...tab.shared.downloads.take()];
+  const lines = [
+    ...view.lines,
+    ...(ending?.status === 'failed' && ending.failure.code === 'unreachable' ? [] : notices),
+  ];
+  const acted = call?.request.tool === 'act' || call?.request.tool === 'ask';
+  const unchanged = acted && lines.length === 0 && view.remarks.length === 0 && ending?.status === 'ok';
+  const remarks = [
+    ...view.remarks,
+    ...(form ? [MAYBE_RECEIVED] : []),
+    ...(stillLoading && !dialog ? ['still loading'] : unchanged ? ['no change'] : []),
+  ];
+  const data = (view.data || problems.length > 0) && {
+    ...view.data,
+    problems: problems.length > 0 ? problems : undefined,
+  };
+  return { ...view, lines, remarks, data: data || undefined, tab: tab.id, url: tab.tree.main.url };
+}

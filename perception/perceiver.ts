@@ -1,0 +1,197 @@
+import type { PageFrame } from '../cdp/page-frame.ts';
+import type { Change } from '../core/reply.ts';
+import { cut } from '../core/text.ts';
+import { estimateTokens } from '../core/tokens.ts';
+import { originOf } from '../core/url.ts';
+import type { Control } from '../core/view.ts';
+import { escapeText, quote } from '../policy/fence.ts';
+import { type Comparison, compare, type KnownLine } from './delta/delta.ts';
+import { printDelta } from './delta/print-delta.ts';
+import { fitToBudget } from './format/fit.ts';
+import { carryMenus, foldRepeated } from './format/menus.ts';
+import { leftOut, noting, printChoices, sampleRef } from './format/outline.ts';
+import { type Detail, printLine } from './format/print.ts';
+import type { RefTable } from './refs.ts';
+import type { Page } from './snapshot/each-frame.ts';
+import { controlsOf, type PlacedLine } from './snapshot/placed-line.ts';
+import { type Snapshot, takeSnapshot } from './snapshot/snapshot.ts';
+
+/** What the first line, the fence and the closing line take from the budget. */
+const FRAMING_TOKENS = 40;
+const CHARACTERS_A_TOKEN = 3.5;
+const MOST_ACTED_IN = 8;
+
+export interface Observation {
+  lines: string[];
+  changes: Change[];
+  /** With an outline, how many refs it shows. */
+  elements?: number;
+}
+
+/** Keeps what one caller has been shown of one tab, and tells them only what differs from it. */
+export class Observer {
+  #known: KnownLine[] = [];
+  #page: { doc: string; url: string; title: string; modal: boolean } | undefined;
+  #frames: Snapshot['frames'] = [];
+  #blocked = new Set<string>();
+  #actedIn = new Set<string>();
+
+  constructor(private readonly options: Page & { tab: string; refs: RefTable; budget: number }) {}
+
+  /** The frames that the last look took in. */
+  get frames(): Snapshot['frames'] {
+    return this.#frames;
+  }
+
+  /** The refs that the caller has for the present page, less those behind a modal. */
+  get shown(): string[] {
+    const blocked = new Set(
+      this.#known.flatMap(({ line, refs }) => (this.#blocked.has(`${line.doc}:${line.node}`) ? refs : [])),
+    );
+    const entries = this.#frames.flatMap(({ doc }) => this.options.refs.inDocument(doc));
+    return entries.flatMap(({ ref, orphaned }) => (orphaned || blocked.has(ref) ? [] : ref));
+  }
+
+  /** A frame that takes input is looked into, however many others are nearer. */
+  attendTo(frame: PageFrame): void {
+    const latest = new Set([...frame.lineage.map(({ id }) => id), ...this.#actedIn]);
+    this.#actedIn = new Set([...latest].slice(0, MOST_ACTED_IN));
+  }
+
+  hasShown(text: string): boolean {
+    return this.#known.some(({ line, shown }) => shown && line.parts.includes(text));
+  }
+
+  async snapshot(peek = false): Promise<Snapshot> {
+    const { tree, clock, budget, refs } = this.options;
+    const watched = (doc: string) =>
+      this.#known.flatMap(({ line }) =>
+        line.doc === doc ? [line.node, ...controlsOf(line).map(({ node }) => node)] : [],
+      );
+    const characters = budget * CHARACTERS_A_TOKEN;
+    const snapshot = await takeSnapshot({ tree, clock, characters, watched, peek, actedIn: this.#actedIn });
+    this.#frames = snapshot.frames;
+    this.#blocked = new Set(snapshot.lines.flatMap(({ blocked, doc, node }) => (blocked ? `${doc}:${node}` : [])));
+    if (!peek) refs.rebind(snapshot.lines, snapshot.gone);
+    return snapshot;
+  }
+
+  /** Takes note of what aiming scrolled into view, so that the next delta does not tell it as the page's doing. */
+  async absorb(): Promise<void> {
+    const snapshot = await this.snapshot(true);
+    if (snapshot.doc !== this.#page?.doc) return;
+    const { pairs } = this.#compare(snapshot);
+    for (const line of snapshot.lines) {
+      const old = pairs.get(line);
+      if (old) old.line = { ...old.line, distance: line.distance };
+      else if (!line.touched) this.#known.push({ line, shown: false, refs: [] });
+    }
+  }
+
+  /** Prints lines outside an outline, as `find` does. */
+  print(line: PlacedLine, detail: Detail): string {
+    return printLine(line, (control) => this.refFor(control, line), detail);
+  }
+
+  refFor(control: Control, line: Pick<PlacedLine, 'owner' | 'doc'>): string {
+    return this.options.refs.show(control, line, this.options.tab);
+  }
+
+  /** The outline if that is asked for, new or shorter; else the delta. `spent` tokens of the budget are gone. */
+  tell(snapshot: Snapshot, options: { full: boolean; afresh: boolean; named: boolean; spent: number }): Observation {
+    const before = this.#page;
+    const { doc, url, title, modal } = snapshot;
+    const heading = [this.options.tab, title && quote(cut(title, 100)), escapeText(cut(url, 200))]
+      .filter(Boolean)
+      .join(' ');
+    const budget = this.options.budget - FRAMING_TOKENS - options.spent - estimateTokens(heading);
+    this.#page = { doc, url, title, modal };
+    if (before?.doc !== doc) {
+      const sameSite = before !== undefined && !options.afresh && originOf(before.url) === originOf(url);
+      const repeated = sameSite ? carryMenus(snapshot.lines, this.#known, this.options.refs) : undefined;
+      return this.#outline(snapshot, { heading, budget, repeated });
+    }
+    const comparison = this.#compare(snapshot);
+    const outline = () => this.#outline(snapshot, { heading, budget, comparison });
+    if (options.full || this.#outlineIsShorter(snapshot, comparison, budget)) return outline();
+    const delta = printDelta(snapshot.lines, comparison, {
+      budget,
+      sampleRef: sampleRef(this.options.refs),
+      refOf: (control, line) => this.refFor(control, line),
+    });
+    this.#known = delta.known;
+    const moved = before.url !== url || before.title !== title;
+    const lines = [...(moved ? [`~ ${heading}`] : options.named ? [heading] : []), ...delta.lines];
+    if (modal && !before.modal) lines.push('(modal: the page behind is blocked)');
+    return { lines, changes: delta.changes };
+  }
+
+  #compare({ lines, gone, frames }: Snapshot): Comparison {
+    const captured = new Set(frames.map(({ doc }) => doc));
+    const hidden = (line: PlacedLine) =>
+      this.#known.some((old) => old.line.frame === line.owner.id && gone.has(`${old.line.doc}:${old.line.node}`));
+    return compare(this.#known, lines, {
+      refOf: (control, line) => this.options.refs.find(control, line.doc),
+      isGone: (line) =>
+        gone.has(`${line.doc}:${line.node}`) ||
+        (!captured.has(line.doc) && (this.options.tree.get(line.owner.id)?.doc !== line.doc || hidden(line))),
+    });
+  }
+
+  #outlineIsShorter({ lines, modal }: Snapshot, { differences, removed }: Comparison, budget: number): boolean {
+    if (differences.length + removed.length < 6 || modal) return false;
+    const ref = sampleRef(this.options.refs);
+    const costOf = (some: PlacedLine[], extra: number) =>
+      some.reduce((sum, line) => sum + estimateTokens(`${printLine(line, () => ref, 'medium')}\n`) + extra, 0);
+    const delta =
+      costOf(
+        differences.flatMap(({ line, only }) => (only ? [] : line)),
+        1,
+      ) + Math.min(40, removed.length * 4);
+    return (
+      delta >= budget ||
+      delta >=
+        costOf(
+          lines.filter((line) => !line.aside),
+          0,
+        )
+    );
+  }
+
+  #outline(
+    snapshot: Snapshot,
+    options: { heading: string; budget: number; repeated?: Set<PlacedLine>; comparison?: Comparison },
+  ): Observation {
+    const { repeated = new Set() } = options;
+    const { refs } = this.options;
+    // Under a bare veil, as while a page loads, what is blocked is all that there is to see.
+    const veiled = snapshot.lines.every((line) => line.blocked);
+    const open = snapshot.lines.filter((line) => (veiled || !line.blocked) && !line.aside);
+    const offered = foldRepeated(open, repeated, refs);
+    const choices = fitToBudget(offered, { budget: options.budget, sampleRef: sampleRef(refs) });
+    const printed = new Map<PlacedLine, string[]>();
+    const lines = printChoices(
+      choices,
+      noting(printed, (control, line) => this.refFor(control, line)),
+    );
+    const chosen = new Set(choices.map(({ line }) => line));
+    this.#known = snapshot.lines.map((line) => {
+      const old = line.blocked ? options.comparison?.pairs.get(line) : undefined;
+      const carried = repeated.has(line)
+        ? controlsOf(line).flatMap((control) => refs.find(control, line.doc) ?? [])
+        : [];
+      return old ?? { line, shown: chosen.has(line) || repeated.has(line), refs: printed.get(line) ?? carried };
+    });
+    const closing = snapshot.modal
+      ? ['(modal: the page behind is blocked)']
+      : leftOut(
+          snapshot,
+          offered.filter((line) => !chosen.has(line)),
+        );
+    return {
+      lines: [options.heading, ...lines, ...closing],
+      changes: [],
+      elements: [...printed.values()].flat().length,
+    };
+  }
+}

@@ -1,0 +1,146 @@
+import type { Spot } from '../../core/action.ts';
+import type { BotEvidence } from '../../core/bot-evidence.ts';
+import type { View } from '../../core/call.ts';
+import { type Failure, failure, isFailure, messageOf } from '../../core/failure.ts';
+import { LIMITS } from '../../core/limits.ts';
+import type { BotCheck } from '../../core/reply.ts';
+import type { RequestOf } from '../../core/requests.ts';
+import { parseTarget } from '../../core/target.ts';
+import { folded } from '../../core/text.ts';
+import { originOf } from '../../core/url.ts';
+import type { TabPage } from '../../engine/kernel/tab-runtime.ts';
+import { reach } from '../../input/operation.ts';
+import { locatorOf } from '../../input/step/plan.ts';
+import { detectBotChecks } from '../../policy/bot-check.ts';
+import { locateTarget } from '../locate.ts';
+import { askFrames } from '../snapshot/each-frame.ts';
+import { find } from './find.ts';
+import { pageOf } from './paging.ts';
+import { readOutline, readText, sectionsAbout } from './read.ts';
+import { screenshot } from './screenshot.ts';
+
+const NO_MENTION = 'Nothing on the page mentions that. Try fewer words.';
+const NO_PDF_TEXT = failure(
+  'unsupported',
+  `The PDF's text cannot be had: it is damaged, locked, over ${LIMITS.pdfBytes / 1e6} MB, or was loaded before Reins came to the tab. Try screenshot.`,
+);
+const ONLY_PICTURES = failure('unsupported', 'The PDF has no text, only pictures, as a scan does. Use screenshot.');
+
+const refused = (cause: Failure): View => ({ lines: [], remarks: [], failure: cause });
+const gives = (data: View['data']): View => ({ lines: [], remarks: [], data });
+
+/** Looking at an element needs no promise that its name is unchanged. */
+async function spotOf(tab: TabPage, target: string | undefined): Promise<Spot | Failure | undefined> {
+  return target ? locateTarget(locatorOf(tab), target, { has: () => true }) : undefined;
+}
+
+async function read(
+  tab: TabPage,
+  { target, query, what = 'text', from }: RequestOf<'read'>,
+  signal: AbortSignal,
+): Promise<View> {
+  const { main } = tab.tree;
+  if (what === 'console' || what === 'network') {
+    const lines = tab.logs.lines(what, originOf(main.url));
+    return pageOf(lines.filter((line) => folded(line).includes(folded(query ?? ''))).join('\n'), from);
+  }
+  const spot = await spotOf(tab, target);
+  if (isFailure(spot)) return refused(spot);
+  const scope = spot ? reach(tab, spot) : { frame: main, node: null };
+  const isPdf = await main.call('isPdf');
+  if (what === 'outline' && !isPdf) return withGaps(tab, await readOutline(tab, tab.observer, scope, { query, from }));
+  const text = await (isPdf ? pdfText(tab, query, signal) : readText(tab, scope, query));
+  if (isFailure(text)) return refused(text);
+  const view = text || !query ? pageOf(text, from) : { lines: [], remarks: [NO_MENTION] };
+  return isPdf ? view : withGaps(tab, view);
+}
+
+/** Adds what a search could not reach, so that a miss is not taken for proof. */
+function withGaps({ logs, tree }: TabPage, view: View): View {
+  if (view.lines.length > 0) return { ...view, isPartial: logs.isDocumentArriving };
+  const gaps = [
+    ...(tree.all.some(({ isSilent }) => isSilent) ? ['A frame does not answer, and was left out.'] : []),
+    ...(logs.embedsPdf ? ['The PDF that the page embeds was left out: take a screenshot, or open its address.'] : []),
+  ];
+  return { ...view, remarks: [...view.remarks, ...gaps], isPartial: logs.isDocumentArriving || logs.isContentArriving };
+}
+
+async function pdfText(tab: TabPage, query: string | undefined, signal: AbortSignal): Promise<string | Failure> {
+  const { main } = tab.tree;
+  const asked = { session: main.session.id, world: (await main.world()).uniqueId, loader: tab.interception.loader };
+  const pages = await tab.shared.ports
+    .host('pdfText', asked, signal)
+    .catch((error) => ({ ...NO_PDF_TEXT, evidence: messageOf(error) }));
+  if (isFailure(pages)) return pages;
+  if (!pages.some((page) => page.trim())) return ONLY_PICTURES;
+  const blocks = pages.flatMap((page, index) => [
+    { text: `## Page ${index + 1}`, heading: 2 },
+    ...page.split('\n').map((text) => ({ text })),
+  ]);
+  return (query ? sectionsAbout(blocks, query) : blocks).map((block) => block.text).join('\n');
+}
+
+async function search(tab: TabPage, request: RequestOf<'find'>, signal: AbortSignal): Promise<View> {
+  if (!(await tab.tree.main.call('isPdf'))) return withGaps(tab, await find(tab, tab.observer, request));
+  const text = request.query?.trim() ? await pdfText(tab, request.query.replace(/^"(.*)"$/, '$1'), signal) : '';
+  if (isFailure(text)) return refused(text);
+  if (!text)
+    return { lines: [], remarks: ['No match in the text of this PDF. It has no controls; read gives all of it.'] };
+  const { lines, remarks } = pageOf(text, 0, LIMITS.findTokens);
+  return { lines, remarks: remarks.length > 0 ? ['The PDF has more matches: read with this query gives all.'] : [] };
+}
+
+async function picture(tab: TabPage, { target, full, marks }: RequestOf<'screenshot'>): Promise<View> {
+  const { observer, shared } = tab;
+  const spot = await spotOf(tab, target);
+  if (isFailure(spot)) return refused(spot);
+  const refs = marks ? observer.shown.flatMap((ref) => shared.refs.get(ref) ?? []) : [];
+  const { data, area, viewport } = await screenshot(tab, { spot, full, marks: refs });
+  const top = Math.round(viewport.scrollY + area.y);
+  const isPart = full && !spot && area.height < viewport.pageHeight;
+  const remarks = isPart
+    ? [
+        `This is ${top} to ${Math.round(top + area.height)} of the page's ${viewport.pageHeight} px; scroll and ask again for more.`,
+      ]
+    : [];
+  return { lines: [], remarks, image: { data, mimeType: 'image/jpeg' } };
+}
+
+async function extract(tab: TabPage, { target }: RequestOf<'extract'>): Promise<View> {
+  const lookup = parseTarget(target);
+  if (isFailure(lookup)) return refused(lookup);
+  if (lookup.by === 'ref') {
+    const spot = await spotOf(tab, target);
+    if (!spot || isFailure(spot)) return refused(spot ?? failure('unknown-ref', 'There is no such ref.'));
+    return gives({
+      extraction: { query: target, result_count: 1, sample: [await readText(tab, reach(tab, spot), undefined)] },
+    });
+  }
+  const children = (parent: string) => tab.tree.all.filter((frame) => frame.parent?.id === parent).map(({ id }) => id);
+  const answers = await askFrames(
+    tab,
+    async (frame) => ({ found: await frame.call('extract', lookup), frames: children(frame.id) }),
+    ({ frames }) => frames,
+  );
+  const found = answers.flatMap(({ answer }) => ('sample' in answer.found ? answer.found : []));
+  if (found.length === 0) return refused(failure('bad-arguments', 'That is no valid CSS selector.'));
+  const count = found.reduce((sum, { result_count }) => sum + result_count, 0);
+  return gives({ extraction: { query: target, result_count: count, sample: found.flatMap(({ sample }) => sample) } });
+}
+
+export function botChecksOf({ tree, logs }: TabPage, evidence: BotEvidence): BotCheck[] {
+  return detectBotChecks(evidence, {
+    status: logs.document?.status ?? 0,
+    frameUrls: tree.all.filter(({ parent }) => parent).map(({ url }) => url),
+  });
+}
+
+/** The requests that only look. */
+export const QUERIES = {
+  find: search,
+  read,
+  screenshot: picture,
+  extract,
+  snapshot: async ({ tree }: TabPage) => gives({ html: await tree.main.call('markup') }),
+  botcheck: async (tab: TabPage) => gives({ botChecks: botChecksOf(tab, await tab.tree.main.call('botEvidence')) }),
+};

@@ -1,0 +1,121 @@
+import type { PageFrame } from '../../cdp/page-frame.ts';
+import type { Spot } from '../../core/action.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { type Rect, SECRET_MARK, type Viewport } from '../../core/page-api.ts';
+import type { Page } from '../snapshot/each-frame.ts';
+import { FRAME_PATIENCE } from '../snapshot/snapshot.ts';
+
+/** A full-page picture is cut here, in page widths: any longer and its text is too small to read. */
+const TALLEST = 2.5;
+
+export interface Shot {
+  /** The element to picture; else the viewport, or with `full` the page from the viewport down. */
+  spot?: Spot;
+  /** Room around the element. */
+  margin?: number;
+  /** Draws a line around the element. */
+  outlined?: boolean;
+  full?: boolean;
+  marks?: (Spot & { ref: string })[];
+}
+
+/** Image pixels for each CSS pixel. */
+export function imageScale({ width, height }: Pick<Rect, 'width' | 'height'>): number {
+  return Math.min(1, LIMITS.imageSide / Math.max(width, height));
+}
+
+/** An element's box in the tab's viewport. */
+async function boxInTab(frame: PageFrame, node: number): Promise<Rect | null> {
+  let box = await frame.call('boxOf', node);
+  for (let child = frame; box && child.parent; child = child.parent) {
+    const outer = await child.parent.call('frameBox', child.id);
+    const { x, y, width, height }: Rect = box;
+    box = outer && {
+      x: outer.x + x * outer.scale,
+      y: outer.y + y * outer.scale,
+      width: width * outer.scale,
+      height: height * outer.scale,
+    };
+  }
+  return box;
+}
+
+async function areaOf({ tree }: Page, { spot, margin = 0, full }: Shot): Promise<{ area: Rect; viewport: Viewport }> {
+  const frame = spot && tree.frameOf(spot);
+  if (spot && frame && margin === 0) await frame.call('reveal', spot.node).then(() => tree.main.call('nextFrame'));
+  const [viewport, box] = await Promise.all([
+    tree.main.call('viewport'),
+    spot && frame ? boxInTab(frame, spot.node) : null,
+  ]);
+  const { width, height, pageHeight, scrollY } = viewport;
+  if (box && margin === 0 && box.height > height && box.width >= 1 && pageHeight > height) {
+    const y = Math.max(-scrollY, box.y);
+    const tall = Math.min(box.y + box.height - y, pageHeight - scrollY - y, width * TALLEST);
+    const x = Math.max(0, box.x);
+    return { area: { x, y, width: Math.max(1, Math.min(width - x, box.width)), height: tall }, viewport };
+  }
+  if (box) {
+    const [x, y] = [Math.max(0, box.x - margin * 1.5), Math.max(0, box.y - margin)];
+    const area = {
+      x,
+      y,
+      width: Math.min(width, box.x + box.width + margin * 1.5) - x,
+      height: Math.min(height, box.y + box.height + margin) - y,
+    };
+    if (area.width >= 1 && area.height >= 1) return { area, viewport };
+  }
+  if (!full) return { area: { x: 0, y: 0, width, height }, viewport };
+  const tall = Math.min(Math.max(pageHeight, height), width * TALLEST);
+  return {
+    area: { x: 0, y: Math.max(0, Math.min(scrollY, pageHeight - tall)) - scrollY, width, height: tall },
+    viewport,
+  };
+}
+
+async function coverFrame(frame: PageFrame, { spot, outlined, ...shot }: Shot, beyond: boolean): Promise<true> {
+  const marks = outlined && spot ? [{ ...spot, ref: '' }] : (shot.marks ?? []);
+  const texts = await frame.call('texts', beyond ? 'page' : 'viewport');
+  await frame.call('cover', {
+    texts: texts.flatMap((text, index) => (text.includes(SECRET_MARK) ? index : [])),
+    marks: marks.filter(({ doc }) => doc === frame.doc).map(({ node, ref }) => ({ node, label: ref })),
+  });
+  if (frame.parent && frame.session !== frame.parent.session) await frame.call('nextFrame');
+  return true;
+}
+
+/** A JPEG with every secret covered. A frame that does not answer is covered whole. */
+export async function screenshot(page: Page, shot: Shot): Promise<{ data: string; area: Rect; viewport: Viewport }> {
+  const { tree, clock } = page;
+  const { area, viewport } = await areaOf(page, shot);
+  const beyond = area.height > viewport.height;
+  const frames = tree.all.filter((frame) => frame.knownWorld && !frame.unreachable);
+  try {
+    const covered = await Promise.all(
+      frames.map((frame) => frame.unlessSilent(clock, FRAME_PATIENCE * 3, () => coverFrame(frame, shot, beyond))),
+    );
+    const silent = frames.filter((_, at) => !covered[at]);
+    for (const { id, parent } of silent.filter((frame) => !frame.parent || !silent.includes(frame.parent))) {
+      if (parent) await tree.adoptChildren(parent);
+      if (!(await parent?.call('coverFrame', id)))
+        throw new Error('The page does not answer, so its secrets cannot be covered.');
+    }
+    // The clip is in pixels before zoom, and the image comes out multiplied by the device's own scale.
+    const { zoom = 1 } = (await tree.main.session.send('Page.getLayoutMetrics')).cssVisualViewport;
+    const clip = {
+      x: (viewport.scrollX + area.x) * zoom,
+      y: (viewport.scrollY + area.y) * zoom,
+      width: area.width * zoom,
+      height: area.height * zoom,
+      scale: imageScale(area) / viewport.pixelRatio,
+    };
+    const { data } = await tree.main.session.send('Page.captureScreenshot', {
+      format: 'jpeg',
+      quality: 80,
+      clip,
+      captureBeyondViewport: beyond,
+    });
+    return { data, area, viewport };
+  } finally {
+    for (const frame of frames) frame.tell('uncover');
+  }
+}

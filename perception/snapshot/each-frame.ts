@@ -1,0 +1,49 @@
+import type { FrameTree } from '../../cdp/frame-tree.ts';
+import type { PageFrame } from '../../cdp/page-frame.ts';
+import type { Clock } from '../../core/clock.ts';
+import { resolveUnknowns } from './cdp-probes.ts';
+import { FRAME_PATIENCE } from './snapshot.ts';
+
+export interface Page {
+  tree: FrameTree;
+  clock: Clock;
+}
+
+export interface FrameAnswer<Answer> {
+  frame: PageFrame;
+  doc: string;
+  answer: Answer;
+}
+
+/** Runs a walk of the whole frame, and again if it came upon closed shadow roots. */
+export async function walkFrame<Answer>(
+  { tree }: Page,
+  frame: PageFrame,
+  ask: (frame: PageFrame) => Promise<Answer>,
+): Promise<FrameAnswer<Answer>> {
+  await tree.adoptChildren(frame);
+  const { doc } = frame;
+  await resolveUnknowns(frame, await frame.call('unknowns'));
+  for (let round = 0; ; round++) {
+    const [answer, unknowns] = await Promise.all([ask(frame), frame.call('unknowns')]);
+    if (round === 3 || !(await resolveUnknowns(frame, unknowns))) return { frame, doc, answer };
+  }
+}
+
+/** Asks every visible frame, parents first. A child that does not answer is passed over. */
+export async function askFrames<Answer>(
+  page: Page,
+  ask: (frame: PageFrame) => Promise<Answer>,
+  childrenOf: (answer: Answer) => string[],
+  from = page.tree.main,
+): Promise<FrameAnswer<Answer>[]> {
+  const own = await walkFrame(page, from, ask);
+  const children = childrenOf(own.answer)
+    .flatMap((id) => page.tree.get(id) ?? [])
+    .filter((child) => !child.unreachable);
+  const patience = FRAME_PATIENCE + children.length * 100;
+  const inner = children.map((child) =>
+    child.unlessSilent(page.clock, patience, () => askFrames(page, ask, childrenOf, child)).catch(() => undefined),
+  );
+  return [own, ...(await Promise.all(inner)).flatMap((answers) => answers ?? [])];
+}

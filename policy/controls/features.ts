@@ -1,0 +1,72 @@
+import type { ControlFacts, DeedKind } from '../../core/gate.ts';
+import { hintsMinor, hintsPrimary } from './markup-rules.ts';
+import { readScene, type Scene } from './read-context.ts';
+import { type Label, readLabel, type Tone } from './read-label.ts';
+import type { Language } from './vocabulary/language.ts';
+import { words } from './words.ts';
+
+/** A control, as the rules see it. */
+export interface Reading {
+  control: ControlFacts;
+  labels: Label[];
+  /** The tone of the first label that has words. */
+  tone: Tone;
+  scene: Scene;
+  /** The page sets it out as the main thing to do. */
+  prominent: boolean;
+  /** The gate does not know its words, and it may well be the control that commits. */
+  unknown: boolean;
+  /** "OK" or "Continue". */
+  agrees: boolean;
+  /** The same, or "Save". */
+  goesOn: boolean;
+  /** Its words may as well close a notice. */
+  acknowledges: boolean;
+  hasAmount: boolean;
+  /** Whether any of its labels holds words of this row. */
+  says(row: keyof Language['labels']): boolean;
+}
+
+/** Names the kinds that working a button would commit. */
+export type Rule = (reading: Reading) => readonly DeedKind[];
+
+export const when = (condition: unknown, kind: DeedKind): DeedKind[] => (condition ? [kind] : []);
+
+/** The step's target is the control that is worked, unless Enter in a field stands for a button. */
+export function namesOf({ labels = [], name, entry, hints = '' }: ControlFacts): string[] {
+  // An icon font's word, such as "remove" for a minus, is the name of a button that has no label.
+  const isIcon = labels.length === 0 && /^[a-z]+$/.test(name) && hints.split(' ').includes(name);
+  return entry || isIcon ? labels : [...labels, name];
+}
+
+export function read(control: ControlFacts, names: readonly string[] = namesOf(control)): Reading {
+  const labels = [...new Set(names)].filter(Boolean).map(readLabel);
+  const tone = labels.find((label) => label.tone !== 'blank')?.tone ?? 'blank';
+  const scene = readScene(control);
+  const says: Reading['says'] = (row) => labels.some(({ text }) => words('labels', row).in(text));
+  const prominent = scene.decides || control.method === 'post' || hintsPrimary(control.hints ?? '');
+  // A lone word on a minor button is mostly a noun: a column, a tab, a tool.
+  const isNoun =
+    !prominent &&
+    control.within !== 'dialog' &&
+    labels.every(({ text, may }) => /^[a-z]+$/.test(text) && may.length === 0);
+  const browses = says('browses') && labels.every(({ does, may }) => does.length === 0 && !may.includes('payment'));
+  const isAside =
+    isNoun ||
+    (browses && !scene.decides && !scene.said.includes('payment')) ||
+    (!prominent && hintsMinor(control.hints ?? ''));
+  const agrees = tone === 'confirms' || tone === 'continues';
+  return {
+    control,
+    labels,
+    tone,
+    scene,
+    prominent,
+    unknown: tone === 'other' && scene.leads && !isAside && !(says('signsIn') && scene.hasFields && !scene.priced),
+    agrees,
+    goesOn: agrees || tone === 'saves',
+    acknowledges: labels.some(({ text }) => words('labels', 'acknowledges').are(text)),
+    hasAmount: labels.some(({ text }) => text.includes('¤')),
+    says,
+  };
+}

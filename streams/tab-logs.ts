@@ -1,0 +1,103 @@
+import type { Observable } from 'rxjs';
+import type { CdpEvent } from '../cdp/connection.ts';
+import { consoleLines } from './console-lines.ts';
+import { requestText } from './notices.ts';
+import { AWAITED, isWrite, type RequestRecord, type RequestStep } from './requests.ts';
+
+const MOST_ENTRIES = 300;
+
+const isUnanswered = ({ type, status, hasEnded }: RequestRecord) => AWAITED.has(type) && !status && !hasEnded;
+
+/** The newest entries of a log. When it is full, those that tell of no trouble go first. */
+class Log<Entry> {
+  entries: Entry[] = [];
+  #dropped = 0;
+
+  constructor(private readonly isTrouble: (entry: Entry) => boolean) {}
+
+  add(entry: Entry): void {
+    if (this.entries.push(entry) <= MOST_ENTRIES) return;
+    const plain = this.entries.findIndex((each, at) => at >= MOST_ENTRIES / 2 || !this.isTrouble(each));
+    this.entries.splice(plain < MOST_ENTRIES / 2 ? plain : 0, 1);
+    this.#dropped++;
+  }
+
+  restart(kept: Entry[]): void {
+    this.entries = kept;
+    this.#dropped = 0;
+  }
+
+  print(linesOf: (entry: Entry) => string | string[]): string[] {
+    const gap = this.#dropped > 0 ? [`... ${this.#dropped} earlier entries were not kept`] : [];
+    return [...gap, ...this.entries.flatMap(linesOf)];
+  }
+}
+
+/** The console and the requests of a tab's present document. */
+export class TabLogs {
+  /** How the last request for the tab's own document went. */
+  document: RequestRecord | undefined;
+  readonly #console = new Log<{ line: string; times: number }>(({ line }) => /^(uncaught|error)/.test(line));
+  readonly #network = new Log<RequestRecord>(({ status = 0, error }) => status >= 400 || error !== undefined);
+
+  readonly #told = new WeakSet<RequestRecord>();
+
+  constructor(events$: Observable<CdpEvent>, requests$: Observable<RequestStep>, mainFrame: string) {
+    events$.subscribe(({ method, params }) => {
+      if (method !== 'Page.frameNavigated' || params.frame.id !== mainFrame) return;
+      this.#console.restart([]);
+      this.#network.restart(this.#network.entries.filter(({ loader }) => loader === params.frame.loaderId));
+    });
+    consoleLines(events$).subscribe((line) => {
+      const last = this.#console.entries.at(-1);
+      if (last?.line === line) last.times++;
+      else this.#console.add({ line, times: 1 });
+    });
+    requests$.subscribe(({ stage, request }) => {
+      if (stage !== 'started') return;
+      this.#network.add(request);
+      if (request.type === 'Document' && request.frame === mainFrame) this.document = request;
+    });
+  }
+
+  /** The writes that one round of the agent's work has started. */
+  writesOf(round: number): RequestRecord[] {
+    return this.#own.filter((request) => request.round === round && [...request.hops, request].some(isWrite));
+  }
+
+  /** The agent's unanswered writes. One of an earlier round may be a long poll, and is given only once. */
+  takePendingWrites(round: number): RequestRecord[] {
+    const pending = this.#own.filter(
+      (request) => isWrite(request) && isUnanswered(request) && (request.round === round || !this.#told.has(request)),
+    );
+    for (const request of pending) this.#told.add(request);
+    return pending;
+  }
+
+  get isDocumentArriving(): boolean {
+    return this.document !== undefined && !this.document.hasEnded;
+  }
+
+  /** A frame or an answer that the agent's work has asked for is yet to come. */
+  get isContentArriving(): boolean {
+    return this.#own.some((request) => isUnanswered(request) || (request.type === 'Document' && !request.hasEnded));
+  }
+
+  get embedsPdf(): boolean {
+    return this.#network.entries.some(
+      (request) => request !== this.document && request.mimeType === 'application/pdf' && !AWAITED.has(request.type),
+    );
+  }
+
+  get #own(): RequestRecord[] {
+    return this.#network.entries.filter(({ own }) => own);
+  }
+
+  lines(what: 'console' | 'network', pageOrigin: string): string[] {
+    if (what === 'console')
+      return this.#console.print(({ line, times }) => (times > 1 ? `${line} (${times} times)` : line));
+    return this.#network.print((request) =>
+      [...request.hops, request].map((exchange) => `${requestText(exchange, pageOrigin)} ${request.type}`),
+    );
+  }
+}
