@@ -1,5 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
-import type { Spot } from '../core/action.ts';
+import type { NodeAddress } from '../core/action.ts';
 import { WORLD } from '../core/page-api.ts';
 import type { CdpEvent, Session } from './connection.ts';
 import { PageFrame } from './page-frame.ts';
@@ -42,10 +42,10 @@ export class FrameTree {
     return id === undefined ? undefined : this.#frames.get(id);
   }
 
-  /** The frame of a spot, while it still has that document. */
-  frameOf(spot: Spot): PageFrame | undefined {
-    const frame = this.get(spot.frame);
-    return frame?.doc === spot.doc ? frame : undefined;
+  /** The frame of an element, while it still has that document. */
+  frameOf(element: NodeAddress): PageFrame | undefined {
+    const frame = this.get(element.frame);
+    return frame?.doc === element.doc ? frame : undefined;
   }
 
   sessionOf(id: string | undefined): Session | undefined {

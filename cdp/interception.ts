@@ -1,6 +1,6 @@
 import { LIMITS } from '../core/limits.ts';
 import { originOf } from '../core/url.ts';
-import type { Shared } from '../engine/kernel/context.ts';
+import type { KernelContext } from '../engine/kernel/context.ts';
 import type { CdpEvent, CdpEventOf, Session } from './connection.ts';
 
 interface Duties {
@@ -23,7 +23,7 @@ export class Interception {
   readonly #posts = new Set<string>();
 
   constructor(
-    private readonly shared: Shared,
+    private readonly kernel: KernelContext,
     private readonly duties: Duties,
   ) {}
 
@@ -51,23 +51,23 @@ export class Interception {
   #stopPreloaded({ method, params }: CdpEvent, session: Session): void {
     const starts = method === 'Page.frameStartedNavigating' && { id: params.frameId, url: params.url };
     const { id, url = '' } = starts || (method === 'Page.frameNavigated' ? params.frame : {});
-    if (id !== this.duties.mainFrame || !url.startsWith('http') || this.shared.mayLoad(url)) return;
+    if (id !== this.duties.mainFrame || !url.startsWith('http') || this.kernel.mayLoad(url)) return;
     this.duties.onBlocked(originOf(url));
     if (starts) session.post('Page.stopLoading');
     // In a person's browser, a tab that gets there all the same is out of the agent's reach from then on.
-    else if (this.shared.link.owned) session.post('Page.navigate', { url: 'about:blank' });
+    else if (this.kernel.link.owned) session.post('Page.navigate', { url: 'about:blank' });
   }
 
   #resolve(paused: CdpEventOf<'Fetch.requestPaused'>['params'], session: Session): void {
     const { requestId, request, frameId, networkId, responseHeaders } = paused;
     const proceed = () => session.post('Fetch.continueRequest', { requestId });
-    if (!this.shared.mayLoad(request.url)) {
+    if (!this.kernel.mayLoad(request.url)) {
       // Aborted, unlike any other reason, leaves the present page in place.
       session.post('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
       this.duties.onBlocked(originOf(request.url));
     } else if (networkId && frameId === this.duties.mainFrame && showsPdf(responseHeaders)) {
       // Chrome's viewer never gives the file back, and to ask the server again may issue another.
-      this.shared.ports.host('keepPdf', { session: session.id, requestId, loader: networkId }).then(proceed, proceed);
+      this.kernel.ports.host('keepPdf', { session: session.id, requestId, loader: networkId }).then(proceed, proceed);
     } else proceed();
   }
 
@@ -75,11 +75,11 @@ export class Interception {
     const { credentials } = this;
     if (credentials?.origin === authChallenge.origin) {
       this.credentials = undefined;
-      return void this.shared.ports
+      return void this.kernel.ports
         .host('authenticate', { session: session.id, requestId, ...credentials })
         .catch(() => {});
     }
-    const response = this.duties.isHumanHere() && this.shared.link.visible ? 'Default' : 'CancelAuth';
+    const response = this.duties.isHumanHere() && this.kernel.link.visible ? 'Default' : 'CancelAuth';
     session.post('Fetch.continueWithAuth', { requestId, authChallengeResponse: { response } });
     if (response === 'CancelAuth' && frameId === this.duties.mainFrame) this.duties.onChallenge(authChallenge.origin);
   }

@@ -1,5 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
-import type { Spot } from '../core/action.ts';
+import type { NodeAddress } from '../core/action.ts';
 import { type Clock, within } from '../core/clock.ts';
 import { type PageApi, type PageNodeApi, WORLD } from '../core/page-api.ts';
 import { ping, type Session } from './connection.ts';
@@ -94,7 +94,7 @@ export class PageFrame {
     this.adopted.clear();
   }
 
-  spot(node: number): Spot {
+  addressOf(node: number): NodeAddress {
     return { frame: this.id, doc: this.doc, node };
   }
 

@@ -1,4 +1,4 @@
-import type { Shared } from '../engine/kernel/context.ts';
+import type { KernelContext } from '../engine/kernel/context.ts';
 import { isAgentTab } from '../streams/target-facts.ts';
 import type { CdpEvent, Session } from './connection.ts';
 
@@ -13,16 +13,16 @@ export class TargetSessions {
   readonly #asked = new Set<string>();
   readonly #openers = new Map<string, string | undefined>();
 
-  constructor(private readonly shared: Shared) {
-    shared.ports.connection.events$.subscribe((event) => event.sessionId === undefined && this.#note(event));
+  constructor(private readonly kernel: KernelContext) {
+    kernel.ports.connection.events$.subscribe((event) => event.sessionId === undefined && this.#note(event));
   }
 
   get attachesByItself(): boolean {
-    return this.shared.link.owned || this.shared.settings.origins !== undefined;
+    return this.kernel.link.owned || this.kernel.settings.origins !== undefined;
   }
 
   async sessionFor(targetId: string): Promise<Session> {
-    const { connection } = this.shared.ports;
+    const { connection } = this.kernel.ports;
     const held = this.#held.get(targetId);
     this.#held.delete(targetId);
     if (held) return connection.session(held);
@@ -47,11 +47,11 @@ export class TargetSessions {
     if (method === 'Target.targetDestroyed')
       for (const map of [this.#held, this.#expected, this.#openers]) map.delete(params.targetId);
     if (method !== 'Target.targetCreated' && method !== 'Target.attachedToTarget') return;
-    const { shared } = this;
+    const { kernel } = this;
     const { targetId, openerId } = params.targetInfo;
     this.#openers.set(targetId, openerId);
-    const isOurs = shared.link.owned || [...shared.tabs.values()].some((tab) => tab.targetId === openerId);
-    const wanted = this.attachesByItself && isOurs && isAgentTab(params.targetInfo, (url) => shared.mayShow(url));
+    const isOurs = kernel.link.owned || [...kernel.tabs.values()].some((tab) => tab.targetId === openerId);
+    const wanted = this.attachesByItself && isOurs && isAgentTab(params.targetInfo, (url) => kernel.mayShow(url));
     if (method === 'Target.targetCreated') {
       if (wanted && !this.#held.has(targetId)) this.#expected.set(targetId, undefined);
       return;
@@ -62,8 +62,8 @@ export class TargetSessions {
     if (waiter) waiter(params.sessionId);
     else if (wanted) this.#held.set(targetId, params.sessionId);
     else if (this.attachesByItself) {
-      shared.ports.connection.session(params.sessionId).post('Runtime.runIfWaitingForDebugger');
-      shared.ports.connection.session().post('Target.detachFromTarget', { sessionId: params.sessionId });
+      kernel.ports.connection.session(params.sessionId).post('Runtime.runIfWaitingForDebugger');
+      kernel.ports.connection.session().post('Target.detachFromTarget', { sessionId: params.sessionId });
     }
   }
 }

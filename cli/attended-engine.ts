@@ -1,5 +1,5 @@
 import type { Inspector } from '../console/inspector.ts';
-import { type AttendOptions, attendDesk } from '../console/serve-handoffs.ts';
+import { type AttendOptions, serveHandoffs } from '../console/serve-handoffs.ts';
 import { tellHuman } from '../console/tell-human.ts';
 import { launchesHeadless } from '../engine/browsers/early-launch.ts';
 import type { Engine, EngineOptions } from '../engine/contract.ts';
@@ -16,6 +16,6 @@ export async function openAttendedEngine(
   if (options.settings.inspect)
     inspector ??= import('../console/inspector.ts').then(({ showInspector }) => showInspector(tell));
   const engine = openEngine({ ...options, inspect: (await inspector)?.inspect });
-  const attendance = attendDesk(engine, { headless: launchesHeadless(options.settings), quiet });
+  const attendance = serveHandoffs(engine, { headless: launchesHeadless(options.settings), quiet });
   return { ...engine, close: () => engine.close().finally(attendance.close) };
 }

@@ -2,7 +2,7 @@ import { messageOf } from '../core/failure.ts';
 import type { PrivateListener } from '../host/private-socket.ts';
 import { listenForApprovals } from './approval-socket.ts';
 import { openOnDesktop } from './desktop-browser.ts';
-import type { Switchboard } from './handoff-hub.ts';
+import type { HandoffHub } from './handoff-hub.ts';
 import type { PageServer } from './page-server.ts';
 import { tellHuman } from './tell-human.ts';
 
@@ -10,15 +10,15 @@ import { tellHuman } from './tell-human.ts';
 const OPENING_MS = 10_000;
 
 /** Where the human finds the handoffs of this process: one private socket and, once it is wanted, one console. */
-export class Reception {
-  readonly #board: Switchboard;
+export class ApprovalServer {
+  readonly #board: HandoffHub;
   readonly #socket: Promise<PrivateListener | undefined>;
   readonly #closed = new AbortController();
   #server?: Promise<PageServer>;
   #closing?: Promise<unknown>;
   #openedAt = Number.NEGATIVE_INFINITY;
 
-  constructor(board: Switchboard) {
+  constructor(board: HandoffHub) {
     this.#board = board;
     this.#socket = listenForApprovals(board, async () => (await this.#console()).address);
     this.#socket.catch((error) => tellHuman(`"reins approve" cannot reach this process: ${messageOf(error)}`));
@@ -35,7 +35,7 @@ export class Reception {
   }
 
   /** Brings the console to the human, unless they have it open. */
-  async summon(id: string): Promise<void> {
+  async openConsole(id: string): Promise<void> {
     if (this.#closed.signal.aborted) return;
     const { address, watched } = await this.#console();
     if (watched() || this.#closed.signal.aborted) return;

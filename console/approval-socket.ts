@@ -3,7 +3,7 @@ import { BehaviorSubject, filter, firstValueFrom, Subject, takeUntil, timer } fr
 import { z } from 'zod';
 import type { Answer } from '../core/handoff.ts';
 import { connectOrSweep, listenPrivately, listPrivateSockets, type Peer } from '../host/private-socket.ts';
-import type { Switchboard } from './handoff-hub.ts';
+import type { HandoffHub } from './handoff-hub.ts';
 import { answerSchema, type Listed } from './protocol.ts';
 
 /** The digit is the version of the messages: processes that speak another are not seen. */
@@ -20,7 +20,7 @@ type Request = z.infer<typeof requestSchema>;
 type Notice = { type: 'handoffs'; pid: number; handoffs: Listed[] } | { type: 'result'; result: unknown };
 
 /** Lets `reins approve` see and answer this process's handoffs. */
-export function listenForApprovals(board: Switchboard, consoleAddress: () => Promise<string>) {
+export function listenForApprovals(board: HandoffHub, consoleAddress: () => Promise<string>) {
   // Processes in different containers can share a home and a process id.
   return listenPrivately(`${PREFIX}${process.pid}-${randomBytes(4).toString('hex')}`, (peer) => {
     const send = (notice: Notice) => peer.send(notice);
@@ -41,7 +41,7 @@ export function listenForApprovals(board: Switchboard, consoleAddress: () => Pro
 }
 
 /** Another process's desk. One request at a time. */
-export interface RemoteDesk {
+export interface RemoteControl {
   pid: number;
   /** Ends with an empty list when the process goes. */
   handoffs$: BehaviorSubject<Listed[]>;
@@ -50,7 +50,7 @@ export interface RemoteDesk {
   close(): void;
 }
 
-async function remoteDesk(peer: Peer): Promise<RemoteDesk | undefined> {
+async function remoteControl(peer: Peer): Promise<RemoteControl | undefined> {
   const notices$ = new Subject<Notice>();
   const handoffs$ = new BehaviorSubject<Listed[]>([]);
   // The folder is this user's alone, so the other end is as trusted as this one.
@@ -82,10 +82,10 @@ async function remoteDesk(peer: Peer): Promise<RemoteDesk | undefined> {
 }
 
 /** The desks of this user's running processes that have had a handoff. */
-export async function findDesks(): Promise<RemoteDesk[]> {
-  const desks = listPrivateSockets(PREFIX).map(async (name) => {
+export async function findEngines(): Promise<RemoteControl[]> {
+  const engines = listPrivateSockets(PREFIX).map(async (name) => {
     const peer = await connectOrSweep(name);
-    return peer && remoteDesk(peer);
+    return peer && remoteControl(peer);
   });
-  return (await Promise.all(desks)).filter((desk) => desk !== undefined);
+  return (await Promise.all(engines)).filter((handoffControl) => handoffControl !== undefined);
 }

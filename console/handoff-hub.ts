@@ -1,37 +1,37 @@
 import { BehaviorSubject, shareReplay } from 'rxjs';
 import type { Answer } from '../core/handoff.ts';
-import type { Desk, LiveView } from '../engine/contract.ts';
+import type { HandoffControl, LiveView } from '../engine/contract.ts';
 import { isLive } from './handoff-kinds.ts';
 import type { Listed } from './protocol.ts';
 
 /** The open handoffs of many engines, as one list. */
-export class Switchboard {
+export class HandoffHub {
   readonly handoffs$ = new BehaviorSubject<Listed[]>([]);
-  readonly #desks = new Map<Desk, Listed[]>();
+  readonly #engines = new Map<HandoffControl, Listed[]>();
   readonly #views = new Map<string, LiveView>();
   #joined = 0;
   #forbidden: string[] = [];
 
   get empty(): boolean {
-    return this.#desks.size === 0;
+    return this.#engines.size === 0;
   }
 
   /** Returns the function that takes the desk off again. */
-  add(desk: Desk): () => void {
+  add(handoffControl: HandoffControl): () => void {
     const number = ++this.#joined;
-    for (const origin of this.#forbidden) desk.forbid(origin);
-    this.#desks.set(desk, []);
-    const subscription = desk.handoffs$.subscribe((handoffs) => {
+    for (const origin of this.#forbidden) handoffControl.forbid(origin);
+    this.#engines.set(handoffControl, []);
+    const subscription = handoffControl.handoffs$.subscribe((handoffs) => {
       const source = `agent ${number}`;
-      this.#desks.set(
-        desk,
+      this.#engines.set(
+        handoffControl,
         handoffs.map((handoff) => ({ key: `${number}/${handoff.id}`, source, handoff })),
       );
       this.#publish();
     });
     return () => {
       subscription.unsubscribe();
-      this.#desks.delete(desk);
+      this.#engines.delete(handoffControl);
       this.#publish();
     };
   }
@@ -39,12 +39,12 @@ export class Switchboard {
   /** Puts the origins out of reach of every engine, also of those that come later. */
   forbid(origins: string[]): void {
     this.#forbidden.push(...origins);
-    for (const desk of this.#desks.keys()) for (const origin of origins) desk.forbid(origin);
+    for (const handoffControl of this.#engines.keys()) for (const origin of origins) handoffControl.forbid(origin);
   }
 
   answer(key: string, answer: Answer): boolean {
     const found = this.#find(key);
-    return found?.desk.answer(found.handoff.id, answer) ?? false;
+    return found?.handoffControl.answer(found.handoff.id, answer) ?? false;
   }
 
   /** The tab of a handoff, provided that the human has it. */
@@ -52,7 +52,7 @@ export class Switchboard {
     const found = this.#find(key);
     if (!found || !isLive(found.handoff)) return undefined;
     // Chrome films a tab once, so the first of two pages to leave must not stop it for the other.
-    const own = found.desk.watch(found.handoff.tab);
+    const own = found.handoffControl.watch(found.handoff.tab);
     const view = this.#views.get(key) ?? {
       ...own,
       frames$: own.frames$.pipe(shareReplay({ bufferSize: 1, refCount: true })),
@@ -62,16 +62,16 @@ export class Switchboard {
   }
 
   #find(key: string) {
-    for (const [desk, listed] of this.#desks) {
+    for (const [handoffControl, listed] of this.#engines) {
       const match = listed.find((item) => item.key === key);
-      if (match) return { desk, handoff: match.handoff };
+      if (match) return { handoffControl, handoff: match.handoff };
     }
     return undefined;
   }
 
   #publish(): void {
     for (const key of this.#views.keys()) if (!this.#find(key)) this.#views.delete(key);
-    const all = [...this.#desks.values()].flat();
+    const all = [...this.#engines.values()].flat();
     this.handoffs$.next(this.#joined > 1 ? all : all.map((listed) => ({ ...listed, source: undefined })));
   }
 }

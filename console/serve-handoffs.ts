@@ -1,7 +1,7 @@
 import { messageOf } from '../core/failure.ts';
 import type { Engine } from '../engine/contract.ts';
-import type { Reception } from './approval-server.ts';
-import { Switchboard } from './handoff-hub.ts';
+import type { ApprovalServer } from './approval-server.ts';
+import { HandoffHub } from './handoff-hub.ts';
 import { isLive } from './handoff-kinds.ts';
 import { tellHuman } from './tell-human.ts';
 
@@ -18,41 +18,46 @@ export interface Attendance {
 }
 
 /** What the engines of this process share. The reception is loaded with the first handoff. */
-let shared: { board: Switchboard; reception?: Promise<Reception> } | undefined;
+let shared: { board: HandoffHub; approvalServer?: Promise<ApprovalServer> } | undefined;
 
 /**
  * Makes an engine's handoffs answerable from `reins approve`, and opens the console for a handoff that a call
  * has replied with, since nothing else has answered it by then.
  */
-export function attendDesk(engine: Pick<Engine, 'desk' | 'activity$'>, options: AttendOptions = {}): Attendance {
-  shared ??= { board: new Switchboard() };
+export function serveHandoffs(
+  engine: Pick<Engine, 'handoffControl' | 'activity$'>,
+  options: AttendOptions = {},
+): Attendance {
+  shared ??= { board: new HandoffHub() };
   const place = shared;
-  const leaveBoard = place.board.add(engine.desk);
+  const leaveBoard = place.board.add(engine.handoffControl);
   /** Once for each handoff: a person who has closed the page does not want it back at every retry. */
-  const summoned = new Set<string>();
+  const shown = new Set<string>();
 
-  function reception(): Promise<Reception> {
-    place.reception ??= import('./approval-server.ts').then(({ Reception }) => new Reception(place.board));
-    return place.reception;
+  function approvalServer(): Promise<ApprovalServer> {
+    place.approvalServer ??= import('./approval-server.ts').then(
+      ({ ApprovalServer }) => new ApprovalServer(place.board),
+    );
+    return place.approvalServer;
   }
 
-  function summon(id: string) {
-    if (options.quiet || engine.desk.isInView?.() || summoned.has(id)) return;
-    summoned.add(id);
-    reception()
-      .then((opened) => opened.summon(id))
+  function openConsole(id: string) {
+    if (options.quiet || engine.handoffControl.isInView?.() || shown.has(id)) return;
+    shown.add(id);
+    approvalServer()
+      .then((opened) => opened.openConsole(id))
       .catch((error) => tellHuman(`The console did not open (${messageOf(error)}). Answer with "reins approve".`));
   }
 
-  const subscription = engine.desk.handoffs$.subscribe((handoffs) => {
-    if (handoffs.length > 0) void reception();
-    if (options.headless) for (const { id } of handoffs.filter(isLive)) summon(id);
+  const subscription = engine.handoffControl.handoffs$.subscribe((handoffs) => {
+    if (handoffs.length > 0) void approvalServer();
+    if (options.headless) for (const { id } of handoffs.filter(isLive)) openConsole(id);
   });
   subscription.add(
     engine.activity$.subscribe({
       next(activity) {
         if (activity.type !== 'reply' || activity.reply.status !== 'handoff') return;
-        if (activity.reply.handoff) summon(activity.reply.handoff.id);
+        if (activity.reply.handoff) openConsole(activity.reply.handoff.id);
       },
       complete: () => void close(),
     }),
@@ -63,7 +68,7 @@ export function attendDesk(engine: Pick<Engine, 'desk' | 'activity$'>, options: 
     leaveBoard();
     if (!place.board.empty) return;
     if (shared === place) shared = undefined;
-    await (await place.reception)?.close();
+    await (await place.approvalServer)?.close();
   }
 
   return { close };

@@ -2,7 +2,7 @@ import { filter, Observable, Subscription, throttle } from 'rxjs';
 import type { WebSocket } from 'ws';
 import { LIMITS } from '../core/limits.ts';
 import type { LiveView } from '../engine/contract.ts';
-import type { Switchboard } from './handoff-hub.ts';
+import type { HandoffHub } from './handoff-hub.ts';
 import { isLive } from './handoff-kinds.ts';
 import { type Frame, type FromPage, fromPageSchema, type ToPage } from './protocol.ts';
 
@@ -19,7 +19,7 @@ function parse(data: unknown): FromPage | undefined {
 }
 
 /** Serves one open console page: the list of handoffs, its answers, and the live view of one tab. */
-export function serveViewer(socket: WebSocket, board: Switchboard): void {
+export function serveViewer(socket: WebSocket, board: HandoffHub): void {
   const send = (message: ToPage, sent?: () => void) => socket.send(JSON.stringify(message), sent);
   const listing = board.handoffs$.subscribe((handoffs) => send({ type: 'handoffs', handoffs }));
   let filming = Subscription.EMPTY;

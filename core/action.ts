@@ -6,53 +6,59 @@ import type { Entry, ReadBack, Verbatim } from './page-api.ts';
 import type { Point } from './view.ts';
 
 /** An element, by its frame, that frame's document and its number there. */
-export interface Spot {
+export interface NodeAddress {
   frame: string;
   doc: string;
   node: number;
 }
 
-/** One trip through the gate. Most steps are one move; choosing from a custom list takes several. */
-export interface Move extends SealedStep {
-  /** The target, when an earlier move has already found it. */
-  at?: Spot;
+/** One trip through the gate. Most steps are one action; choosing from a custom list takes several. */
+export interface Action extends SealedStep {
+  /** The target, when an earlier action has already found it. */
+  at?: NodeAddress;
   /**
    * The custom list whose option is to be clicked. `alone` is set if the step asks for no other. `held` is the field
    * that a filter was typed in, and its text before.
    */
-  option?: { owner: Spot; label: string; canFilter: boolean; alone: boolean; held?: { field: Spot; text: Verbatim } };
+  option?: {
+    owner: NodeAddress;
+    label: string;
+    canFilter: boolean;
+    alone: boolean;
+    held?: { field: NodeAddress; text: Verbatim };
+  };
   /** The custom list in which only these options are to stay chosen, those dropped so far, and what was last done to it. */
-  only?: { owner: Spot; labels: string[]; dropped: string[]; last?: 'opened' | 'closed' };
-  /** The moves before this one only undid a search, and the step fails. */
+  only?: { owner: NodeAddress; labels: string[]; dropped: string[]; last?: 'opened' | 'closed' };
+  /** The actions before this one only undid a search, and the step fails. */
   fails?: Failure;
   /** What the step as a whole is about. */
-  partOf?: Spot;
+  partOf?: NodeAddress;
   /** A human supplied the text. */
   supplied?: boolean;
 }
 
-/** How a move is carried out. */
+/** How an action is carried out. */
 export type Method =
   | 'click'
   | 'hover'
   | 'toggle'
-  | 'pick'
+  | 'clickOption'
   | 'fill'
   | 'replace'
   | 'press'
-  | 'choose'
+  | 'selectNative'
   | 'scroll'
   | 'drag'
-  | 'attach'
-  | 'browse'
+  | 'setFiles'
+  | 'uploadViaChooser'
   | 'answer'
   | 'none';
 
 export interface Plan {
   method: Method;
   gesture: Gesture;
-  spot?: Spot;
-  drop?: Spot;
+  element?: NodeAddress;
+  drop?: NodeAddress;
   /** For a click by screenshot pixels: the point in the viewport, and in the element's frame. */
   fixed?: Aimed;
   entry?: Entry;
@@ -60,7 +66,7 @@ export interface Plan {
   open?: boolean;
   /** The field has a list of suggestions. */
   suggests?: boolean;
-  /** For `choose`: the labels as the list has them. */
+  /** For `selectNative`: the labels as the list has them. */
   options?: Verbatim[];
   files?: Upload[];
 }
@@ -103,18 +109,24 @@ export interface Inspection {
 export interface Dispatched {
   notes: Note[];
   /** The field to read back, what it should hold, and what it held just after the input. */
-  field?: { spot: Spot; expected: Text; early: ReadBack | null };
+  field?: { element: NodeAddress; expected: Text; early: ReadBack | null };
   /** The document that was given files. */
-  upload?: Spot;
+  upload?: NodeAddress;
 }
 
 /**
- * A failure before any input, or a click that slipped and was `swallowed`. With `passing`, the page may yet mend it, and
- * with `atOnce` it already has.
+ * A failure before any input, or a click that slipped and was `swallowed`. With `retryable`, the page may yet mend it, and
+ * with `retryNow` it already has.
  */
-export type Obstacle = Failure & { passing?: boolean; atOnce?: boolean; swallowed?: 'press' | 'release' };
+export type Obstacle = Failure & { retryable?: boolean; retryNow?: boolean; swallowed?: 'press' | 'release' };
 
 /** The methods whose effect is read back only once the page has finished. */
-export const READ_BACK_LATE: ReadonlySet<Method> = new Set(['toggle', 'pick', 'choose', 'attach', 'browse']);
+export const READ_BACK_LATE: ReadonlySet<Method> = new Set([
+  'toggle',
+  'clickOption',
+  'selectNative',
+  'setFiles',
+  'uploadViaChooser',
+]);
 /** The methods that a dialog cuts short. */
 export const TYPING: ReadonlySet<Method> = new Set(['fill', 'replace']);

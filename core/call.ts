@@ -21,7 +21,7 @@ export interface Note {
   answer?: string;
 }
 
-export type Ending =
+export type CallResult =
   | { status: 'ok' }
   | { status: 'failed'; failure: Failure; step?: number }
   | { status: 'handoff'; handoff: Handoff }
@@ -42,7 +42,7 @@ export interface Call {
   from: number;
   notes: Note[];
   /** Set when the work is over, and all that is left is to look at the page. */
-  ending?: Ending;
+  result?: CallResult;
 }
 
 /** What a tab has to show at the end of a call. */
@@ -63,9 +63,9 @@ export interface View {
   failure?: Failure;
 }
 
-export const OK: Ending = { status: 'ok' };
+export const OK: CallResult = { status: 'ok' };
 
-export function failed(failure: Failure, step?: number): Ending {
+export function failed(failure: Failure, step?: number): CallResult {
   return { status: 'failed', failure, step };
 }
 
@@ -76,6 +76,6 @@ export function isInput(request: SealedRequest): boolean {
 }
 
 /** The page does not answer, so there is no use in waiting for it or looking at it. */
-export function isUnresponsive(ending: Ending | undefined): boolean {
-  return ending?.status === 'failed' && ending.failure.code === 'unresponsive';
+export function isUnresponsive(result: CallResult | undefined): boolean {
+  return result?.status === 'failed' && result.failure.code === 'unresponsive';
 }

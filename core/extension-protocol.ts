@@ -41,17 +41,17 @@ export interface AgentView {
 }
 
 /** What the human tells one engine from the panel. */
-export type DeskOrder =
+export type HandoffOrder =
   | { type: 'answer'; handoff: string; answer: Answer }
   | { type: 'pause' }
   | { type: 'pick' }
   | { type: 'stop' }
   | { type: 'resume' };
 
-/** An engine's words on the host's socket. `view` and `desk` are the side channel, which no CDP command reaches. */
+/** An engine's words on the host's socket. `view` and `handoffControl` are the side channel, which no CDP command reaches. */
 export type FromAgent = { type: 'cdp'; command: RelayedCommand } | { type: 'view'; view: Partial<AgentView> };
 export type ToAgent =
-  { type: 'cdp'; message: RelayedMessage } | { type: 'desk'; order: DeskOrder } | { type: 'panel'; open: boolean };
+  { type: 'cdp'; message: RelayedMessage } | { type: 'desk'; order: HandoffOrder } | { type: 'panel'; open: boolean };
 
 export interface TaskOrder {
   task: string;

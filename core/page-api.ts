@@ -4,7 +4,7 @@ import type { ControlFacts, Gesture } from './gate.ts';
 import type { Extraction } from './reply.ts';
 import type { Direction } from './steps.ts';
 import type { Lookup } from './target.ts';
-import type { Block, Capture, Control, Identity, Line, Match, Point, Unknowns } from './view.ts';
+import type { Block, Capture, Control, Identity, Line, Match, PendingProbes, Point } from './view.ts';
 
 /** The isolated world that the page script lives in, and the global that holds its methods. */
 export const WORLD = 'reins';
@@ -107,9 +107,9 @@ export interface Scrolled {
 
 /** The page script's methods. Arguments and results are JSON; elements go by their node numbers. */
 export interface PageApi {
-  /** With `probe`, answers with the unknowns instead, if there are any. A `peek` leaves the record of changes alone. */
-  capture(options: { characters: number; watch: number[]; probe: boolean; peek: boolean }): Capture | Unknowns;
-  unknowns(): Unknowns;
+  /** With `probe`, answers with the pending probes instead, if there are any. A `peek` leaves the record of changes alone. */
+  capture(options: { characters: number; watch: number[]; probe: boolean; peek: boolean }): Capture | PendingProbes;
+  pendingProbes(): PendingProbes;
   search(options: { query: string; role?: string }): { matches: Match[]; total: number; frames: string[] };
   /** Unless `query` is empty, rows of long lists that lack one of its words may be left out. */
   markdown(node: number | null, query: string): Block[];
@@ -157,14 +157,14 @@ export interface PageApi {
   /** Until `disarm`, every key is swallowed: they are meant for another frame. */
   armAgainstKeys(): void;
   /** Types into the field of `armKeys` from inside its document. False if it lost the focus, or `disarm` came first. */
-  typeBound(node: number, text: string): Promise<boolean>;
+  typeSecret(node: number, text: string): Promise<boolean>;
   /** Until `disarm`, a key that goes down anywhere but on the node is swallowed. False if the focus is elsewhere. */
   armPress(node: number): boolean;
   /**
    * `slipped`: the element moved away before the release, which was swallowed. `strayed`: it did so in answer to the
    * press. `changed`: the second press of a double click found another control. `undid`: see `lostText`.
    */
-  disarm(): 'reached' | 'missed' | 'slipped' | 'strayed' | 'changed' | 'undid' | 'nothing';
+  disarm(): 'reached' | 'missed' | 'slipped' | 'strayed' | 'changed' | 'changed-on-blur' | 'nothing';
   /** The field for whose sake input was swallowed. */
   lostText(): LostText;
   /** A field that has lost its typed text since, and whether any other may yet. */
@@ -216,7 +216,7 @@ export interface PageApi {
    * A chosen option that is none of `labels`, with what drops it and what opens the list if that is closed. Else a
    * label that is not chosen, or whether the open list is in the way.
    */
-  leftOver(
+  diffSelection(
     owner: number,
     labels: string[],
   ): { extra: string; dropper?: number; opener?: number } | { lacking: string } | { blocks: boolean };
@@ -230,7 +230,7 @@ export interface PageApi {
   /** Starts to count timers and animations as the agent's own. */
   beginWork(isOneStroke: boolean): void;
   /** True when nothing that the agent started is under way. `painted` waits for a frame first; `downloads` of the work have begun. */
-  quiet(options: { painted: boolean; brief: boolean; downloads: number }): boolean;
+  waitForIdle(options: { painted: boolean; brief: boolean; downloads: number }): boolean;
   nextFrame(): void;
 
   viewport(): Viewport;

@@ -62,13 +62,13 @@ export interface Line {
   /** The page has changed it since the last capture. */
   touched?: boolean;
   /** It changes by itself. */
-  restless?: boolean;
+  selfUpdating?: boolean;
   /** Far from the viewport, and captured only because it changed. */
   aside?: boolean;
 }
 
 /** What the page knows only with CDP's help: click listeners under new elements, and closed shadow roots. */
-export interface Unknowns {
+export interface PendingProbes {
   listenerRoots: number;
   shadowHosts: number;
 }
@@ -85,7 +85,7 @@ export interface Capture {
   /** Those of the watched nodes that are removed or hidden. */
   gone: number[];
   /** Text that came and went. */
-  passing: string[];
+  transientText: string[];
   /** The browser's own validation messages. */
   invalid: { control: Control; message: string }[];
   pdf: boolean;

@@ -56,7 +56,7 @@ export interface LiveView {
 }
 
 /** The human's side of an engine. No tool reaches it. */
-export interface Desk {
+export interface HandoffControl {
   /** The open handoffs, now and at each change. */
   handoffs$: Observable<readonly Handoff[]>;
   /** False when that handoff is not open, or the answer does not fit its kind. */
@@ -96,7 +96,7 @@ export interface Engine {
   query(request: QueryRequest, options?: CallOptions): Promise<Reply>;
   /** Starts the browser ahead of the first call. Rejects with a ReinsError. */
   start(): Promise<void>;
-  readonly desk: Desk;
+  readonly handoffControl: HandoffControl;
   /** Completes when the engine closes. */
   readonly activity$: Observable<Activity>;
   /** The current tab's state: `idle`, `navigating`, `settling`, `acting`, `awaitingHuman` and others. */

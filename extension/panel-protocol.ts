@@ -1,4 +1,4 @@
-import type { AgentView, DeskOrder, TaskOrder, TaskView } from '../core/extension-protocol.ts';
+import type { AgentView, HandoffOrder, TaskOrder, TaskView } from '../core/extension-protocol.ts';
 
 export interface ListedTab {
   tabId: number;
@@ -22,7 +22,7 @@ export type PanelOrder =
   | { type: 'share'; tabId: number }
   | { type: 'take-back'; tabId: number }
   | { type: 'show-tab'; tabId: number }
-  | { type: 'desk'; agent: number; order: DeskOrder }
+  | { type: 'desk'; agent: number; order: HandoffOrder }
   /** Brings the tab that the agent used last to the front. */
   | { type: 'show'; agent: number }
   | { type: 'task.start'; order: TaskOrder }

@@ -4,7 +4,7 @@ import { sleep, within } from '../core/clock.ts';
 import { type Failure, failure } from '../core/failure.ts';
 import { WAITS } from '../core/limits.ts';
 import { HUMANS_DIALOG } from '../engine/kernel/dialogs.ts';
-import type { TabPage } from '../engine/kernel/tab-runtime.ts';
+import type { TabRuntime } from '../engine/kernel/tab-runtime.ts';
 import { dialogElsewhere, scriptHolds } from '../engine/kernel/watchdog.ts';
 import { beginNavigation } from '../engine/kernel/work.ts';
 import type { NavigateInput } from '../machines/tab/setup.ts';
@@ -44,13 +44,13 @@ export function loadFailure(errorText: string | undefined, wasSent = false): Fai
   return failure('unreachable', `The page did not load (${errorText.replace(/[^\w:]/g, '')}). ${advice}`);
 }
 
-async function load(tab: TabPage, url: string): Promise<Failure | undefined> {
+async function load(tab: TabRuntime, url: string): Promise<Failure | undefined> {
   const { errorText, isDownload } = await tab.tree.main.session.send('Page.navigate', { url });
   if (!errorText || isDownload) return undefined;
-  return tab.notebook.has('blocked') ? BLOCKED : loadFailure(errorText);
+  return tab.notices.has('blocked') ? BLOCKED : loadFailure(errorText);
 }
 
-async function travel(tab: TabPage, way: string): Promise<Failure | undefined> {
+async function travel(tab: TabRuntime, way: string): Promise<Failure | undefined> {
   const { session } = tab.tree.main;
   // A request that was turned away for its credentials has done nothing yet.
   if (way === 'reload' && tab.interception.showsPost && !tab.interception.credentials) return REPOST;
@@ -59,12 +59,12 @@ async function travel(tab: TabPage, way: string): Promise<Failure | undefined> {
   const entry = entries[currentIndex + (way === 'back' ? -1 : 1)];
   const url = entry && parseUrl(entry.url);
   if (!entry || !url || !isWeb(url)) return failure('bad-url', `There is no page to go ${way} to.`);
-  if (!tab.shared.mayLoad(entry.url)) return BLOCKED;
+  if (!tab.kernel.mayLoad(entry.url)) return BLOCKED;
   return void (await session.send('Page.navigateToHistoryEntry', { entryId: entry.id }));
 }
 
 /** Waits for a script that holds the page. One that goes on is ended if it may be, and else stands in the way. */
-async function rouse(tab: TabPage, mayEnd: boolean, signal: AbortSignal): Promise<Failure | undefined> {
+async function stopIfHung(tab: TabRuntime, mayEnd: boolean, signal: AbortSignal): Promise<Failure | undefined> {
   const { session } = tab.tree.main;
   const pong = ping(session);
   const hasHadItsTime = mayEnd && tab.hung.has(session);
@@ -78,9 +78,9 @@ async function rouse(tab: TabPage, mayEnd: boolean, signal: AbortSignal): Promis
   return undefined;
 }
 
-async function closeTab(tab: TabPage, crashed: boolean, signal: AbortSignal): Promise<Failure> {
+async function closeTab(tab: TabRuntime, crashed: boolean, signal: AbortSignal): Promise<Failure> {
   // Page.close lets the page ask before it is left; a crashed one cannot.
-  if (crashed) tab.shared.ports.connection.session().post('Target.closeTarget', { targetId: tab.targetId });
+  if (crashed) tab.kernel.ports.connection.session().post('Target.closeTarget', { targetId: tab.targetId });
   else tab.session?.post('Page.close');
   await sleep(tab.clock, CLOSING, signal);
   return failure('unresponsive', 'The tab did not close. Try again.');
@@ -88,7 +88,7 @@ async function closeTab(tab: TabPage, crashed: boolean, signal: AbortSignal): Pr
 
 /** Starts what a `navigate` call asks for, and returns once the server has answered. */
 export async function navigate(
-  tab: TabPage,
+  tab: TabRuntime,
   { call, dialog, crashed, credentials }: NavigateInput,
   signal: AbortSignal,
 ): Promise<{ notes: Note[]; failure?: Failure }> {
@@ -103,7 +103,7 @@ export async function navigate(
   tab.isBeingLeft = mayEnd && dialog !== undefined;
   try {
     if (dialog) await tab.session?.send('Page.handleJavaScriptDialog', { accept: false });
-    const blocked = crashed || tab.leaving$.value ? undefined : await rouse(tab, mayEnd, signal);
+    const blocked = crashed || tab.leaving$.value ? undefined : await stopIfHung(tab, mayEnd, signal);
     if (blocked) return { notes, failure: blocked };
     signal.throwIfAborted();
     beginNavigation(tab);

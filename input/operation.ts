@@ -4,12 +4,12 @@ import type { Observable } from 'rxjs';
 import type { CdpEvent, Session } from '../cdp/connection.ts';
 import type { FrameTree } from '../cdp/frame-tree.ts';
 import type { PageFrame } from '../cdp/page-frame.ts';
-import type { Aimed, Inspection, Move, Plan, Spot, Text } from '../core/action.ts';
+import type { Action, Aimed, Inspection, NodeAddress, Plan, Text } from '../core/action.ts';
 import type { Clock } from '../core/clock.ts';
 import { failure, ReinsError } from '../core/failure.ts';
 import type { PageApi } from '../core/page-api.ts';
 
-/** One move's input. It ends when its call is cancelled or out of time, and when its document starts to leave. */
+/** One action's input. It ends when its call is cancelled or out of time, and when its document starts to leave. */
 export interface Operation {
   signal: AbortSignal;
   /** The result, or undefined as soon as the operation ends: Chrome holds back every call to a page that is leaving. */
@@ -74,11 +74,11 @@ export async function sendInput<Method extends InputMethod>(
 }
 
 /** What input needs of a tab, for one operation. */
-export interface Hands extends Sender {
+export interface InputContext extends Sender {
   tree: FrameTree;
   clock: Clock;
   events$: Observable<CdpEvent>;
-  /** The requests that the move caused and that may change something, with the line of each that failed. */
+  /** The requests that the action caused and that may change something, with the line of each that failed. */
   writes(): { failure?: string }[];
   /** What may hold a secret is sent from below the journal. */
   unseen: {
@@ -101,9 +101,9 @@ export type SealedCall = <Name extends keyof PageApi>(
   ...args: OrSealed<Parameters<PageApi[Name]>>
 ) => Promise<Awaited<ReturnType<PageApi[Name]>>>;
 
-/** A move that has passed the gate. */
-export interface Act {
-  move: Move;
+/** An action that has passed the gate. */
+export interface GatedAction {
+  action: Action;
   plan: Plan;
   aimed?: Aimed;
   inspection: Inspection;
@@ -113,9 +113,12 @@ export interface Act {
 
 export const GONE = failure('stale-ref', 'The element left the page while the step was under way. Look again.');
 
-/** The frame and node of a spot whose document is still there. */
-export function reach({ tree }: Pick<Hands, 'tree'>, spot: Spot | undefined): { frame: PageFrame; node: number } {
-  const frame = spot && tree.frameOf(spot);
-  if (!spot || !frame) throw new ReinsError(GONE.code, GONE.advice);
-  return { frame, node: spot.node };
+/** The frame and node of an element whose document is still there. */
+export function resolveNode(
+  { tree }: Pick<InputContext, 'tree'>,
+  element: NodeAddress | undefined,
+): { frame: PageFrame; node: number } {
+  const frame = element && tree.frameOf(element);
+  if (!element || !frame) throw new ReinsError(GONE.code, GONE.advice);
+  return { frame, node: element.node };
 }

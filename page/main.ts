@@ -8,8 +8,8 @@ import { uploadOutcome, watchUpload } from './actions/upload-check.ts';
 import { describe } from './aria/control.ts';
 import { CONTROL_SELECTOR, markListening } from './aria/roles.ts';
 import { flushChanges, observe, observeDocument } from './changes/mutations.ts';
-import { watchPassingText } from './changes/transient-text.ts';
-import { askAgain, takeListenerRoots, takeShadowHosts, unknowns, watchNewElements } from './dom/cdp-probes.ts';
+import { watchTransientText } from './changes/transient-text.ts';
+import { askAgain, pendingProbes, takeListenerRoots, takeShadowHosts, watchNewElements } from './dom/cdp-probes.ts';
 import {
   adoptRootsOf,
   closest,
@@ -23,13 +23,13 @@ import {
 import { adoptFrame, contentBox, ownerOf } from './dom/frames.ts';
 import { selectorOf } from './dom/selector.ts';
 import { isShown } from './dom/visibility.ts';
-import { checkTyped, lostText, watchLeaving } from './fields/blur-check.ts';
+import { checkTyped, lostText, watchBlur } from './fields/blur-check.ts';
 import { segments } from './fields/date-segments.ts';
 import { copies, paste, rewrite, selectText } from './fields/editors.ts';
 import { abilities, assign, slider } from './fields/fields.ts';
 import { holds, textIn } from './fields/read-back.ts';
 import { gateFacts } from './gate/facts.ts';
-import { beginWork, nextFrame, quiet, watchDownloadLinks, watchReleases } from './idle/page-idle.ts';
+import { beginWork, nextFrame, waitForIdle, watchDownloadLinks, watchReleases } from './idle/page-idle.ts';
 import { cursor } from './overlay/cursor.ts';
 import { extract, lookUp, markup, successors } from './queries/locate.ts';
 import { allLines, markdown } from './queries/markdown.ts';
@@ -38,10 +38,10 @@ import { search, showsText } from './queries/search.ts';
 import { cover, coverFrame, texts, uncover } from './secrets/screenshot-mask.ts';
 import { takesKey } from './secrets/secret-kind.ts';
 import { watchSecrets } from './secrets/secrets.ts';
-import { typeBound } from './secrets/type-secret.ts';
+import { typeSecret } from './secrets/type-secret.ts';
 import { beginChoice, findOption, refusedChoice } from './select/custom.ts';
 import { choose, chosenInstead, matchOptions } from './select/native.ts';
-import { leftOver } from './select/selection-diff.ts';
+import { diffSelection } from './select/selection-diff.ts';
 import { botEvidence } from './snapshot/bot-evidence.ts';
 import { capture } from './snapshot/capture.ts';
 import { watchFixedBoxes } from './snapshot/fixed-boxes.ts';
@@ -86,14 +86,14 @@ const api: Awaitable<PageApi> & PageNodeApi = {
   },
   ...{ abilities, aim, aimThrough, elementAt, focused, focus, inspect, armPointer, armKeys, armPress, disarm },
   ...{ assign, paste, selectText, rewrite, copies, segments, holds, lostText, slider, watchDrag, dropped },
-  ...{ matchOptions, choose, chosenInstead, beginChoice, findOption, refusedChoice, leftOver },
-  ...{ scroll, reveal, beginWork, quiet, nextFrame, texts, cover, uncover, cursor },
-  ...{ armAgainstKeys, typeBound, textIn, checkTyped, watchUpload, uploadOutcome, coverFrame },
+  ...{ matchOptions, choose, chosenInstead, beginChoice, findOption, refusedChoice, diffSelection },
+  ...{ scroll, reveal, beginWork, waitForIdle, nextFrame, texts, cover, uncover, cursor },
+  ...{ armAgainstKeys, typeSecret, textIn, checkTyped, watchUpload, uploadOutcome, coverFrame },
   hasGesture: () => navigator.userActivation.isActive,
   ...{ takeListenerRoots, takeShadowHosts },
-  unknowns() {
+  pendingProbes() {
     flushChanges();
-    return unknowns();
+    return pendingProbes();
   },
   describe(node) {
     const element = elementOf(node);
@@ -150,9 +150,9 @@ if (!Object.hasOwn(globalThis, WORLD)) {
   watchRestyling();
   watchReleases();
   guardInput();
-  watchLeaving();
+  watchBlur();
   watchSecrets();
-  watchPassingText();
+  watchTransientText();
   watchDownloadLinks();
   watchFixedBoxes();
   watchNewElements();

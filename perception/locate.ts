@@ -1,5 +1,5 @@
 import type { PageFrame } from '../cdp/page-frame.ts';
-import type { Obstacle, Spot } from '../core/action.ts';
+import type { NodeAddress, Obstacle } from '../core/action.ts';
 import { failure, isFailure } from '../core/failure.ts';
 import { type Lookup, parseTarget } from '../core/target.ts';
 import { cut } from '../core/text.ts';
@@ -16,7 +16,7 @@ export interface Locator extends Page {
   refs: RefTable;
 }
 
-const passing = (obstacle: Obstacle): Obstacle => ({ ...obstacle, passing: true });
+const retryable = (obstacle: Obstacle): Obstacle => ({ ...obstacle, retryable: true });
 
 /** Lists controls with refs that the caller can use at once. */
 function listed({ refs, tab }: Locator, found: { control: Control; frame: PageFrame; doc: string }[]): string {
@@ -30,7 +30,7 @@ function listed({ refs, tab }: Locator, found: { control: Control; frame: PageFr
   );
 }
 
-async function byLookup(locator: Locator, lookup: Lookup): Promise<Spot | Obstacle> {
+async function byLookup(locator: Locator, lookup: Lookup): Promise<NodeAddress | Obstacle> {
   const answers = await askFrames(
     locator,
     (frame) => frame.call('lookUp', lookup),
@@ -55,25 +55,25 @@ async function byLookup(locator: Locator, lookup: Lookup): Promise<Spot | Obstac
     'near' in answer ? answer.near.map((control) => ({ control, frame, doc })) : [],
   );
   if (near.length === 0)
-    return passing(failure('not-found', 'Nothing visible matches that target. Use find, or open what holds it.'));
-  return passing({
+    return retryable(failure('not-found', 'Nothing visible matches that target. Use find, or open what holds it.'));
+  return retryable({
     ...failure('not-found', 'Nothing has exactly that role and name. These come close.'),
     shown: listed(locator, near),
   });
 }
 
 /** The one element that took the place of a ref's own in a re-render. */
-async function successorOf(locator: Locator, frame: PageFrame, entry: RefEntry): Promise<Spot | undefined> {
+async function successorOf(locator: Locator, frame: PageFrame, entry: RefEntry): Promise<NodeAddress | undefined> {
   const { refs } = locator;
   if (refs.hasTwin(entry) || (entry.route !== routeOf(frame.url) && !entry.href)) return undefined;
   const { role, name, row } = entry;
   const [heir, rival] = (await walkFrame(locator, frame, () => frame.call('successors', { role, name, row }))).answer;
   if (!heir || rival || refs.find(heir, entry.doc)) return undefined;
-  refs.move(entry, frame.spot(heir.node));
-  return frame.spot(heir.node);
+  refs.move(entry, frame.addressOf(heir.node));
+  return frame.addressOf(heir.node);
 }
 
-async function byRef(locator: Locator, ref: string, mayBeRenamed: boolean): Promise<Spot | Obstacle> {
+async function byRef(locator: Locator, ref: string, mayBeRenamed: boolean): Promise<NodeAddress | Obstacle> {
   const { refs, tree, tab } = locator;
   const entry = refs.get(ref);
   if (!entry) {
@@ -95,7 +95,7 @@ async function byRef(locator: Locator, ref: string, mayBeRenamed: boolean): Prom
     const heir = await successorOf(locator, frame, entry);
     if (heir) return heir;
   }
-  if (!now) return passing(failure('stale-ref', `${ref} is no longer on the page. Use a newer ref, or find.`));
+  if (!now) return retryable(failure('stale-ref', `${ref} is no longer on the page. Use a newer ref, or find.`));
   const renamed = now.visible && !mayBeRenamed && now.control.name !== entry.name;
   if (sameRow && !renamed) return { frame: entry.frame, doc: entry.doc, node: entry.node };
   const advice = sameRow
@@ -109,7 +109,7 @@ export async function locateTarget(
   locator: Locator,
   text: string,
   renamable: Pick<Set<string>, 'has'>,
-): Promise<Spot | Obstacle> {
+): Promise<NodeAddress | Obstacle> {
   const target = parseTarget(text);
   if (isFailure(target)) return target;
   return target.by === 'ref' ? byRef(locator, target.ref, renamable.has(target.ref)) : byLookup(locator, target);

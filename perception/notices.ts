@@ -23,7 +23,7 @@ const KINDS: Record<Notice['kind'], { most: number; print(text: string): string 
 };
 
 /** What has happened beside the page's content since the caller was last told. */
-export class Notebook {
+export class NoticeBuffer {
   readonly #notes = new Map<Notice['kind'], { texts: Set<string>; more: number }>();
   #problems: { kind: Notice['kind']; problem: Problem }[] = [];
   readonly #subscription: Subscription;

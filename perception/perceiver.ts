@@ -29,7 +29,7 @@ export interface Observation {
 }
 
 /** Keeps what one caller has been shown of one tab, and tells them only what differs from it. */
-export class Observer {
+export class Perceiver {
   #known: KnownLine[] = [];
   #page: { doc: string; url: string; title: string; modal: boolean } | undefined;
   #frames: Snapshot['frames'] = [];
@@ -77,7 +77,7 @@ export class Observer {
   }
 
   /** Takes note of what aiming scrolled into view, so that the next delta does not tell it as the page's doing. */
-  async absorb(): Promise<void> {
+  async rebaseAfterScroll(): Promise<void> {
     const snapshot = await this.snapshot(true);
     if (snapshot.doc !== this.#page?.doc) return;
     const { pairs } = this.#compare(snapshot);
@@ -98,7 +98,7 @@ export class Observer {
   }
 
   /** The outline if that is asked for, new or shorter; else the delta. `spent` tokens of the budget are gone. */
-  tell(snapshot: Snapshot, options: { full: boolean; afresh: boolean; named: boolean; spent: number }): Observation {
+  render(snapshot: Snapshot, options: { full: boolean; afresh: boolean; named: boolean; spent: number }): Observation {
     const before = this.#page;
     const { doc, url, title, modal } = snapshot;
     const heading = [this.options.tab, title && quote(cut(title, 100)), escapeText(cut(url, 200))]

@@ -1,4 +1,4 @@
-import type { Spot } from '../core/action.ts';
+import type { NodeAddress } from '../core/action.ts';
 import { type Control, inSameRow } from '../core/view.ts';
 import { controlsOf, type PlacedLine } from './snapshot/placed-line.ts';
 
@@ -7,7 +7,7 @@ const MOST_REFS = 20_000;
 const MOST_BYGONE = 500;
 
 /** An element as the caller was last shown it. */
-export interface RefEntry extends Spot {
+export interface RefEntry extends NodeAddress {
   ref: string;
   tab: string;
   role: string;
@@ -21,7 +21,7 @@ export interface RefEntry extends Spot {
   orphaned?: 'gone' | 'recycled';
 }
 
-const keyOf = ({ doc, node }: Pick<Spot, 'doc' | 'node'>) => `${doc}:${node}`;
+const keyOf = ({ doc, node }: Pick<NodeAddress, 'doc' | 'node'>) => `${doc}:${node}`;
 export const routeOf = (url: string) => url.replace(/#(?![/!]).*/, '');
 
 const fits = (entry: RefEntry, control: Control) =>
@@ -48,8 +48,8 @@ export class RefTable {
     return this.#byRef.get(ref);
   }
 
-  at(spot: Pick<Spot, 'doc' | 'node'>): RefEntry | undefined {
-    return this.#byNode.get(keyOf(spot));
+  at(element: Pick<NodeAddress, 'doc' | 'node'>): RefEntry | undefined {
+    return this.#byNode.get(keyOf(element));
   }
 
   inDocument(doc: string): RefEntry[] {
@@ -64,16 +64,16 @@ export class RefTable {
 
   /** The ref under which a control is shown. From now on it stands for what it shows. */
   show(control: Control, line: Pick<PlacedLine, 'owner' | 'doc'>, tab: string): string {
-    const spot = { frame: line.owner.id, doc: line.doc, node: control.node };
-    const ref = this.find(control, spot.doc) ?? `e${++this.#count}`;
-    const previous = this.at(spot);
+    const element = { frame: line.owner.id, doc: line.doc, node: control.node };
+    const ref = this.find(control, element.doc) ?? `e${++this.#count}`;
+    const previous = this.at(element);
     if (previous && previous.ref !== ref) previous.orphaned = 'recycled';
     const { role, name, row, href } = control;
-    this.#keep({ ...spot, ref, tab, role, name, row, href, route: routeOf(line.owner.url) });
+    this.#keep({ ...element, ref, tab, role, name, row, href, route: routeOf(line.owner.url) });
     return ref;
   }
 
-  move(entry: RefEntry, to: Spot): void {
+  move(entry: RefEntry, to: NodeAddress): void {
     if (this.at(entry) === entry) this.#byNode.delete(keyOf(entry));
     this.#keep({ ...entry, ...to, orphaned: undefined });
   }
@@ -104,7 +104,7 @@ export class RefTable {
       if (!heir || rival || this.find(heir.control, entry.doc) || this.hasTwin(entry)) continue;
       const sameLink = entry.href !== undefined && entry.href === heir.control.href;
       if (sameLink || entry.route === routeOf(heir.line.owner.url))
-        this.move(entry, heir.line.owner.spot(heir.control.node));
+        this.move(entry, heir.line.owner.addressOf(heir.control.node));
     }
   }
 

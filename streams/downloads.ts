@@ -4,9 +4,9 @@ import { within } from '../core/clock.ts';
 import type { WorkFact } from '../core/facts.ts';
 import { messageOf } from '../core/failure.ts';
 import { LIMITS } from '../core/limits.ts';
-import type { Shared } from '../engine/kernel/context.ts';
-import type { TabPage } from '../engine/kernel/tab-runtime.ts';
-import { Notebook } from '../perception/notices.ts';
+import type { KernelContext } from '../engine/kernel/context.ts';
+import type { TabRuntime } from '../engine/kernel/tab-runtime.ts';
+import { NoticeBuffer } from '../perception/notices.ts';
 import type { Notice } from './notices.ts';
 
 type Progress = CdpEventOf<'Browser.downloadProgress'>['params'];
@@ -23,19 +23,19 @@ export class Downloads {
   /** How many more may begin. A page can ask for any number, and Chrome asks nobody in a browser that is Reins' own. */
   #allowance = 0;
   readonly #notices$ = new Subject<Notice>();
-  readonly #notebook = new Notebook(this.#notices$);
+  readonly #notices = new NoticeBuffer(this.#notices$);
   /** By guid. */
   readonly #running = new Map<string, { name: string; isWanted: Promise<boolean> }>();
 
-  constructor(private readonly shared: Shared) {
-    shared.ports.connection.events$.subscribe((event) => this.#note(event));
+  constructor(private readonly kernel: KernelContext) {
+    kernel.ports.connection.events$.subscribe((event) => this.#note(event));
   }
 
   /** What has finished since the last reply, and what has not. */
   take(): string[] {
     for (const { name } of this.#running.values())
-      this.#notebook.add({ kind: 'download', text: `${name} (still running)` });
-    return this.#notebook.take();
+      this.#notices.add({ kind: 'download', text: `${name} (still running)` });
+    return this.#notices.take();
   }
 
   allow(after: keyof typeof LIMITS.downloads): void {
@@ -53,7 +53,7 @@ export class Downloads {
 
   #note({ method, params }: CdpEvent): void {
     if (method === 'Browser.downloadWillBegin') {
-      const { link, tabs, ports } = this.shared;
+      const { link, tabs, ports } = this.kernel;
       const { guid, frameId, suggestedFilename: name } = params;
       const tab = [...tabs.values()].find((each) => each.hasFrame(frameId));
       if (!link.owned && !tab) return;
@@ -66,8 +66,8 @@ export class Downloads {
     if (method === 'Browser.downloadProgress' && params.state !== 'inProgress') void this.#finish(params);
   }
 
-  async #isWanted(tab: TabPage | undefined, frameId: string): Promise<boolean> {
-    const { link, ports } = this.shared;
+  async #isWanted(tab: TabRuntime | undefined, frameId: string): Promise<boolean> {
+    const { link, ports } = this.kernel;
     if (!link.owned || tab?.humanIsHere) return true;
     if (this.#allowance-- > 0) return true;
     // A person may click in the window at any time.
@@ -95,12 +95,12 @@ export class Downloads {
 
   /** A small file is complete before Chrome hears that it is not wanted. */
   async #discard(guid: string, name: string): Promise<Notice> {
-    if (this.shared.link.local) await this.shared.ports.host('discardDownload', { guid }).catch(() => {});
+    if (this.kernel.link.local) await this.kernel.ports.host('discardDownload', { guid }).catch(() => {});
     return { kind: 'unasked', text: name };
   }
 
   async #outcome({ guid, state, filePath, receivedBytes }: Progress, name: string): Promise<string> {
-    const { link, ports } = this.shared;
+    const { link, ports } = this.kernel;
     if (state === 'canceled') return `${name} failed`;
     if (!link.local) return `${name} (${receivedBytes} bytes) is on the browser's machine, which Reins cannot read`;
     const { path, bytes } = link.owned

@@ -12,7 +12,7 @@ export interface Audit {
 }
 
 function capabilityOf({ event_type, data }: Pick<Line, 'event_type' | 'data'>): Capability | undefined {
-  // A page that moves by itself, or after a click, is no use of `nav`.
+  // A page that steps by itself, or after a click, is no use of `nav`.
   if (event_type === 'nav' && (data.trigger === 'action' || data.trigger === 'page')) return undefined;
   if (event_type === 'tab_close') return 'nav';
   return isCapability(event_type) ? event_type : undefined;

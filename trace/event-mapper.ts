@@ -1,14 +1,14 @@
 import type { Activity } from '../core/activity.ts';
 import type { Reply } from '../core/reply.ts';
 import type { Request, RequestOf } from '../core/requests.ts';
-import type { Happening } from './events.ts';
+import type { TraceEventBody } from './events.ts';
 import { stepEvents } from './step-events.ts';
 import { withoutUser } from './urls.ts';
 
 type ActivityOf<Type extends Activity['type']> = Extract<Activity, { type: Type }>;
 
 /** What a call that only looks at the page leaves in the trace. Never what it saw. */
-function lookEvents(request: Request, { data }: Reply): Happening[] {
+function lookEvents(request: Request, { data }: Reply): TraceEventBody[] {
   switch (request.tool) {
     case 'extract':
       return [
@@ -30,11 +30,11 @@ function lookEvents(request: Request, { data }: Reply): Happening[] {
   }
 }
 
-const problemEvents = ({ data }: Reply): Happening[] =>
+const problemEvents = ({ data }: Reply): TraceEventBody[] =>
   (data?.problems ?? []).map((problem) => ({ event_type: 'page_error', data: problem }));
 
 /** Tells one engine's activity in the trace's vocabulary. */
-export function createNarrator(): (activity: Activity) => Happening[] {
+export function createEventMapper(): (activity: Activity) => TraceEventBody[] {
   const tabs = new Map<string, { url: string; vendors: Set<string> }>();
   /** The navigate calls, oldest first, whose navigation has not been seen yet. */
   const navigating = new Map<number, RequestOf<'navigate'>>();
@@ -42,7 +42,7 @@ export function createNarrator(): (activity: Activity) => Happening[] {
   function nav(
     { tab, from, to, trigger }: Omit<ActivityOf<'navigation'>, 'type'>,
     request?: RequestOf<'navigate'>,
-  ): Happening {
+  ): TraceEventBody {
     const [from_url, to_url] = [withoutUser(from), withoutUser(to)];
     tabs.set(tab, { url: to_url, vendors: new Set() });
     const asked = request?.url && {
@@ -52,7 +52,7 @@ export function createNarrator(): (activity: Activity) => Happening[] {
     return { event_type: 'nav', data: { tab, from_url, to_url, trigger, ...asked } };
   }
 
-  function navigated(navigation: ActivityOf<'navigation'>): Happening {
+  function navigated(navigation: ActivityOf<'navigation'>): TraceEventBody {
     const fits = ({ tab = 'new' }: RequestOf<'navigate'>) => tab === 'new' || tab === navigation.tab;
     const waiting = [...navigating].find(([, request]) => fits(request));
     if (navigation.trigger !== 'navigate') return nav(navigation);
@@ -63,7 +63,7 @@ export function createNarrator(): (activity: Activity) => Happening[] {
   }
 
   /** A check is told once a page, and each time that it is asked for. */
-  function botEvents(request: Request, { tab = '', url = '', data }: Reply): Happening[] {
+  function botEvents(request: Request, { tab = '', url = '', data }: Reply): TraceEventBody[] {
     const page = { vendors: tabs.get(tab)?.vendors ?? new Set<string>(), url: withoutUser(url) };
     if (url) tabs.set(tab, page);
     const fresh = (data?.botChecks ?? []).filter(
@@ -73,7 +73,7 @@ export function createNarrator(): (activity: Activity) => Happening[] {
     return fresh.map((check) => ({ event_type: 'antibot_detected', data: check }));
   }
 
-  function outcomeEvents({ call, request, reply }: ActivityOf<'reply'>): Happening[] {
+  function outcomeEvents({ call, request, reply }: ActivityOf<'reply'>): TraceEventBody[] {
     const unseen = navigating.delete(call);
     const { code, step, tab = '', url = '' } = reply;
     // The step that answers the dialog follows, and needs the navigation before it.

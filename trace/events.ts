@@ -74,7 +74,7 @@ export interface EventData extends Record<Verb, StepData> {
 export type EventType = keyof EventData;
 
 /** An event before it has its place in a trace. */
-export type Happening = { [Type in EventType]: { event_type: Type; data: EventData[Type] } }[EventType];
+export type TraceEventBody = { [Type in EventType]: { event_type: Type; data: EventData[Type] } }[EventType];
 
 /** One line of a trace. `seq` counts from 1 in each task; `timestamp` is ISO 8601. */
-export type TraceEvent = Happening & { seq: number; timestamp: string };
+export type TraceEvent = TraceEventBody & { seq: number; timestamp: string };

@@ -1,6 +1,6 @@
 import { type EndReason, isEndReason } from '../core/end-reasons.ts';
 import type { FailureCode } from '../core/failure.ts';
-import type { Happening } from './events.ts';
+import type { TraceEventBody } from './events.ts';
 import { isVerb } from './step-events.ts';
 
 /** What stands in a task's way at present. */
@@ -26,7 +26,7 @@ const FAILURE_REASONS: Partial<Record<FailureCode, EndReason>> = {
   cancelled: 'cancelled',
 };
 
-export function obstaclesAfter(before: Obstacles, { event_type, data }: Happening): Obstacles {
+export function obstaclesAfter(before: Obstacles, { event_type, data }: TraceEventBody): Obstacles {
   switch (event_type) {
     case 'antibot_detected': {
       const reason = `antibot_blocked_${data.vendor}`;

@@ -38,7 +38,7 @@ const navSchema = z.object({
 
 type Place = z.infer<typeof placeSchema>;
 
-export interface StepMove {
+export interface ActStep {
   kind: 'step';
   /** Less its targets, which `place` and `drop` stand for. */
   step: Step;
@@ -57,8 +57,8 @@ export interface StepMove {
 }
 
 /** One thing that a rerun does. `tab` is the recording's id; `says` holds a page's text. */
-export type Move = { line: number; says: string; tab?: string } & (
-  | StepMove
+export type RerunStep = { line: number; says: string; tab?: string } & (
+  | ActStep
   | { kind: 'navigate'; url: string; newTab?: boolean }
   | { kind: 'close' }
   | { kind: 'human' }
@@ -84,7 +84,7 @@ function secretNameOf({ name = '' }: Place): string {
   );
 }
 
-function stepMove(event: Line, answered: HeldStep | undefined): Move | undefined {
+function stepMove(event: Line, answered: HeldStep | undefined): RerunStep | undefined {
   const {
     by,
     tab,
@@ -120,7 +120,7 @@ function stepMove(event: Line, answered: HeldStep | undefined): Move | undefined
   };
 }
 
-function navigateMove(line: number, url: string, more: { tab?: string; newTab?: boolean }): Move {
+function navigateMove(line: number, url: string, more: { tab?: string; newTab?: boolean }): RerunStep {
   if (lostSecrets(url)) throw refuse(line, 'its address held a secret, which is not in the trace');
   return { kind: 'navigate', line, says: `nav ${url}`, url, ...more };
 }
@@ -128,38 +128,43 @@ function navigateMove(line: number, url: string, more: { tab?: string; newTab?: 
 const isElsewhere = (from: string, to: string) => from.replace(/#.*/s, '') !== to.replace(/#.*/s, '');
 
 /** Adds what an event asks of a rerun, or what it tells of the step before it. */
-function addEvent(moves: Move[], event: Line, held: ReturnType<typeof followHeldSteps>): void {
+function addEvent(rerunSteps: RerunStep[], event: Line, held: ReturnType<typeof followHeldSteps>): void {
   const { event_type: type, data, line } = event;
-  const last = moves.at(-1);
+  const last = rerunSteps.at(-1);
   const step = last?.kind === 'step' ? last : undefined;
   if (type === 'nav') {
     const { tab, from_url, to_url, trigger = 'navigate', requested = to_url, new_tab } = checked(navSchema, event);
-    if (trigger === 'navigate') moves.push(navigateMove(line, requested, { tab, newTab: new_tab }));
+    if (trigger === 'navigate') rerunSteps.push(navigateMove(line, requested, { tab, newTab: new_tab }));
     if (!step || step.tab !== tab) return;
     step.url ??= from_url;
     const followsStep = trigger === 'action' || (trigger === 'page' && step.ledTo);
     if (followsStep && isElsewhere(from_url, to_url)) step.ledTo = [...(step.ledTo ?? []), to_url];
   } else if (isVerb(type) || type === 'submit') {
-    const move = stepMove(event, held.takeAnswered());
-    if (move) moves.push(move);
+    const rerunStep = stepMove(event, held.takeAnswered());
+    if (rerunStep) rerunSteps.push(rerunStep);
   } else if (type === 'tab_close') {
-    moves.push({ kind: 'close', line, says: 'tab_close', tab: typeof data.tab === 'string' ? data.tab : undefined });
+    rerunSteps.push({
+      kind: 'close',
+      line,
+      says: 'tab_close',
+      tab: typeof data.tab === 'string' ? data.tab : undefined,
+    });
   } else if (type === 'handoff_end' && data.outcome === 'done') {
-    moves.push({ kind: 'human', line, says: 'a human took over' });
+    rerunSteps.push({ kind: 'human', line, says: 'a human took over' });
   } else if (type === 'error' && data.code === 'not-applied' && step) step.mayFail = true;
 }
 
 interface Recording {
-  moves: Move[];
+  rerunSteps: RerunStep[];
   skips: Skip[];
   problems: Problem[];
-  /** Why making every move may still not do the task. They hold a page's text. */
+  /** Why making every step may still not do the task. They hold a page's text. */
   caveats: string[];
 }
 
 /** What a recorded task did. A trace with a hole in it is refused: the steps after the hole may depend on it. */
-export async function movesOf(path: string): Promise<Recording> {
-  const moves: Move[] = [];
+export async function rerunStepsOf(path: string): Promise<Recording> {
+  const rerunSteps: RerunStep[] = [];
   const skips: Skip[] = [];
   const problems: Problem[] = [];
   const held = followHeldSteps();
@@ -172,7 +177,7 @@ export async function movesOf(path: string): Promise<Recording> {
     } else if (hole) throw refuse(hole.line, hole.why);
     else {
       held.add(entry);
-      addEvent(moves, entry, held);
+      addEvent(rerunSteps, entry, held);
       if (entry.event_type === 'page_error') problems.push(checked(problemSchema, entry));
       last = entry;
     }
@@ -180,17 +185,17 @@ export async function movesOf(path: string): Promise<Recording> {
   if (last && last.event_type !== 'session_end') {
     skips.push({ line: last.line, why: 'the recording breaks off here, before the end of its task', lost: true });
   }
-  const [first] = moves;
+  const [first] = rerunSteps;
   if (!first)
     throw new ReinsError('bad-file', `${path} holds no navigation and no step, so there is nothing to rerun.`);
   // A task may begin on the page where the one before it ended.
   if (first.kind === 'step') {
-    const url = first.url ?? moves.flatMap((move) => (move.kind === 'step' && move.url) || [])[0];
+    const url = first.url ?? rerunSteps.flatMap((rerunStep) => (rerunStep.kind === 'step' && rerunStep.url) || [])[0];
     if (!url) throw refuse(first.line, 'it does not say on which page the task began');
-    moves.unshift(navigateMove(first.line, url, { tab: first.tab }));
+    rerunSteps.unshift(navigateMove(first.line, url, { tab: first.tab }));
   }
   const { status, reason } = last?.event_type === 'session_end' ? last.data : {};
   const failure =
     status === 'failed' ? [`The recorded task had failed${isEndReason(reason) ? ` (${reason})` : ''}.`] : [];
-  return { moves, skips, problems, caveats: [...held.leftOut(), ...failure] };
+  return { rerunSteps, skips, problems, caveats: [...held.leftOut(), ...failure] };
 }

@@ -1,7 +1,7 @@
 import type { Landmark, StepRecord } from '../core/activity.ts';
 import { VERBS, type Verb } from '../core/steps.ts';
 import { parseTarget } from '../core/target.ts';
-import type { Happening, Place, StepData } from './events.ts';
+import type { Place, StepData, TraceEventBody } from './events.ts';
 
 export function isVerb(name: string): name is Verb {
   return VERBS.some((verb) => verb === name);
@@ -26,10 +26,10 @@ function argumentsOf({ step, drop, secret, redacted = secret !== undefined }: St
 }
 
 /** A step's own event, and `submit` after it when it sent a form. */
-export function stepEvents(record: StepRecord, page: { tab: string; url?: string }): Happening[] {
+export function stepEvents(record: StepRecord, page: { tab: string; url?: string }): TraceEventBody[] {
   const { step, target, submitted: form_selector, onlySubmitted } = record;
   const data = { ...page, ...placeOf(target, onlySubmitted ? undefined : step.target), ...argumentsOf(record) };
-  const own: Happening = { event_type: step.do, data };
+  const own: TraceEventBody = { event_type: step.do, data };
   if (form_selector === undefined) return [own];
   if (onlySubmitted) return [{ event_type: 'submit', data: { form_selector, by: step.do, ...data } }];
   return [own, { event_type: 'submit', data: { form_selector, ...page } }];

@@ -1,7 +1,7 @@
 import { type Observable, Subject } from 'rxjs';
 import type { EndReason } from '../core/end-reasons.ts';
 import { messageOf } from '../core/failure.ts';
-import { type EndStatus, FORMAT_VERSION, type Happening, type TraceEvent } from './events.ts';
+import { type EndStatus, FORMAT_VERSION, type TraceEvent, type TraceEventBody } from './events.ts';
 import { mainObstacle, type Obstacles, obstaclesAfter } from './outcome.ts';
 import { TraceFile } from './trace-file.ts';
 
@@ -25,7 +25,7 @@ interface Task {
 const PLAIN_REASONS: Record<EndStatus, EndReason> = { success: 'completed', failed: 'gave_up', closed: 'closed' };
 
 /** What happens by itself between two tasks is nobody's doing, and would count as a task of its own. */
-function isIdle({ event_type, data }: Happening): boolean {
+function isIdle({ event_type, data }: TraceEventBody): boolean {
   if (event_type === 'nav') return data.trigger === 'page' || data.trigger === 'action';
   return event_type === 'handoff_end' && (data.outcome === 'withdrawn' || data.outcome === 'expired');
 }
@@ -49,15 +49,15 @@ export class Tracer {
     if (!this.#closed && !this.#task) this.#start(about);
   }
 
-  emit(happening: Happening): void {
-    if (this.#closed || (!this.#task && isIdle(happening))) return;
+  emit(body: TraceEventBody): void {
+    if (this.#closed || (!this.#task && isIdle(body))) return;
     const task = this.#task ?? this.#start();
     const event = {
       seq: ++task.seq,
       timestamp: new Date().toISOString(),
-      ...(this.#options.scrub?.data(happening) ?? happening),
+      ...(this.#options.scrub?.data(body) ?? body),
     };
-    task.obstacles = obstaclesAfter(task.obstacles, happening);
+    task.obstacles = obstaclesAfter(task.obstacles, body);
     try {
       task.file?.append(JSON.stringify(event));
     } catch (error) {

@@ -3,13 +3,13 @@ import { ReinsError } from '../core/failure.ts';
 import type { Reply } from '../core/reply.ts';
 import type { QueryRequest, ToolRequest } from '../core/requests.ts';
 import type { Direction, Step, Verb } from '../core/steps.ts';
-import { type EventType, type Happening, MFA_TYPES, type MfaType } from './events.ts';
+import { type EventType, MFA_TYPES, type MfaType, type TraceEventBody } from './events.ts';
 
 /** What a capability's methods are made of. Calls reject unless the reply is `ok`. */
 export interface Port {
   call(request: ToolRequest, options?: { redact?: boolean; mustSubmit?: boolean }): Promise<Reply>;
   query(request: QueryRequest): Promise<Reply>;
-  note(happening: Happening): void;
+  note(body: TraceEventBody): void;
 }
 
 interface Word {

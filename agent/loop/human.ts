@@ -1,19 +1,19 @@
 import { filter, firstValueFrom, fromEvent, NEVER, takeUntil } from 'rxjs';
 import type { Reply } from '../../core/reply.ts';
-import type { Backend, CallOptions, Desk } from '../../engine/contract.ts';
-import { patientCalls } from '../../engine/embed/calls-awaiting-human.ts';
+import type { Backend, CallOptions, HandoffControl } from '../../engine/contract.ts';
+import { callsAwaitingHuman } from '../../engine/embed/calls-awaiting-human.ts';
 import { PROMPTS } from './prompts.ts';
 
 export interface HumanOptions extends Pick<CallOptions, 'onHandoff'> {
   /** A handoff that `onHandoff` does not answer is waited for at the desk, where there is one. */
-  engine: Backend & { desk?: Desk };
+  engine: Backend & { handoffControl?: HandoffControl };
 }
 
 /** Returns a `call` that waits for the human. The model is not asked meanwhile, so waiting costs no tokens. */
 export function callsThatWait({ engine, onHandoff }: HumanOptions): Backend['call'] {
-  const { finish } = patientCalls(engine, onHandoff);
-  if (!engine.desk) return finish;
-  const { handoffs$ } = engine.desk;
+  const { finish } = callsAwaitingHuman(engine, onHandoff);
+  if (!engine.handoffControl) return finish;
+  const { handoffs$ } = engine.handoffControl;
 
   async function outcomeOf(id: string, { signal }: CallOptions = {}): Promise<Reply> {
     const settled$ = handoffs$.pipe(

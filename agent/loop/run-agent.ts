@@ -14,7 +14,7 @@ async function runIn(browser: Browser, task: TaskOptions): Promise<AgentResult> 
   if (!parts) throw new ReinsError('bad-arguments', 'browser must come from launch() or connect().');
   const { runLoop } = await import('./run-loop.ts');
   // No console is open here, so nobody sits at the desk.
-  return runLoop({ ...task, engine: { ...parts.backend, desk: undefined }, onHandoff: parts.askHuman });
+  return runLoop({ ...task, engine: { ...parts.backend, handoffControl: undefined }, onHandoff: parts.askHuman });
 }
 
 /**

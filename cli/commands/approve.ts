@@ -1,5 +1,5 @@
 import { filter, firstValueFrom } from 'rxjs';
-import { findDesks, type RemoteDesk } from '../../console/approval-socket.ts';
+import { findEngines, type RemoteControl } from '../../console/approval-socket.ts';
 import { isLive } from '../../console/handoff-kinds.ts';
 import type { Listed } from '../../console/protocol.ts';
 import { ReinsError } from '../../core/failure.ts';
@@ -21,31 +21,36 @@ const writer =
   ({ output }: Terminal) =>
   (text: string) =>
     output.write(`${text}\n`);
-const whose = (desk: RemoteDesk, { source }: Listed) => [`process ${desk.pid}`, source].filter(Boolean).join(', ');
+const whose = (handoffControl: RemoteControl, { source }: Listed) =>
+  [`process ${handoffControl.pid}`, source].filter(Boolean).join(', ');
 
 /** Asks until the handoff is answered or left open. A takeover keeps it open, so it is asked about again. */
-async function settle(desk: RemoteDesk, key: string, terminal: Terminal): Promise<void> {
+async function settle(handoffControl: RemoteControl, key: string, terminal: Terminal): Promise<void> {
   const say = writer(terminal);
-  const listed = desk.handoffs$.value.find((item) => item.key === key);
+  const listed = handoffControl.handoffs$.value.find((item) => item.key === key);
   if (!listed) return;
   if (isLive(listed.handoff)) {
-    const address = await desk.consoleAddress();
+    const address = await handoffControl.consoleAddress();
     if (address) say(`Use the browser's window, or the live view at ${address}`);
   }
 
   const ended = new AbortController();
-  const watching = desk.handoffs$.subscribe((all) => all.some((item) => item.key === key) || ended.abort());
-  const answer = await askAtTerminal({ ...listed.handoff, whose: whose(desk, listed) }, ended.signal, terminal);
+  const watching = handoffControl.handoffs$.subscribe((all) => all.some((item) => item.key === key) || ended.abort());
+  const answer = await askAtTerminal(
+    { ...listed.handoff, whose: whose(handoffControl, listed) },
+    ended.signal,
+    terminal,
+  );
   watching.unsubscribe();
 
-  const taken = answer.outcome === 'pass' ? !ended.signal.aborted : await desk.answer(key, answer);
+  const taken = answer.outcome === 'pass' ? !ended.signal.aborted : await handoffControl.answer(key, answer);
   say(taken ? RECEIPTS[answer.outcome] : GONE);
   if (!taken || answer.outcome !== 'takeover') return;
   // The engine takes an answer a moment before its list shows it.
   await firstValueFrom(
-    desk.handoffs$.pipe(filter((all) => all.every((item) => item.key !== key || isLive(item.handoff)))),
+    handoffControl.handoffs$.pipe(filter((all) => all.every((item) => item.key !== key || isLive(item.handoff)))),
   );
-  await settle(desk, key, terminal);
+  await settle(handoffControl, key, terminal);
 }
 
 export async function approve(terminal: Terminal = { input: process.stdin, output: process.stdout }): Promise<number> {
@@ -56,15 +61,18 @@ export async function approve(terminal: Terminal = { input: process.stdin, outpu
     );
   }
   const say = writer(terminal);
-  const desks = await findDesks();
-  const open = desks.flatMap((desk) => desk.handoffs$.value.map((listed) => ({ desk, listed })));
+  const engines = await findEngines();
+  const open = engines.flatMap((handoffControl) =>
+    handoffControl.handoffs$.value.map((listed) => ({ handoffControl, listed })),
+  );
   try {
     say(open.length === 0 ? 'Nothing waits for you.' : 'Waiting for you:');
-    for (const { desk, listed } of open) say(`  ${summarizeHandoff(listed.handoff)} (${whose(desk, listed)})`);
+    for (const { handoffControl, listed } of open)
+      say(`  ${summarizeHandoff(listed.handoff)} (${whose(handoffControl, listed)})`);
 
-    for (const { desk, listed } of open) await settle(desk, listed.key, terminal);
+    for (const { handoffControl, listed } of open) await settle(handoffControl, listed.key, terminal);
     return 0;
   } finally {
-    for (const desk of desks) desk.close();
+    for (const handoffControl of engines) handoffControl.close();
   }
 }

@@ -38,7 +38,7 @@ export async function run(invocation: Omit<Invocation, 'settings'>, settings: Se
       ...task,
       engine,
       signal: stopped.signal,
-      onHandoff: askHere(engine.desk),
+      onHandoff: askHere(engine.handoffControl),
       onProgress: (progress) => say(progressLine(progress)),
     });
     const byModel = result.reason === 'completed' || result.reason === 'gave_up';

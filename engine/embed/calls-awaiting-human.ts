@@ -2,13 +2,13 @@ import type { Answer, Handoff } from '../../core/handoff.ts';
 import type { Reply } from '../../core/reply.ts';
 import type { Backend, CallOptions } from '../contract.ts';
 
-export interface PatientCalls extends Pick<Backend, 'call' | 'query'> {
+export interface CallsAwaitingHuman extends Pick<Backend, 'call' | 'query'> {
   /** Like `call`, but waits for as long as the human is being asked. A program has no host that gives up on it. */
   finish: Backend['call'];
 }
 
 /** A backend's calls, with each handoff put to the human once, however many calls wait for it. */
-export function patientCalls(backend: Backend, askHuman: CallOptions['onHandoff']): PatientCalls {
+export function callsAwaitingHuman(backend: Backend, askHuman: CallOptions['onHandoff']): CallsAwaitingHuman {
   const asking = new Map<string, Promise<Answer>>();
 
   function onHandoff(handoff: Handoff, ended: AbortSignal): Promise<Answer> {

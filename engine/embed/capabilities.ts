@@ -2,7 +2,7 @@ import type { FailureCode } from '../../core/failure.ts';
 import type { Reply } from '../../core/reply.ts';
 import type { Tracer } from '../../trace/tracer.ts';
 import { type Capability, checkCapabilities, type Port, VOCABULARY } from '../../trace/vocabulary.ts';
-import type { PatientCalls } from './calls-awaiting-human.ts';
+import type { CallsAwaitingHuman } from './calls-awaiting-human.ts';
 
 type Method<Name extends Capability> = (typeof VOCABULARY)[Name]['run'] extends (
   port: Port,
@@ -39,14 +39,14 @@ function demand(reply: Reply): Reply {
 
 export function createCapability<K extends Capability>(
   names: readonly K[],
-  host: { calls: PatientCalls; tracer: Tracer },
+  host: { calls: CallsAwaitingHuman; tracer: Tracer },
 ): BrowserCap<K> {
   const held = checkCapabilities(names);
   const maySubmit = held.includes('submit');
   const port: Port = {
     call: ({ tool, ...args }, options) => host.calls.finish(tool, args, { ...options, maySubmit }).then(demand),
     query: (request) => host.calls.query(request).then(demand),
-    note: (happening) => host.tracer.emit(happening),
+    note: (body) => host.tracer.emit(body),
   };
   const methods = held.map((name) => {
     const { run }: { run(port: Port, ...args: unknown[]): Promise<unknown> } = VOCABULARY[name];

@@ -10,7 +10,7 @@ import type { Backend, CallOptions, Engine } from '../contract.ts';
 import { traced, tracerFor } from '../live/tracing.ts';
 import { openEngine } from '../open-engine.ts';
 import { dryRun } from './backends/dry-run.ts';
-import { patientCalls } from './calls-awaiting-human.ts';
+import { callsAwaitingHuman } from './calls-awaiting-human.ts';
 import { type BrowserCap, createCapability } from './capabilities.ts';
 import { askingThrough, type ConnectOptions, checkOptions, type LaunchOptions } from './embed-options.ts';
 
@@ -64,7 +64,7 @@ async function open(options: Checked, opener: Opener): Promise<Browser> {
     throw error;
   }
   const askHuman = onHandoff && askingThrough(onHandoff);
-  const calls = patientCalls(backend, askHuman);
+  const calls = callsAwaitingHuman(backend, askHuman);
   const tool = (name: ToolName) => (args: unknown, more?: Cancellable) =>
     calls.call(name, args, { signal: more?.signal });
   const browser: Browser = {

@@ -10,7 +10,7 @@ import { gateRules, isLifted } from '../../policy/origins.ts';
 import { parseUrl } from '../../policy/url.ts';
 import { detourTo, targetOf } from '../../trace/places.ts';
 import { KnownProblems, routeOf } from '../../trace/problems.ts';
-import type { Move, StepMove } from '../../trace/rerun-steps.ts';
+import type { ActStep, RerunStep } from '../../trace/rerun-steps.ts';
 import type { Engine } from '../contract.ts';
 
 export interface RerunOptions {
@@ -22,8 +22,8 @@ export interface RerunOptions {
   settings?: Pick<Settings, 'allow' | 'rules'>;
   /** What went wrong in the page as it was recorded, and so may again. */
   problems?: readonly Problem[];
-  /** Hears of each move before it is made. Moves count from 1. */
-  onMove?(move: Move, number: number): void;
+  /** Hears of each step before it is made. Steps count from 1. */
+  onStep?(rerunStep: RerunStep, number: number): void;
 }
 
 /** Where a rerun stopped. `why` is ours; the reply shows what was found. */
@@ -40,7 +40,7 @@ const LOOK_EVERY = 1_000;
 const isPending = (problem: Problem) => problem.kind === 'request' && problem.outcome === 'pending';
 const originOf = (url = '') => parseUrl(url)?.origin;
 
-function whyAstray({ url, ledTo }: StepMove, from: string | undefined, to: string | undefined): string | undefined {
+function whyAstray({ url, ledTo }: ActStep, from: string | undefined, to: string | undefined): string | undefined {
   if (!ledTo) return undefined;
   // A step may end where it began, by way of another page.
   if (to === from && !ledTo.includes(url ?? ''))
@@ -48,8 +48,10 @@ function whyAstray({ url, ledTo }: StepMove, from: string | undefined, to: strin
   return ledTo.map(routeOf).includes(routeOf(to)) ? undefined : 'it leads to another page than when it was recorded';
 }
 
-function checkSecrets(moves: readonly Move[], secrets: readonly string[]): void {
-  const needed = new Set(moves.flatMap((move) => (move.kind === 'step' && !move.fromHuman && move.secret) || []));
+function checkSecrets(rerunSteps: readonly RerunStep[], secrets: readonly string[]): void {
+  const needed = new Set(
+    rerunSteps.flatMap((rerunStep) => (rerunStep.kind === 'step' && !rerunStep.fromHuman && rerunStep.secret) || []),
+  );
   const missing = [...needed].filter((name) => !secrets.includes(name)).map((name) => JSON.stringify(name));
   if (missing.length === 0) return;
   throw new ReinsError(
@@ -72,20 +74,20 @@ function whyNotOk({ status, handoff }: Reply): string {
   return `it needs a human (${handoff?.kind})`;
 }
 
-/** Makes a recorded task's moves again, one call each, and ends the task. Resolves to undefined when all were made. */
+/** Makes a recorded task's steps again, one call each, and ends the task. Resolves to undefined when all were made. */
 export async function rerun(
-  moves: readonly Move[],
-  { call, secrets, settings = {}, problems = [], onMove }: RerunOptions,
+  rerunSteps: readonly RerunStep[],
+  { call, secrets, settings = {}, problems = [], onStep }: RerunOptions,
 ): Promise<Stop | undefined> {
-  checkSecrets(moves, secrets);
+  checkSecrets(rerunSteps, secrets);
   /** The live tab of each recorded one. One not seen yet is the current tab: the first, or a popup. */
   const tabs = new Map<string | undefined, string | undefined>();
   const urls = new Map<string | undefined, string | undefined>();
   let current: string | undefined;
   const known = new KnownProblems(problems);
 
-  async function act(move: StepMove, tab: string | undefined): Promise<Reply> {
-    const { step, place, drop, secret, fromHuman, mustSubmit } = move;
+  async function act(rerunStep: ActStep, tab: string | undefined): Promise<Reply> {
+    const { step, place, drop, secret, fromHuman, mustSubmit } = rerunStep;
     const isGiven = secrets.includes(secret ?? '');
     // With no text, the gate holds the step and the human types it. Where it is lifted, the human is asked outright.
     if (fromHuman && !isGiven && isLifted(fromHuman.kind, fromHuman.origin, gateRules(settings)))
@@ -109,10 +111,10 @@ export async function rerun(
     return target && !rival ? aimAt(target) : reply;
   }
 
-  function send(move: Move, tab: string | undefined): Promise<Reply> {
-    switch (move.kind) {
+  function send(rerunStep: RerunStep, tab: string | undefined): Promise<Reply> {
+    switch (rerunStep.kind) {
       case 'navigate':
-        return call('navigate', { url: move.url, tab: move.newTab ? 'new' : tab });
+        return call('navigate', { url: rerunStep.url, tab: rerunStep.newTab ? 'new' : tab });
       case 'close':
         return call('navigate', { close: true, tab });
       case 'human':
@@ -121,7 +123,7 @@ export async function rerun(
           question: 'A human did this part when the task was recorded. Please do it again.',
         });
       case 'step':
-        return act(move, tab);
+        return act(rerunStep, tab);
     }
   }
 
@@ -139,30 +141,30 @@ export async function rerun(
     return newProblem(await call('navigate', { tab: reply.tab }), looks - 1);
   }
 
-  async function make(move: Move, next: Move | undefined): Promise<Omit<Stop, 'number'> | undefined> {
-    const known = move.tab === undefined ? undefined : tabs.get(move.tab);
+  async function make(rerunStep: RerunStep, next: RerunStep | undefined): Promise<Omit<Stop, 'number'> | undefined> {
+    const known = rerunStep.tab === undefined ? undefined : tabs.get(rerunStep.tab);
     const tab = known ?? current;
     const before = urls.get(tab);
-    if (move.kind === 'step' && move.url && before && originOf(move.url) !== originOf(before)) {
+    if (rerunStep.kind === 'step' && rerunStep.url && before && originOf(rerunStep.url) !== originOf(before)) {
       return { why: 'it was recorded on another site' };
     }
-    const reply = await send(move, known);
-    tabs.set(move.tab, move.kind === 'navigate' ? reply.tab : tab);
+    const reply = await send(rerunStep, known);
+    tabs.set(rerunStep.tab, rerunStep.kind === 'navigate' ? reply.tab : tab);
     urls.set(reply.tab, reply.url);
     current = reply.tab ?? current;
-    if (move.kind === 'step' && move.mayFail && reply.code === 'not-applied') return undefined;
+    if (rerunStep.kind === 'step' && rerunStep.mayFail && reply.code === 'not-applied') return undefined;
     if (reply.data?.awaitsLeave && next?.kind === 'step' && ['accept', 'dismiss'].includes(next.step.do))
       return undefined;
     if (reply.status !== 'ok') return { why: whyNotOk(reply), reply };
-    const why = move.kind === 'step' && reply.tab === tab && whyAstray(move, before, reply.url);
+    const why = rerunStep.kind === 'step' && reply.tab === tab && whyAstray(rerunStep, before, reply.url);
     return why ? { why } : newProblem(reply);
   }
 
-  for (const [index, move] of moves.entries()) {
-    onMove?.(move, index + 1);
-    const stop = await make(move, moves[index + 1]);
+  for (const [index, rerunStep] of rerunSteps.entries()) {
+    onStep?.(rerunStep, index + 1);
+    const stop = await make(rerunStep, rerunSteps[index + 1]);
     if (!stop) continue;
-    const misfit = !stop.reply || (stop.reply.status === 'failed' && move.kind === 'step');
+    const misfit = !stop.reply || (stop.reply.status === 'failed' && rerunStep.kind === 'step');
     const page = misfit ? (await call('navigate', {})).text : undefined;
     await call('done', { status: 'failed' }, { reason: misfit ? 'page_changed' : undefined });
     return { ...stop, page, number: index + 1 };

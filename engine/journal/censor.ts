@@ -29,7 +29,7 @@ const isTraffic = (entry: Entry) => ('in' in entry ? entry.in : 'out' in entry ?
  * Edits written lines, in order, for secrets that have become known since. Text that was typed in plain went out key by
  * key, where no scrubber finds it, so if it proves to be a secret the traffic from there on is left out.
  */
-export function hindsight(scrubber: Scrubber): (line: string) => string | undefined {
+export function rescrubJournal(scrubber: Scrubber): (line: string) => string | undefined {
   let spelledOut = false;
   return (line) => {
     const entry: Entry = JSON.parse(line);

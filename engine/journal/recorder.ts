@@ -5,7 +5,7 @@ import type { Scrubber } from '../../policy/scrub.ts';
 import type { KernelSettings } from '../kernel/io.ts';
 import type { Kernel, KernelOptions } from '../kernel/kernel.ts';
 import type { Vault } from '../live/vault.ts';
-import { censoredLine, hindsight } from './censor.ts';
+import { censoredLine, rescrubJournal } from './censor.ts';
 import { type Entry, JOURNAL_FORMAT, lineOf } from './entries.ts';
 import { JournalFile } from './journal-file.ts';
 import { tappedKernel } from './tap.ts';
@@ -74,7 +74,7 @@ export class Recorder {
     if (scrubber === this.#applied) return;
     this.#applied = scrubber;
     this.#rewriting = this.#rewriting
-      .then(() => this.#file.rewrite(hindsight(scrubber)))
+      .then(() => this.#file.rewrite(rescrubJournal(scrubber)))
       .catch((error) => this.#complain(`may hold a secret, as it could not be rewritten: ${messageOf(error)}`));
   }
 

@@ -8,16 +8,16 @@ import { mayLoad } from '../../policy/origins.ts';
 import { Downloads } from '../../streams/downloads.ts';
 import type { KernelSettings } from './io.ts';
 import type { Ports } from './ports.ts';
-import type { TabPage } from './tab-runtime.ts';
+import type { TabRuntime } from './tab-runtime.ts';
 
 /** A listener on loopback answers to any of these names. */
 const sameListener = (origin: string) =>
   origin.replace(/\/\/(localhost|\[::1\]|0\.0\.0\.0|127(\.\d+){3}|[^/:]+\.localhost)\.?(?=:)/, '//loopback');
 
 /** What the effects of all of one kernel's machines share. */
-export class Shared {
+export class KernelContext {
   readonly refs: RefTable;
-  readonly tabs = new Map<string, TabPage>();
+  readonly tabs = new Map<string, TabRuntime>();
   /** The targets that the engine has opened in a browser that is not its own. */
   readonly opened = new Set<string>();
   readonly sessions: TargetSessions;
@@ -44,7 +44,7 @@ export class Shared {
     return `${prefix}${count}`;
   }
 
-  tab(id: string): TabPage {
+  tab(id: string): TabRuntime {
     const tab = this.tabs.get(id);
     if (!tab) throw new Error(`${id} has closed.`);
     return tab;

@@ -1,14 +1,14 @@
-import type { Spot } from '../../core/action.ts';
+import type { NodeAddress } from '../../core/action.ts';
 import { within } from '../../core/clock.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import type { Handoff } from '../../core/handoff.ts';
 import { cut } from '../../core/text.ts';
 import { originOf } from '../../core/url.ts';
-import type { Need } from '../../machines/tab/types.ts';
+import type { HandoffReason } from '../../machines/tab/types.ts';
 import { screenshot } from '../../perception/queries/screenshot.ts';
 import { describeHold } from '../../policy/approval.ts';
 import { quote } from '../../policy/fence.ts';
-import type { TabPage } from './tab-runtime.ts';
+import type { TabRuntime } from './tab-runtime.ts';
 
 const PICTURE_PATIENCE = 2_000;
 const PICTURE_MARGIN = 160;
@@ -19,28 +19,28 @@ const REQUESTS = {
   pick: 'The agent asks you to point at an element',
 };
 
-async function pictureOf(tab: TabPage, spot: Spot | undefined): Promise<string | undefined> {
-  const taking = screenshot(tab, { spot, margin: PICTURE_MARGIN, outlined: true });
+async function pictureOf(tab: TabRuntime, element: NodeAddress | undefined): Promise<string | undefined> {
+  const taking = screenshot(tab, { element, margin: PICTURE_MARGIN, outlined: true });
   return (await within(tab.clock, PICTURE_PATIENCE, taking).catch(() => undefined))?.data;
 }
 
 /** What the human is shown. */
 export async function prepareHandoff(
-  tab: TabPage,
-  need: Need | undefined,
+  tab: TabRuntime,
+  need: HandoffReason | undefined,
   dialog: OpenDialog | undefined,
 ): Promise<Handoff> {
   if (!need) throw new Error('Nothing waits for a human.');
-  const common = { id: tab.shared.nextId('h'), tab: tab.id, origin: originOf(tab.tree.main.url) };
+  const common = { id: tab.kernel.nextId('h'), tab: tab.id, origin: originOf(tab.tree.main.url) };
   if (need.for === 'step') {
-    const { kind, facts, spot } = need;
+    const { kind, facts, element } = need;
     // A page that a dialog blocks cannot be pictured.
     return {
       ...common,
       kind,
       origin: facts.origin,
       ...describeHold(kind, facts),
-      picture: dialog ? undefined : await pictureOf(tab, spot),
+      picture: dialog ? undefined : await pictureOf(tab, element),
     };
   }
   if (need.for === 'auth')

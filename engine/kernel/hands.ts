@@ -1,23 +1,23 @@
 import { filter, merge } from 'rxjs';
-import type { Spot } from '../../core/action.ts';
+import type { NodeAddress } from '../../core/action.ts';
 import { originOf } from '../../core/url.ts';
-import type { Hands, SealedCall } from '../../input/operation.ts';
+import type { InputContext, SealedCall } from '../../input/operation.ts';
 import { operate } from '../../input/operation.ts';
 import { requestText } from '../../streams/notices.ts';
-import type { TabPage } from './tab-runtime.ts';
+import type { TabRuntime } from './tab-runtime.ts';
 
 const isSealed = (value: unknown) => typeof value === 'object' && value !== null && 'handle' in value;
 
-export function sealedCall({ shared }: TabPage): SealedCall {
+export function sealedCall({ kernel }: TabRuntime): SealedCall {
   return (frame, name, ...args) => {
     const world = frame.knownWorld?.uniqueId;
     if (!(args as unknown[]).flat().some(isSealed)) return frame.call(name, ...(args as never)) as never;
     if (!world) return Promise.reject(new Error('The document has gone.'));
-    return shared.ports.host('callSealed', { session: frame.session.id, world, name, args }) as never;
+    return kernel.ports.host('callSealed', { session: frame.session.id, world, name, args }) as never;
   };
 }
 
-function writesOf({ logs, work, tree }: TabPage): ReturnType<Hands['writes']> {
+function writesOf({ logs, work, tree }: TabRuntime): ReturnType<InputContext['writes']> {
   const origin = originOf(tree.main.url);
   return logs.writesOf(work.round).map((request) => {
     // Another site that does not answer is mostly a counter that has been blocked.
@@ -26,16 +26,16 @@ function writesOf({ logs, work, tree }: TabPage): ReturnType<Hands['writes']> {
   });
 }
 
-/** Gives `work` what input needs of the tab, for one operation on the element at `spot`. */
-export function withHands<Result>(
-  tab: TabPage,
-  { spot, stopped }: { spot: Spot | undefined; stopped: AbortSignal },
-  work: (hands: Hands) => Promise<Result>,
+/** Gives `work` what input needs of the tab, for one operation on the element at `element`. */
+export function withInputContext<Result>(
+  tab: TabRuntime,
+  { element, stopped }: { element: NodeAddress | undefined; stopped: AbortSignal },
+  work: (context: InputContext) => Promise<Result>,
 ): Promise<Result> {
   const { tree, clock, events$ } = tab;
-  const { host } = tab.shared.ports;
+  const { host } = tab.kernel.ports;
   const { session } = tree.main;
-  const frames = new Set(tree.get(spot?.frame)?.lineage.map(({ id }) => id));
+  const frames = new Set(tree.get(element?.frame)?.lineage.map(({ id }) => id));
   const leaving$ = merge(
     tab.leaving$.pipe(filter(Boolean)),
     tab.facts$.pipe(
@@ -44,7 +44,7 @@ export function withHands<Result>(
       ),
     ),
   );
-  const unseen: Hands['unseen'] = {
+  const unseen: InputContext['unseen'] = {
     call: sealedCall(tab),
     acceptPrompt: (handle) => host('acceptPrompt', { session: session.id, handle }),
     dispatchDrag: (event) => host('dispatchDrag', { session: session.id, event }),

@@ -1,10 +1,10 @@
-import { type Call, type Ending, failed, type SealedRequest, type SealedStep } from '../../core/call.ts';
+import { type Call, type CallResult, failed, type SealedRequest, type SealedStep } from '../../core/call.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { parseTarget, refOf } from '../../core/target.ts';
 import { parseChord, parseModifiers } from '../../input/keyboard/keys.ts';
 import { BLOCKED, HISTORY_WORDS } from '../../input/navigate.ts';
 import { parseAddress } from '../../policy/url.ts';
-import type { Shared } from './context.ts';
+import type { KernelContext } from './context.ts';
 import type { Input } from './io.ts';
 
 const READ_ONLY = failure(
@@ -30,22 +30,22 @@ function firstRef(request: SealedRequest): string | undefined {
 }
 
 /** Checks a call as a whole, and finds the tab that its ref names. */
-export function admit(shared: Shared, given: Extract<Input, { kind: 'call' }>['call']): Call | Ending {
+export function admit(kernel: KernelContext, given: Extract<Input, { kind: 'call' }>['call']): Call | CallResult {
   let { request } = given;
   if (request.tool === 'act') {
     for (const [index, step] of request.actions.entries()) {
-      const flaw = flawIn(step, shared.settings.readOnly);
+      const flaw = flawIn(step, kernel.settings.readOnly);
       if (flaw) return failed(flaw, index + 1);
     }
   }
   if (request.tool === 'navigate' && request.url !== undefined && !HISTORY_WORDS.has(request.url)) {
     const url = request.url.trim() === '' ? undefined : parseAddress(request.url);
     if (isFailure(url)) return failed(url);
-    if (url && !shared.mayLoad(url)) return failed(BLOCKED);
+    if (url && !kernel.mayLoad(url)) return failed(BLOCKED);
     request = { ...request, url };
   }
   const ref = firstRef(request);
-  const home = ref && shared.refs.get(ref)?.tab;
+  const home = ref && kernel.refs.get(ref)?.tab;
   const named = 'tab' in request ? request.tab || undefined : undefined;
-  return { ...given, request, tab: named ?? (home && shared.tabs.has(home) ? home : undefined), from: 0, notes: [] };
+  return { ...given, request, tab: named ?? (home && kernel.tabs.has(home) ? home : undefined), from: 0, notes: [] };
 }

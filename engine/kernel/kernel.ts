@@ -5,7 +5,7 @@ import { browserFailure } from '../../machines/browser/setup.ts';
 import { CANCELLED } from '../../machines/tab/failures.ts';
 import { formatReply } from '../../perception/format/reply.ts';
 import { targetFacts } from '../../streams/target-facts.ts';
-import { Shared } from './context.ts';
+import { KernelContext } from './context.ts';
 import { admit } from './intake.ts';
 import type { Input, KernelSettings, Output } from './io.ts';
 import { createPorts } from './ports.ts';
@@ -28,13 +28,13 @@ export interface Kernel {
 
 const PAGES = [{ type: 'page' }];
 
-async function connect(shared: Shared): Promise<{ owned: boolean }> {
-  const { connection, host, emit } = shared.ports;
+async function connect(kernel: KernelContext): Promise<{ owned: boolean }> {
+  const { connection, host, emit } = kernel.ports;
   try {
     const { downloads, ...link } = await host('connect', null);
-    shared.link = link;
-    shared.sessions.reset();
-    shared.downloads.reset();
+    kernel.link = link;
+    kernel.sessions.reset();
+    kernel.downloads.reset();
     const browser = connection.session();
     const keeps = link.owned && link.local;
     browser.post('Browser.setDownloadBehavior', {
@@ -44,7 +44,7 @@ async function connect(shared: Shared): Promise<{ owned: boolean }> {
     });
     await Promise.all([
       browser.send('Target.setDiscoverTargets', { discover: true, filter: PAGES }),
-      shared.sessions.attachesByItself &&
+      kernel.sessions.attachesByItself &&
         browser.send('Target.setAutoAttach', {
           autoAttach: true,
           waitForDebuggerOnStart: true,
@@ -60,7 +60,7 @@ async function connect(shared: Shared): Promise<{ owned: boolean }> {
   }
 }
 
-async function openTab({ ports, link, opened }: Shared): Promise<string> {
+async function openTab({ ports, link, opened }: KernelContext): Promise<string> {
   // In a person's own browser, the new tab does not take their place in front.
   const asked = { url: 'about:blank', background: !link.owned };
   const { targetId } = await ports.connection.session().send('Target.createTarget', asked);
@@ -73,26 +73,26 @@ const nameOf = (value: unknown): string =>
 
 export function createKernel({ settings, emit, inspect }: KernelOptions): Kernel {
   const ports = createPorts(emit);
-  const shared = new Shared(ports, settings);
+  const kernel = new KernelContext(ports, settings);
   const { connection, clock, host } = ports;
   const logic = browserMachine.provide({
     actors: {
-      tab: tabLogic(shared),
+      tab: tabLogic(kernel),
       targets: fromCallback(({ sendBack }) => {
         const facts$ = targetFacts(connection.events$, {
-          owned: () => shared.link.owned,
-          mayShow: (url) => shared.mayShow(url),
+          owned: () => kernel.link.owned,
+          mayShow: (url) => kernel.mayShow(url),
         });
         const subscription = facts$.subscribe(sendBack);
         return () => subscription.unsubscribe();
       }),
-      connect: fromPromise(() => connect(shared)),
-      openTab: fromPromise(() => openTab(shared)),
+      connect: fromPromise(() => connect(kernel)),
+      openTab: fromPromise(() => openTab(kernel)),
       disconnect: fromPromise(() => host('disconnect', null)),
     },
     actions: {
-      send: (_, { call, ending, view }) =>
-        emit({ kind: 'reply', call: call.id, reply: formatReply(ending, call.notes, view) }),
+      send: (_, { call, result, view }) =>
+        emit({ kind: 'reply', call: call.id, reply: formatReply(result, call.notes, view) }),
     },
   });
   // The default logger writes to stdout, which belongs to MCP.
@@ -100,15 +100,15 @@ export function createKernel({ settings, emit, inspect }: KernelOptions): Kernel
 
   const inlets: Partial<Handlers<Input>> = {
     call({ call: given }) {
-      if (given.request.tool === 'done') shared.downloads.saved.clear();
-      const call = admit(shared, given);
+      if (given.request.tool === 'done') kernel.downloads.saved.clear();
+      const call = admit(kernel, given);
       if ('status' in call) emit({ kind: 'reply', call: given.id, reply: formatReply(call) });
       else actor.send({ type: 'call.received', call });
     },
     cancel: ({ call }) => actor.send({ type: 'call.stopped', id: call, failure: CANCELLED }),
     answer: ({ handoff, answer }) => actor.send({ type: 'human.answered', id: handoff, answer }),
     intervene: ({ to }) => actor.send({ type: 'human.intervened', to }),
-    forbid: ({ origin }) => shared.forbid(origin),
+    forbid: ({ origin }) => kernel.forbid(origin),
     lost({ reason }) {
       actor.send({ type: 'link.lost', reason });
       connection.abandon();

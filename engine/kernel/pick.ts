@@ -4,7 +4,7 @@ import type { Note } from '../../core/call.ts';
 import { cut } from '../../core/text.ts';
 import { printControl } from '../../perception/format/print.ts';
 import { escapeText } from '../../policy/fence.ts';
-import type { TabPage } from './tab-runtime.ts';
+import type { TabRuntime } from './tab-runtime.ts';
 
 type Picked = CdpEventOf<'Overlay.inspectNodeRequested'>;
 
@@ -26,7 +26,7 @@ function disarm(session: Session): void {
   session.post('DOM.disable');
 }
 
-async function describePick({ tree, observer }: TabPage, { params, sessionId }: Picked): Promise<Note> {
+async function describePick({ tree, perceiver }: TabRuntime, { params, sessionId }: Picked): Promise<Note> {
   for (const frame of tree.all.filter(({ session }) => session.id === sessionId)) {
     const node = await frame.adopt('adoptPicked', [params.backendNodeId]);
     const control = typeof node === 'number' ? (await frame.call('describe', node))?.control : undefined;
@@ -37,13 +37,13 @@ async function describePick({ tree, observer }: TabPage, { params, sessionId }: 
         : '';
     return {
       text: 'The human pointed at an element.',
-      shown: `picked: ${printControl(control, observer.refFor(control, { owner: frame, doc: frame.doc }))}${row}`,
+      shown: `picked: ${printControl(control, perceiver.refFor(control, { owner: frame, doc: frame.doc }))}${row}`,
     };
   }
   return { text: 'The human pointed at something that has left the page.' };
 }
 
-async function pick(tab: TabPage, signal: AbortSignal): Promise<Note> {
+async function pick(tab: TabRuntime, signal: AbortSignal): Promise<Note> {
   const { tree, events$ } = tab;
   for (const session of tree.sessions) arm(session);
   const picks$ = events$.pipe(
@@ -69,7 +69,7 @@ export class Picker {
   readonly picked: Promise<Note>;
   readonly #stopped = new AbortController();
 
-  constructor(tab: TabPage) {
+  constructor(tab: TabRuntime) {
     this.picked = pick(tab, this.#stopped.signal);
     this.picked.catch(() => {});
   }

@@ -4,20 +4,20 @@ import { navigate } from '../../input/navigate.ts';
 import { tabMachine } from '../../machines/tab/machine.ts';
 import { look } from '../../perception/format/view.ts';
 import { batchLogic } from './batch-effects.ts';
-import type { Shared } from './context.ts';
+import type { KernelContext } from './context.ts';
 import { prepareHandoff } from './handoffs.ts';
 import { Picker } from './pick.ts';
-import { TabPage } from './tab-runtime.ts';
+import { TabRuntime } from './tab-runtime.ts';
 import { watchRenderers } from './watchdog.ts';
 import { isQuiet } from './work.ts';
 
-export function tabLogic(shared: Shared) {
-  const { emit } = shared.ports;
+export function tabLogic(kernel: KernelContext) {
+  const { emit } = kernel.ports;
   const open = new Map<string, Handoff>();
   const pickers = new Map<string, Picker>();
 
   function pickerOf(tab: string): Picker {
-    const picker = pickers.get(tab) ?? new Picker(shared.tab(tab));
+    const picker = pickers.get(tab) ?? new Picker(kernel.tab(tab));
     pickers.set(tab, picker);
     return picker;
   }
@@ -28,11 +28,11 @@ export function tabLogic(shared: Shared) {
   }
 
   function markWaiting({ tab: id, kind }: Handoff, waiting: boolean, humanIsHere: boolean): void {
-    const tab = shared.tabs.get(id);
+    const tab = kernel.tabs.get(id);
     if (!tab?.session) return;
     tab.humanIsHere = humanIsHere;
     const aboutStep = kind !== 'question' && kind !== 'takeover';
-    if (shared.link.visible && shared.settings.cursor)
+    if (kernel.link.visible && kernel.settings.cursor)
       tab.tree.main.tell('cursor', { waiting, point: waiting && aboutStep ? tab.lastAim : undefined });
   }
 
@@ -44,11 +44,11 @@ export function tabLogic(shared: Shared) {
 
   return tabMachine.provide({
     actors: {
-      batch: batchLogic(shared),
+      batch: batchLogic(kernel),
       /** Lives as long as the tab's machine, and so owns its page. */
       facts: fromCallback(({ input, sendBack }) => {
-        const tab = new TabPage(shared, input.tab, input.targetId);
-        shared.tabs.set(tab.id, tab);
+        const tab = new TabRuntime(kernel, input.tab, input.targetId);
+        kernel.tabs.set(tab.id, tab);
         const subscription = tab.facts$.subscribe(sendBack);
         return () => {
           subscription.unsubscribe();
@@ -58,12 +58,12 @@ export function tabLogic(shared: Shared) {
             conclude(handoff, 'withdrawn');
           }
           // The machine that takes over a detached tab can start before this one has stopped.
-          if (shared.tabs.get(tab.id) === tab) shared.tabs.delete(tab.id);
+          if (kernel.tabs.get(tab.id) === tab) kernel.tabs.delete(tab.id);
           tab.close();
         };
       }),
       watchdog: fromCallback(({ input, sendBack }) => {
-        const tab = shared.tab(input.tab);
+        const tab = kernel.tab(input.tab);
         const watching = new AbortController();
         tab.isInCall = true;
         watchRenderers(tab, watching.signal, (failure) => sendBack({ type: 'renderer.stuck', failure })).catch(
@@ -74,16 +74,16 @@ export function tabLogic(shared: Shared) {
           watching.abort();
         };
       }),
-      attach: fromPromise(({ input }) => shared.tab(input.tab).attach()),
-      navigate: fromPromise(({ input, signal }) => navigate(shared.tab(input.tab), input, signal)),
-      probe: fromPromise(({ input }) => isQuiet(shared.tab(input.tab), input.thorough)),
-      look: fromPromise(({ input, signal }) => look(shared.tab(input.tab), input, signal)),
-      prepareHandoff: fromPromise(({ input }) => prepareHandoff(shared.tab(input.tab), input.need, input.dialog)),
+      attach: fromPromise(({ input }) => kernel.tab(input.tab).attach()),
+      navigate: fromPromise(({ input, signal }) => navigate(kernel.tab(input.tab), input, signal)),
+      probe: fromPromise(({ input }) => isQuiet(kernel.tab(input.tab), input.thorough)),
+      look: fromPromise(({ input, signal }) => look(kernel.tab(input.tab), input, signal)),
+      prepareHandoff: fromPromise(({ input }) => prepareHandoff(kernel.tab(input.tab), input.need, input.dialog)),
       pick: fromPromise(({ input }) => pickerOf(input.tab).picked),
     },
     actions: {
       stopLoading: (_, { tab: id, spare }) => {
-        const tab = shared.tab(id);
+        const tab = kernel.tab(id);
         if (!spare && tab.leaving$.value) tab.session?.post('Page.stopLoading');
       },
       announceHandoff: (_, { handoff, call }) => {
@@ -92,7 +92,7 @@ export function tabLogic(shared: Shared) {
         if (handoff.takenOver) stopPicker(handoff);
         else if (handoff.kind === 'pick') pickerOf(handoff.tab);
         markWaiting(handoff, !handoff.takenOver && handoff.kind !== 'pick', handoff.takenOver === true);
-        emit({ kind: 'handoff', handoff, call, session: shared.tabs.get(handoff.tab)?.session?.id });
+        emit({ kind: 'handoff', handoff, call, session: kernel.tabs.get(handoff.tab)?.session?.id });
       },
       concludeHandoff: (_, { handoff, outcome }) => {
         markWaiting(handoff, false, false);

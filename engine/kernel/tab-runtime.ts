@@ -7,21 +7,21 @@ import { prepareSession } from '../../cdp/tab-setup.ts';
 import type { OpenDialog, TabFact } from '../../core/facts.ts';
 import { originOf } from '../../core/url.ts';
 import type { Point } from '../../core/view.ts';
-import { Notebook } from '../../perception/notices.ts';
-import { Observer } from '../../perception/perceiver.ts';
+import { NoticeBuffer } from '../../perception/notices.ts';
+import { Perceiver } from '../../perception/perceiver.ts';
 import { notices } from '../../streams/notices.ts';
 import { requestSteps } from '../../streams/requests.ts';
 import { tabFacts } from '../../streams/tab-facts.ts';
 import { TabLogs } from '../../streams/tab-logs.ts';
-import type { Shared } from './context.ts';
+import type { KernelContext } from './context.ts';
 import { answerDialog, isAgentsDialog } from './dialogs.ts';
 import type { Work } from './work.ts';
 
 /** What one tab's machine works on: its sessions and frames, its streams, and what its caller has seen. */
-export class TabPage {
+export class TabRuntime {
   readonly events$ = new Subject<CdpEvent>();
   readonly facts$: Observable<TabFact>;
-  readonly notebook: Notebook;
+  readonly notices: NoticeBuffer;
   readonly interception: Interception;
   readonly logs: TabLogs;
   /** The main frame has a navigation that has not committed. */
@@ -32,9 +32,9 @@ export class TabPage {
   renamable: ReadonlySet<string> = new Set();
   /** The origin that last asked for HTTP authentication. */
   challenger = '';
-  /** Where the last move aimed, for the ghost cursor. */
+  /** Where the last action aimed, for the ghost cursor. */
   lastAim: Point | undefined;
-  /** The move in hand answers a file chooser, so one that opens needs no mention. */
+  /** The action in hand answers a file chooser, so one that opens needs no mention. */
   expectsChooser = false;
   /** The frames whose typed fields may yet lose their text. */
   readonly typedIn = new Set<PageFrame>();
@@ -47,19 +47,19 @@ export class TabPage {
   /** A navigation that may end the page's script is on its way. */
   isBeingLeft = false;
   readonly #openedByStep: boolean;
-  #attached: { tree: FrameTree; observer: Observer } | undefined;
+  #attached: { tree: FrameTree; perceiver: Perceiver } | undefined;
   /** What the machine learns by other ways than its own sessions' events. */
   readonly #news$ = new Subject<TabFact>();
   readonly #subscriptions = new Subscription();
 
   constructor(
-    readonly shared: Shared,
+    readonly kernel: KernelContext,
     readonly id: string,
     readonly targetId: string,
   ) {
     this.#openedByStep = this.#opener?.work.cause === 'action' && this.#opener.isInCall;
     const requests$ = requestSteps(this.events$, () => this.work).pipe(share());
-    const downloads$ = shared.downloads.work$.pipe(
+    const downloads$ = kernel.downloads.work$.pipe(
       filter(({ type }) => type !== 'work.started' || this.work.phase !== 'idle'),
     );
     this.facts$ = merge(
@@ -71,12 +71,12 @@ export class TabPage {
       this.#news$,
       downloads$,
     ).pipe(share());
-    this.notebook = new Notebook(
+    this.notices = new NoticeBuffer(
       notices(this.events$, requests$, () => ({ frame: targetId, origin: originOf(this.tree.main.url) })),
     );
-    this.interception = new Interception(shared, {
+    this.interception = new Interception(kernel, {
       mainFrame: targetId,
-      onBlocked: (text) => this.notebook.add({ kind: 'blocked', text }),
+      onBlocked: (text) => this.notices.add({ kind: 'blocked', text }),
       isHumanHere: () => this.humanIsHere,
       onChallenge: (origin) => {
         this.challenger = origin;
@@ -89,8 +89,8 @@ export class TabPage {
       if (told === 'navigation.requested' || told === 'navigation.started') this.#tellOpener();
       if (fact.type === 'frame.told' && fact.fact.type === 'navigation.committed' && this.work.phase !== 'idle')
         this.work.loaded = (this.work.loaded ?? new Set()).add(fact.fact.frame);
-      if (told === 'navigation.committed') shared.downloads.newPage();
-      if (told === 'navigation.committed' && this.work.cause === 'navigate') this.notebook.drop('exception', 'request');
+      if (told === 'navigation.committed') kernel.downloads.newPage();
+      if (told === 'navigation.committed' && this.work.cause === 'navigate') this.notices.drop('exception', 'request');
       if (fact.type === 'dialog.opened') this.dialog = fact.dialog;
       if (fact.type === 'dialog.closed' || fact.type === 'renderer.crashed') this.dialog = undefined;
     });
@@ -103,8 +103,8 @@ export class TabPage {
     return this.#needAttached().tree;
   }
 
-  get observer(): Observer {
-    return this.#needAttached().observer;
+  get perceiver(): Perceiver {
+    return this.#needAttached().perceiver;
   }
 
   get session(): Session | undefined {
@@ -112,7 +112,7 @@ export class TabPage {
   }
 
   get clock() {
-    return this.shared.ports.clock;
+    return this.kernel.ports.clock;
   }
 
   hasFrame(id: string): boolean {
@@ -121,12 +121,12 @@ export class TabPage {
 
   /** Reins opened the tab, so no work of a person's is in it. */
   get isOwn(): boolean {
-    return this.shared.link.owned || this.#openedByStep || this.shared.opened.has(this.targetId);
+    return this.kernel.link.owned || this.#openedByStep || this.kernel.opened.has(this.targetId);
   }
 
-  get #opener(): TabPage | undefined {
-    const openerId = this.shared.sessions.openerOf(this.targetId);
-    return [...this.shared.tabs.values()].find(({ targetId }) => targetId === openerId);
+  get #opener(): TabRuntime | undefined {
+    const openerId = this.kernel.sessions.openerOf(this.targetId);
+    return [...this.kernel.tabs.values()].find(({ targetId }) => targetId === openerId);
   }
 
   noteHung(session: Session, until: Promise<unknown>): void {
@@ -137,18 +137,18 @@ export class TabPage {
   /** Ends the running script, and tells what it had done. */
   stopScript(session: Session, text: string): void {
     session.post('Runtime.terminateExecution');
-    this.notebook.add({ kind: this.shared.link.unstoppable ? 'unstopped' : 'stopped', text });
+    this.notices.add({ kind: this.kernel.link.unstoppable ? 'unstopped' : 'stopped', text });
   }
 
   async attach(): Promise<void> {
-    const { shared, id, targetId } = this;
-    const { connection, host, clock } = shared.ports;
-    const session = await shared.sessions.sessionFor(targetId);
+    const { kernel, id, targetId } = this;
+    const { connection, host, clock } = kernel.ports;
+    const session = await kernel.sessions.sessionFor(targetId);
     const installScript = (own: Session, context: number) => host('installScripts', { session: own.id, context });
-    const tree = new FrameTree({ targetId, session, nameDocument: () => shared.nextId('d'), installScript });
+    const tree = new FrameTree({ targetId, session, nameDocument: () => kernel.nextId('d'), installScript });
     this.#attached = {
       tree,
-      observer: new Observer({ tree, clock, tab: id, refs: shared.refs, budget: shared.settings.budget }),
+      perceiver: new Perceiver({ tree, clock, tab: id, refs: kernel.refs, budget: kernel.settings.budget }),
     };
     this.#subscriptions.add(connection.events$.subscribe((event) => this.#take(event, tree)));
     this.#subscriptions.add(() => connection.session().post('Target.detachFromTarget', { sessionId: session.id }));
@@ -158,8 +158,8 @@ export class TabPage {
   close(): void {
     this.#subscriptions.unsubscribe();
     this.events$.complete();
-    this.notebook.close();
-    for (const { id } of this.#attached?.tree.sessions ?? []) this.shared.ports.connection.abandon(id);
+    this.notices.close();
+    for (const { id } of this.#attached?.tree.sessions ?? []) this.kernel.ports.connection.abandon(id);
   }
 
   /** A link or form that names a window loads into it when it is open already, and no tab is announced. */
@@ -176,7 +176,7 @@ export class TabPage {
   }
 
   #take(event: CdpEvent, tree: FrameTree): void {
-    const { connection, host, emit } = this.shared.ports;
+    const { connection, host, emit } = this.kernel.ports;
     const session = tree.sessionOf(event.sessionId);
     const endsTab = event.method === 'Target.detachedFromTarget' && event.params.sessionId === tree.main.session.id;
     if (!session && !endsTab) return;
@@ -192,7 +192,7 @@ export class TabPage {
       prepareSession(child, tree, host).catch(() => {});
     }
     if (event.method === 'Page.fileChooserOpened' && !this.expectsChooser)
-      this.notebook.add({ kind: 'chooser', text: '' });
+      this.notices.add({ kind: 'chooser', text: '' });
     if (session && answerDialog(this, event, session)) return;
     if (session) this.interception.answer(event, session);
     this.events$.next(event);

@@ -4,7 +4,7 @@ import { type Clock, sleep, within } from '../../core/clock.ts';
 import { type Failure, failure } from '../../core/failure.ts';
 import { WAITS } from '../../core/limits.ts';
 import { parseUrl } from '../../policy/url.ts';
-import type { TabPage } from './tab-runtime.ts';
+import type { TabRuntime } from './tab-runtime.ts';
 
 const CHECK_EVERY = 500;
 const SAMPLE_EVERY = 250;
@@ -12,9 +12,9 @@ const SAMPLE_EVERY = 250;
 const SAMPLES_FOR_DIALOG = 3;
 
 /** A script holds the page. It is left running, since it may be saving something. */
-export function scriptHolds({ isOwn, shared }: TabPage): Failure {
+export function scriptHolds({ isOwn, kernel }: TabRuntime): Failure {
   const wayOut =
-    isOwn && !shared.link.unstoppable
+    isOwn && !kernel.link.unstoppable
       ? 'If it never ends, navigate to an address or reload, which ends it.'
       : 'Reins cannot end it in this tab: if it never ends, go on in a new tab, on another site.';
   return failure(
@@ -24,17 +24,17 @@ export function scriptHolds({ isOwn, shared }: TabPage): Failure {
   );
 }
 
-const siteOf = (tab: TabPage) => parseUrl(tab.tree.main.url)?.hostname.split('.').slice(-2).join('.') ?? '';
+const siteOf = (tab: TabRuntime) => parseUrl(tab.tree.main.url)?.hostname.split('.').slice(-2).join('.') ?? '';
 
 /** Tabs of one site may share a renderer, which a dialog in any of them holds up. */
-export function dialogElsewhere(tab: TabPage): Failure | undefined {
-  const other = [...tab.shared.tabs.values()].find(
+export function dialogElsewhere(tab: TabRuntime): Failure | undefined {
+  const other = [...tab.kernel.tabs.values()].find(
     (each) => each !== tab && each.dialog && [siteOf(tab), ''].includes(siteOf(each)),
   );
   return other && failure('dialog-open', `A dialog in ${other.id} blocks this tab too. It must be answered there.`);
 }
 
-const isAtWork = (tab: TabPage, session: Session) =>
+const isAtWork = (tab: TabRuntime, session: Session) =>
   session === tab.session || tab.work.frame?.lineage.some((frame) => frame.session === session) === true;
 
 /** Milliseconds that the renderer has spent in tasks, and of those in the page's timers and handlers. */
@@ -62,11 +62,11 @@ function heldBetween(before: Load, now: Load, isWalking: boolean): number {
 }
 
 /** Watches a renderer until it shows life, or something has held it for too long. */
-async function examine(tab: TabPage, session: Session, signal: AbortSignal): Promise<Failure | undefined> {
-  const { clock, shared, tree } = tab;
+async function examine(tab: TabRuntime, session: Session, signal: AbortSignal): Promise<Failure | undefined> {
+  const { clock, kernel, tree } = tab;
   let alive = false;
   // The ping waits behind input, whose receipts then show life. They all come through the tab's own session.
-  const signs = shared.ports.connection.answers$
+  const signs = kernel.ports.connection.answers$
     .pipe(
       filter(({ method, sessionId }) =>
         method.startsWith('Input.') ? sessionId === tab.session?.id : sessionId === session.id,
@@ -96,7 +96,7 @@ async function examine(tab: TabPage, session: Session, signal: AbortSignal): Pro
 }
 
 /** While a call runs, calls back when it cannot go on: a script holds the page, or another tab's dialog does. */
-export async function watchRenderers(tab: TabPage, signal: AbortSignal, onStuck: (cause: Failure) => void) {
+export async function watchRenderers(tab: TabRuntime, signal: AbortSignal, onStuck: (cause: Failure) => void) {
   const examined = new Set<Session>();
   const check = async (session: Session) => {
     examined.add(session);

@@ -2,7 +2,7 @@ import type { PageFrame } from '../../cdp/page-frame.ts';
 import type { Activity } from '../../core/activity.ts';
 import { within } from '../../core/clock.ts';
 import type { WorkPhase } from '../../core/facts.ts';
-import type { TabPage } from './tab-runtime.ts';
+import type { TabRuntime } from './tab-runtime.ts';
 
 /** Frameworks answer an input a task or a frame later. Requests that soon after it are its own, whatever they look like. */
 const AFTERGLOW = 40;
@@ -24,49 +24,49 @@ export interface Work {
   unfinished?: boolean;
 }
 
-function nextWork({ work, shared }: TabPage, next: Pick<Work, 'phase' | 'cause' | 'frame'>): Work {
-  return { ...next, round: work.round + 1, downloadsBefore: shared.downloads.begun };
+function nextWork({ work, kernel }: TabRuntime, next: Pick<Work, 'phase' | 'cause' | 'frame'>): Work {
+  return { ...next, round: work.round + 1, downloadsBefore: kernel.downloads.begun };
 }
 
 /** The frames that the work may have touched: those on show, and the one that took the input. */
-function framesAtWork({ tree, observer, work }: TabPage): PageFrame[] {
-  const known = new Set([...observer.frames, ...(work.frame?.lineage ?? [])]);
+function framesAtWork({ tree, perceiver, work }: TabRuntime): PageFrame[] {
+  const known = new Set([...perceiver.frames, ...(work.frame?.lineage ?? [])]);
   return tree.all.filter((frame) => frame !== tree.main && known.has(frame) && frame.knownWorld && !frame.isSilent);
 }
 
-export function beginNavigation(tab: TabPage): void {
+export function beginNavigation(tab: TabRuntime): void {
   // The page's own work may follow a move within the document.
   if (tab.tree.main.knownWorld) tab.tree.main.tell('beginWork', false);
-  tab.shared.downloads.allow('load');
+  tab.kernel.downloads.allow('load');
   tab.work = nextWork(tab, { phase: 'settling', cause: 'navigate' });
 }
 
 /** Counts what follows as the agent's own work. Gives the function to call once the input is out. */
-export function beginInput(tab: TabPage, frame: PageFrame | undefined, isOneStroke = false): () => void {
+export function beginInput(tab: TabRuntime, frame: PageFrame | undefined, isOneStroke = false): () => void {
   const work = nextWork(tab, { phase: 'input', cause: 'action', frame });
   // A native chooser would block the window, and is intercepted only while the agent acts.
   if (tab.work.cause !== 'action')
     for (const session of tab.tree.sessions) session.post('Page.setInterceptFileChooserDialog', { enabled: true });
   tab.work = work;
-  if (frame) tab.observer.attendTo(frame);
+  if (frame) tab.perceiver.attendTo(frame);
   for (const each of [tab.tree.main, ...framesAtWork(tab)]) each.tell('beginWork', isOneStroke);
   return () => {
     tab.clock.setTimeout(() => Object.assign(work, { phase: 'settling' }), AFTERGLOW);
   };
 }
 
-export function endWork(tab: TabPage): void {
+export function endWork(tab: TabRuntime): void {
   if (tab.work.cause === 'action')
     for (const session of tab.tree.sessions) session.post('Page.setInterceptFileChooserDialog', { enabled: false });
   tab.work = { phase: 'idle', round: tab.work.round, cause: 'page', downloadsBefore: 0 };
 }
 
 /** Whether every frame at work has finished what the agent started. Short of `thorough`, only one task is waited for. */
-export async function isQuiet(tab: TabPage, thorough: boolean): Promise<boolean> {
+export async function isQuiet(tab: TabRuntime, thorough: boolean): Promise<boolean> {
   const { tree, clock, work } = tab;
-  const downloads = tab.shared.downloads.begun - work.downloadsBefore;
+  const downloads = tab.kernel.downloads.begun - work.downloadsBefore;
   const ask = (frame: PageFrame) =>
-    frame.call('quiet', { painted: frame === tree.main || frame === work.frame, brief: !thorough, downloads });
+    frame.call('waitForIdle', { painted: frame === tree.main || frame === work.frame, brief: !thorough, downloads });
   const loaded = tree.all
     .filter(({ id, parent, knownWorld, unreachable }) => parent && knownWorld && !unreachable && work.loaded?.has(id))
     .slice(0, 8);

@@ -11,7 +11,7 @@ import type { Vault } from './vault.ts';
 const SIDE_IDS = 1_000_000_000;
 
 /** The link to the browser. What it passes to the kernel is sanitised; its side channel passes by kernel and journal. */
-export class Wire {
+export class BrowserLink {
   readonly side = new Connection((command) => this.send(command), SIDE_IDS);
   readonly origins = new SessionOrigins();
   #link: Link | undefined;

@@ -2,10 +2,10 @@ import { BehaviorSubject } from 'rxjs';
 import type { Connection } from '../../cdp/connection.ts';
 import { ACTION_KINDS, SECRET_KINDS } from '../../core/gate.ts';
 import type { Answer, Handoff, SealedAnswer } from '../../core/handoff.ts';
-import type { CallOptions, Desk } from '../contract.ts';
+import type { CallOptions, HandoffControl } from '../contract.ts';
 import type { Input } from '../kernel/io.ts';
 import { liveView } from './live-view.ts';
-import { Stage } from './popup-tracker.ts';
+import { PopupTracker } from './popup-tracker.ts';
 import type { Vault } from './vault.ts';
 
 const isOneOf = (kinds: readonly string[], { kind }: Handoff) => kinds.includes(kind);
@@ -21,13 +21,13 @@ interface Open {
 }
 
 /** Keeps the open handoffs, and takes the human's answers to the kernel. */
-export class LiveDesk implements Desk {
+export class HandoffRegistry implements HandoffControl {
   readonly handoffs$ = new BehaviorSubject<readonly Handoff[]>([]);
   readonly #open = new Map<string, Open>();
-  readonly #stage: Stage;
+  readonly #popups: PopupTracker;
 
   constructor(private readonly options: { side: Connection; vault: Vault; enqueue(input: Input): void }) {
-    this.#stage = new Stage(options.side);
+    this.#popups = new PopupTracker(options.side);
   }
 
   answer = (id: string, answer: Answer): boolean => {
@@ -44,9 +44,9 @@ export class LiveDesk implements Desk {
   forbid = (origin: string) => this.options.enqueue({ kind: 'forbid', origin });
 
   watch = (tab: string) =>
-    liveView(this.options.side, this.#stage, () => {
+    liveView(this.options.side, this.#popups, () => {
       const open = [...this.#open.values()].find(({ handoff }) => handoff.tab === tab);
-      return open?.session === undefined ? undefined : this.#stage.frontOf(open.session, open.since);
+      return open?.session === undefined ? undefined : this.#popups.frontOf(open.session, open.since);
     });
 
   /** Lists a handoff, and asks the human of the call that it holds. */
@@ -54,7 +54,7 @@ export class LiveDesk implements Desk {
     const open = this.#open.get(handoff.id) ?? {
       handoff,
       session,
-      since: this.#stage.count,
+      since: this.#popups.count,
       ended: new AbortController(),
       answered: false,
     };

@@ -10,7 +10,7 @@ import { forEntry } from '../../input/keyboard/keyboard.ts';
 import { PAGE_SCRIPTS } from '../../page/scripts.generated.ts';
 import type { EngineOptions } from '../contract.ts';
 import type { HostOperations, Operation } from '../kernel/io.ts';
-import type { Wire } from './browser-link.ts';
+import type { BrowserLink } from './browser-link.ts';
 import { Pdfs } from './pdfs.ts';
 import type { Vault } from './vault.ts';
 
@@ -38,16 +38,16 @@ async function nameDownload(folder: string, guid: string, suggested: string): Pr
 }
 
 /** Does for the kernel what it must not see or cannot repeat. */
-export function createHost(wire: Wire, vault: Vault, { settings, privatePaths = [] }: EngineOptions): LiveHost {
+export function createHost(link: BrowserLink, vault: Vault, { settings, privatePaths = [] }: EngineOptions): LiveHost {
   const home = reinsHome();
-  const session = (id?: string) => wire.side.session(id);
+  const session = (id?: string) => link.side.session(id);
   const spend = ({ handle, part, entry }: Sealed, id?: string) =>
-    forEntry(vault.spend(handle, { part, origin: wire.origins.ofSession(id) }), entry);
+    forEntry(vault.spend(handle, { part, origin: link.origins.ofSession(id) }), entry);
   const pdfs = new Pdfs();
   /** By session, as Chrome told them. The kernel has only what the scrubber left of these. */
   const drags = new Map<string | undefined, Protocol.Input.DragData>();
   const prompts = new Map<string | undefined, string | undefined>();
-  wire.side.events$.subscribe(({ method, params, sessionId }) => {
+  link.side.events$.subscribe(({ method, params, sessionId }) => {
     if (method === 'Input.dragIntercepted') drags.set(sessionId, params.data);
     if (method === 'Page.javascriptDialogOpening') prompts.set(sessionId, params.defaultPrompt);
     if (method === 'Target.detachedFromTarget') for (const kept of [drags, prompts]) kept.delete(params.sessionId);
@@ -55,12 +55,12 @@ export function createHost(wire: Wire, vault: Vault, { settings, privatePaths = 
   return {
     async connect() {
       const [traits] = await Promise.all([
-        wire.connect(),
+        link.connect(),
         mkdir(home.downloads, { recursive: true, mode: 0o700 }).catch(() => {}),
       ]);
       return { ...traits, downloads: home.downloads };
     },
-    disconnect: () => wire.disconnect().then(() => null),
+    disconnect: () => link.disconnect().then(() => null),
     async installScripts({ session: id, context }) {
       const add = (source: string, worldName?: string) =>
         session(id).send('Page.addScriptToEvaluateOnNewDocument', { source, worldName, runImmediately: true });
@@ -73,7 +73,7 @@ export function createHost(wire: Wire, vault: Vault, { settings, privatePaths = 
       const opened = (arg: unknown): unknown =>
         Array.isArray(arg) ? arg.map(opened) : typeof arg === 'object' && arg ? spend(arg as Sealed, id) : arg;
       const page = await callPage(session(id), world, name, args.map(opened) as never);
-      return vault.scrubFromPage({ page }, wire.origins.ofSession(id)).page;
+      return vault.scrubFromPage({ page }, link.origins.ofSession(id)).page;
     },
     async acceptPrompt({ session: id, handle }) {
       const promptText = handle === undefined ? prompts.get(id) : spend({ handle }, id);
@@ -115,7 +115,7 @@ export function createHost(wire: Wire, vault: Vault, { settings, privatePaths = 
     async pdfText({ session: id, world, loader }, signal) {
       const fromPage = async () => Buffer.from(await callPage(session(id), world, 'source', []), 'base64');
       const pages = await pdfs.textOf(loader, fromPage, signal);
-      return vault.scrubFromPage({ pages }, wire.origins.ofSession(id)).pages;
+      return vault.scrubFromPage({ pages }, link.origins.ofSession(id)).pages;
     },
   };
 }

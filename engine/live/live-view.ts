@@ -5,7 +5,7 @@ import { keyNamed } from '../../input/keyboard/keys.ts';
 import { unending } from '../../input/operation.ts';
 import { moveMouse, pressButton, releaseButton, wheel } from '../../input/pointer/mouse.ts';
 import type { HumanInput, LiveView } from '../contract.ts';
-import type { Stage } from './popup-tracker.ts';
+import type { PopupTracker } from './popup-tracker.ts';
 
 const FILM = { format: 'jpeg', quality: 70, maxWidth: 1_600, maxHeight: 1_600 } as const;
 
@@ -66,15 +66,15 @@ function film(side: Connection, sessionId: string): LiveView['frames$'] {
  * Films what is in front and passes a person's input to it, over the side channel. `front` is asked at each change
  * and each input, and gives nothing once the person may no longer touch the tab.
  */
-export function liveView(side: Connection, stage: Stage, front: () => string | undefined): LiveView {
-  const front$ = stage.changed$.pipe(startWith(undefined), map(front));
+export function liveView(side: Connection, popups: PopupTracker, front: () => string | undefined): LiveView {
+  const front$ = popups.changed$.pipe(startWith(undefined), map(front));
   return {
     frames$: front$.pipe(
       distinctUntilChanged(),
       switchMap((sessionId) => (sessionId === undefined ? EMPTY : film(side, sessionId))),
     ),
     dialog$: front$.pipe(
-      map((sessionId) => stage.dialogOf(sessionId)),
+      map((sessionId) => popups.dialogOf(sessionId)),
       distinctUntilChanged(),
     ),
     send(input) {

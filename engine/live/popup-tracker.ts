@@ -11,7 +11,7 @@ interface Window {
 }
 
 /** Knows what a person at the window would see over a tab: the popups that it opens, and dialogs. */
-export class Stage {
+export class PopupTracker {
   readonly changed$ = new Subject<void>();
   count = 0;
   /** By session. */

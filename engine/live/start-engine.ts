@@ -12,9 +12,9 @@ import type { Engine, EngineOptions } from '../contract.ts';
 import { Recorder } from '../journal/recorder.ts';
 import type { Input, KernelSettings, Output } from '../kernel/io.ts';
 import { createKernel } from '../kernel/kernel.ts';
-import { Wire } from './browser-link.ts';
+import { BrowserLink } from './browser-link.ts';
 import { Calls, CLOSED } from './calls.ts';
-import { LiveDesk } from './handoff-registry.ts';
+import { HandoffRegistry } from './handoff-registry.ts';
 import { createHost } from './host.ts';
 import { createInputQueue } from './input-queue.ts';
 import { loadSecrets } from './settings-file.ts';
@@ -60,9 +60,9 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
     // A chain of promises can move the machines on after the first microtask, with no further input to follow.
     if (state$.observed) for (const later of [queueMicrotask, setImmediate]) later(() => state$.next(kernel.state()));
   });
-  const wire = new Wire({ connector: options.connector, vault, enqueue });
-  const host = createHost(wire, vault, options);
-  const desk = new LiveDesk({ side: wire.side, vault, enqueue });
+  const link = new BrowserLink({ connector: options.connector, vault, enqueue });
+  const host = createHost(link, vault, options);
+  const handoffControl = new HandoffRegistry({ side: link.side, vault, enqueue });
   const calls = new Calls({ vault, enqueue, report });
 
   function operate({ id, name, args }: Extract<Output, { kind: 'host' }>): void {
@@ -80,7 +80,7 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
   }
 
   const outlets: Handlers<Output> = {
-    cdp: ({ command }) => wire.send(command),
+    cdp: ({ command }) => link.send(command),
     timer: ({ id, ms }) =>
       timers.set(
         id,
@@ -93,9 +93,9 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
     host: operate,
     abort: ({ id }) => operations.get(id)?.abort(),
     reply: ({ call, reply }) => calls.answer(call, recorder?.annotate(reply) ?? reply),
-    handoff: ({ handoff, session, call }) => desk.post(handoff, session, calls.humanOf(call)),
+    handoff: ({ handoff, session, call }) => handoffControl.post(handoff, session, calls.humanOf(call)),
     activity({ activity }) {
-      if (activity.type === 'handoff-ended') desk.remove(activity.handoff.id);
+      if (activity.type === 'handoff-ended') handoffControl.remove(activity.handoff.id);
       report(activity);
     },
     started: (output) => started$.next(output.failure),
@@ -110,9 +110,9 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
     calls.refuseAll(CLOSED);
     for (const timer of timers.values()) clearTimeout(timer);
     for (const operation of operations.values()) operation.abort();
-    await wire.disconnect();
+    await link.disconnect();
     await recorder?.close();
-    for (const subject of [activity$, state$, started$, desk.handoffs$]) subject.complete();
+    for (const subject of [activity$, state$, started$, handoffControl.handoffs$]) subject.complete();
   });
 
   /** A fault in Reins itself still gets every call its answer. */
@@ -140,7 +140,7 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
       const cause = await outcome;
       if (cause) throw new ReinsError(cause.code, cause.advice);
     },
-    desk,
+    handoffControl,
     activity$: activity$.asObservable(),
     state$: state$.pipe(distinctUntilChanged()),
     actor: kernel.actor,

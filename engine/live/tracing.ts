@@ -2,7 +2,7 @@ import type { EndReason } from '../../core/end-reasons.ts';
 import { messageOf, ReinsError } from '../../core/failure.ts';
 import type { Reply } from '../../core/reply.ts';
 import { scrubberFor } from '../../policy/scrub.ts';
-import { createNarrator } from '../../trace/event-mapper.ts';
+import { createEventMapper } from '../../trace/event-mapper.ts';
 import { makeTraceFolder } from '../../trace/trace-file.ts';
 import { Tracer } from '../../trace/tracer.ts';
 import type { Backend, EngineOptions } from '../contract.ts';
@@ -23,12 +23,12 @@ export function tracerFor({ settings, task, model }: EngineOptions): Tracer {
 
 /** Writes all that a backend does to a tracer. Every entry point passes here, so all write the same events. */
 export function traced<Traced extends Backend>(backend: Traced, tracer: Tracer): Traced {
-  const narrate = createNarrator();
+  const mapEvents = createEventMapper();
   let reason: EndReason | undefined;
   let warned = false;
 
   backend.activity$.subscribe((activity) => {
-    for (const happening of narrate(activity)) tracer.emit(happening);
+    for (const body of mapEvents(activity)) tracer.emit(body);
     if (activity.type === 'reply' && activity.request.tool === 'done' && activity.reply.status === 'ok') {
       tracer.end({ status: activity.request.status, summary: activity.request.summary, reason });
     }

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { distinctUntilChanged, scan } from 'rxjs';
 import type { HostLine } from '../../cdp/transports/extension-transport.ts';
-import type { AgentView, DeskOrder } from '../../core/extension-protocol.ts';
+import type { AgentView, HandoffOrder } from '../../core/extension-protocol.ts';
 import type { Reply } from '../../core/reply.ts';
 import { connectorFor } from '../browsers/connector.ts';
 import type { CallOptions, Engine, EngineOptions } from '../contract.ts';
@@ -28,19 +28,20 @@ export function withPanel(options: EngineOptions, open: (options: EngineOptions)
     line?.send({ type: 'view', view: change });
   }
 
-  function obey(order: DeskOrder): void {
-    if (order.type === 'answer') engine.desk.answer(order.handoff, order.answer);
-    if (order.type === 'pause') engine.desk.takeOver();
-    if (order.type === 'pick') engine.desk.pick();
+  function obey(order: HandoffOrder): void {
+    if (order.type === 'answer') engine.handoffControl.answer(order.handoff, order.answer);
+    if (order.type === 'pause') engine.handoffControl.takeOver();
+    if (order.type === 'pick') engine.handoffControl.pick();
     if (order.type === 'stop') {
       show({ stopped: true });
       running.abort();
-      for (const { id } of view.handoffs) engine.desk.answer(id, { outcome: 'refuse' });
+      for (const { id } of view.handoffs) engine.handoffControl.answer(id, { outcome: 'refuse' });
     }
     if (order.type === 'resume') {
       if (view.stopped) running = new AbortController();
       show({ stopped: false });
-      for (const { id, takenOver } of view.handoffs) if (takenOver) engine.desk.answer(id, { outcome: 'done' });
+      for (const { id, takenOver } of view.handoffs)
+        if (takenOver) engine.handoffControl.answer(id, { outcome: 'done' });
     }
   }
 
@@ -69,11 +70,11 @@ export function withPanel(options: EngineOptions, open: (options: EngineOptions)
   const empty: Feed = { feed: [], tokens: 0 };
   engine.activity$.pipe(scan(extendFeed, empty), distinctUntilChanged()).subscribe(show);
   engine.state$.pipe(distinctUntilChanged()).subscribe((state) => show({ state }));
-  engine.desk.handoffs$.subscribe((handoffs) => show({ handoffs }));
+  engine.handoffControl.handoffs$.subscribe((handoffs) => show({ handoffs }));
 
   return {
     ...engine,
-    desk: Object.assign(engine.desk, { isInView: () => panelIsOpen }),
+    handoffControl: Object.assign(engine.handoffControl, { isInView: () => panelIsOpen }),
     // `done` touches no page, and has to end the trace of a stopped task too.
     call: (tool, args, given) =>
       tool === 'done' ? engine.call(tool, args, given) : unlessStopped(given, (all) => engine.call(tool, args, all)),

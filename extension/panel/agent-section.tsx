@@ -1,5 +1,5 @@
 import { useId } from 'react';
-import type { DeskOrder } from '../../core/extension-protocol.ts';
+import type { HandoffOrder } from '../../core/extension-protocol.ts';
 import type { ListedAgent } from '../panel-protocol.ts';
 import type { Send } from './use-worker.ts';
 
@@ -10,7 +10,7 @@ function stateInWords({ stopped, handoffs, state }: ListedAgent): string {
 }
 
 function Controls({ agent, send }: { agent: ListedAgent; send: Send }) {
-  const order = (type: Exclude<DeskOrder['type'], 'answer'>) =>
+  const order = (type: Exclude<HandoffOrder['type'], 'answer'>) =>
     send({ type: 'desk', agent: agent.agent, order: { type } });
   const inFront = (type: 'pause' | 'pick') => {
     order(type);

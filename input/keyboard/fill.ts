@@ -1,6 +1,6 @@
 import type { Dispatched, Text } from '../../core/action.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
-import { type Act, GONE, type Hands, reach } from '../operation.ts';
+import { type GatedAction, GONE, type InputContext, resolveNode } from '../operation.ts';
 import { NOTHING_MORE } from '../pointer/pointer.ts';
 import { pressKey } from './keyboard.ts';
 import { stepTo } from './slider.ts';
@@ -11,28 +11,28 @@ const BAD_VALUE = failure(
   'The field does not take that value. Dates are ISO (2027-03-04, 14:30); a range takes a number on its scale.',
 );
 
-function typeWhole(hands: Hands, act: Act, text: Text): Promise<Dispatched | Failure> {
-  const { entry, suggests } = act.plan;
-  return withKeys(hands, act, async (field) => {
+function typeWhole(context: InputContext, gated: GatedAction, text: Text): Promise<Dispatched | Failure> {
+  const { entry, suggests } = gated.plan;
+  return withKeys(context, gated, async (field) => {
     if (!field.empty) {
-      await selectAll(hands, act, field.frame);
+      await selectAll(context, gated, field.frame);
       // A field that handles its own keys needs to be emptied. One with suggestions would forget its choice.
-      if (entry !== 'editor' && !(suggests && text)) await pressKey(hands, 'Backspace');
+      if (entry !== 'editor' && !(suggests && text)) await pressKey(context, 'Backspace');
     }
-    if (text || (entry === 'editor' && !field.empty)) await enter(hands, act, field, text);
+    if (text || (entry === 'editor' && !field.empty)) await enter(context, gated, field, text);
     return { expected: text };
   });
 }
 
 /** Types an ISO date or time into a field that has a segment for each unit. */
-async function typeSegments(hands: Hands, act: Act, date: string): Promise<Dispatched | Failure> {
-  const { frame, node } = reach(hands, act.plan.spot);
+async function typeSegments(context: InputContext, gated: GatedAction, date: string): Promise<Dispatched | Failure> {
+  const { frame, node } = resolveNode(context, gated.plan.element);
   const parts = await frame.call('segments', node, date);
   if (!parts) return BAD_VALUE;
   for (const part of parts) {
     const typed = await typeWhole(
-      hands,
-      { ...act, plan: { ...act.plan, spot: frame.spot(part.node), open: true } },
+      context,
+      { ...gated, plan: { ...gated.plan, element: frame.addressOf(part.node), open: true } },
       part.text,
     );
     if (isFailure(typed)) return typed;
@@ -44,19 +44,19 @@ async function typeSegments(hands: Hands, act: Act, date: string): Promise<Dispa
 }
 
 /** Makes the text the field's whole value. */
-export async function fill(hands: Hands, act: Act): Promise<Dispatched | Failure> {
-  const { plan, inspection } = act;
-  const { frame, node } = reach(hands, plan.spot);
+export async function fill(context: InputContext, gated: GatedAction): Promise<Dispatched | Failure> {
+  const { plan, inspection } = gated;
+  const { frame, node } = resolveNode(context, plan.element);
   const { typed } = inspection;
-  if (!typed || !plan.spot) return GONE;
+  if (!typed || !plan.element) return GONE;
   const text = textOf(typed, plan.entry);
   const plain = typeof text === 'string' ? text.trim() : '';
-  if (plan.entry === 'segment' && /\d\D+\d/.test(plain)) return typeSegments(hands, act, plain);
-  if (plan.entry !== 'assigned' && plan.entry !== 'stepped') return typeWhole(hands, act, text);
+  if (plan.entry === 'segment' && /\d\D+\d/.test(plain)) return typeSegments(context, gated, plain);
+  if (plan.entry !== 'assigned' && plan.entry !== 'stepped') return typeWhole(context, gated, text);
   const taken = await (plan.entry === 'stepped'
-    ? stepTo(hands, act, Number(plain || Number.NaN))
-    : hands.unseen.call(frame, 'assign', node, text));
-  if (taken) return { notes: [], field: { spot: plan.spot, expected: text, early: null } };
+    ? stepTo(context, gated, Number(plain || Number.NaN))
+    : context.unseen.call(frame, 'assign', node, text));
+  if (taken) return { notes: [], field: { element: plan.element, expected: text, early: null } };
   const scale = plan.entry === 'stepped' ? await frame.call('slider', node) : null;
   return scale && scale.max - scale.min < Number.MAX_VALUE
     ? failure('not-applied', `The slider takes a number from ${scale.min} to ${scale.max}.`)

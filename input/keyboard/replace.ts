@@ -1,7 +1,7 @@
 import { type Dispatched, restored, type Text, type Typed } from '../../core/action.ts';
 import { type Failure, failure } from '../../core/failure.ts';
 import type { Entry } from '../../core/page-api.ts';
-import { type Act, GONE, type Hands } from '../operation.ts';
+import { type GatedAction, GONE, type InputContext } from '../operation.ts';
 import { forEntry, pressKey } from './keyboard.ts';
 import { enter, readByCopying, selectAll, textOf, withKeys } from './typing.ts';
 
@@ -11,27 +11,27 @@ function replacementOf(typed: Typed, entry: Entry | undefined): Text {
 }
 
 /** Replaces one piece of a field's text, and leaves the rest alone. */
-export async function replace(hands: Hands, act: Act): Promise<Dispatched | Failure> {
-  const { typed } = act.inspection;
+export async function replace(context: InputContext, gated: GatedAction): Promise<Dispatched | Failure> {
+  const { typed } = gated.inspection;
   if (!typed) return GONE;
-  const [old, to] = [textOf(typed, undefined), replacementOf(typed, act.plan.entry)];
-  return withKeys(hands, act, async (field) => {
+  const [old, to] = [textOf(typed, undefined), replacementOf(typed, gated.plan.entry)];
+  return withKeys(context, gated, async (field) => {
     const { frame, node } = field;
-    const found = await hands.unseen.call(frame, 'selectText', node, old, to);
+    const found = await context.unseen.call(frame, 'selectText', node, old, to);
     if ('windowed' in found) {
-      await selectAll(hands, act, frame);
-      hands.operation.signal.throwIfAborted();
-      const count = await hands.unseen.call(frame, 'rewrite', node, old, to);
-      if (count === 1) return readByCopying(hands, act, field, null);
-      await pressKey(hands, 'ArrowLeft');
+      await selectAll(context, gated, frame);
+      context.operation.signal.throwIfAborted();
+      const count = await context.unseen.call(frame, 'rewrite', node, old, to);
+      if (count === 1) return readByCopying(context, gated, field, null);
+      await pressKey(context, 'ArrowLeft');
       return replaceFailure(count);
     }
     const { count, whole } = found;
     if (count !== 1) return replaceFailure(count);
     const expected = restored(found.expected);
-    if (whole) await selectAll(hands, act, frame);
-    if (act.plan.entry === 'editor') await frame.call('nextFrame');
-    await enter(hands, act, field, whole ? expected : to);
+    if (whole) await selectAll(context, gated, frame);
+    if (gated.plan.entry === 'editor') await frame.call('nextFrame');
+    await enter(context, gated, field, whole ? expected : to);
     return { expected };
   });
 }

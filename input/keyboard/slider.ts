@@ -1,4 +1,4 @@
-import { type Act, type Hands, reach } from '../operation.ts';
+import { type GatedAction, type InputContext, resolveNode } from '../operation.ts';
 import { pressKey } from './keyboard.ts';
 
 const MOST_PRESSES = 2_000;
@@ -12,8 +12,8 @@ const STRIDES = [
 const LONG_WAY = 100;
 
 /** Moves a custom slider by its keys, for as long as that brings it nearer. False if the goal is off its scale. */
-export async function stepTo(hands: Hands, { plan }: Act, goal: number): Promise<boolean> {
-  const { frame, node } = reach(hands, plan.spot);
+export async function stepTo(context: InputContext, { plan }: GatedAction, goal: number): Promise<boolean> {
+  const { frame, node } = resolveNode(context, plan.element);
   const scale = await frame.call('slider', node);
   if (!scale || !(goal >= scale.min && goal <= scale.max) || !(await frame.call('focus', node))) return false;
   let gap = goal - scale.now;
@@ -21,7 +21,7 @@ export async function stepTo(hands: Hands, { plan }: Act, goal: number): Promise
   const read = async () => goal - ((await frame.call('slider', node))?.now ?? goal);
   const step = async (key: string) => {
     presses++;
-    await pressKey(hands, key);
+    await pressKey(context, key);
     const next = await read();
     // Some sliders tell their value only as they are drawn.
     return next === gap ? frame.call('nextFrame').then(read) : next;

@@ -3,7 +3,7 @@ import { type Dispatched, isSecret, type Text, type Typed } from '../../core/act
 import { type Failure, failure, isFailure, ReinsError } from '../../core/failure.ts';
 import type { Entry, ReadBack } from '../../core/page-api.ts';
 import { cut } from '../../core/text.ts';
-import { type Act, type Hands, reach, sendInput } from '../operation.ts';
+import { type GatedAction, type InputContext, resolveNode, sendInput } from '../operation.ts';
 import { clickOn, NOT_DELIVERED, NOTHING_MORE } from '../pointer/pointer.ts';
 import { endInsertion, forEntry, pressKey, typeText } from './keyboard.ts';
 
@@ -36,47 +36,56 @@ export interface Focused {
   split: boolean;
 }
 
-export async function selectAll(hands: Hands, { inspection, plan }: Act, frame: PageFrame): Promise<void> {
-  await pressKey(hands, 'a', [inspection.mac ? 'Meta' : 'Control']);
+export async function selectAll(
+  context: InputContext,
+  { inspection, plan }: GatedAction,
+  frame: PageFrame,
+): Promise<void> {
+  await pressKey(context, 'a', [inspection.mac ? 'Meta' : 'Control']);
   // An editor learns of a selection a moment later.
   if (plan.entry === 'editor') await frame.call('nextFrame');
 }
 
 /** Puts the text in the place of the selection. */
-export async function enter(hands: Hands, { plan }: Act, { frame, node, split }: Focused, text: Text): Promise<void> {
-  hands.operation.signal.throwIfAborted();
+export async function enter(
+  context: InputContext,
+  { plan }: GatedAction,
+  { frame, node, split }: Focused,
+  text: Text,
+): Promise<void> {
+  context.operation.signal.throwIfAborted();
   if (typeof text !== 'string') {
-    if (await hands.unseen.call(frame, 'typeBound', node, text)) return;
+    if (await context.unseen.call(frame, 'typeSecret', node, text)) return;
     throw new ReinsError(CUT_SHORT.code, CUT_SHORT.advice);
   }
-  if (text === '') return void (await pressKey(hands, 'Delete'));
+  if (text === '') return void (await pressKey(context, 'Delete'));
   if (split && text.length <= LONGEST_SPLIT) {
     // A page may pass the focus on only as it renders.
-    for (const character of text) await typeText(hands, character).then(() => frame.call('nextFrame'));
+    for (const character of text) await typeText(context, character).then(() => frame.call('nextFrame'));
     return;
   }
-  if (plan.entry !== 'editor') return typeText(hands, text);
+  if (plan.entry !== 'editor') return typeText(context, text);
   // Keys would set off an editor's shortcuts, and even an inserted bracket or quote its habit of closing it.
   const needsPaste = /\n|^[^\p{L}\p{N}\s]$/u.test(text);
-  if (!needsPaste || !(await frame.call('paste', node, text))) await sendInput(hands, 'Input.insertText', { text });
-  await endInsertion(hands);
+  if (!needsPaste || !(await frame.call('paste', node, text))) await sendInput(context, 'Input.insertText', { text });
+  await endInsertion(context);
 }
 
 /** An editor that draws only some of its lines is read back by selecting them all. */
 export async function readByCopying(
-  hands: Hands,
-  act: Act,
+  context: InputContext,
+  gated: GatedAction,
   { frame, node }: Focused,
   text: Text | null,
 ): Promise<Dispatched | Failure> {
-  await selectAll(hands, act, frame);
-  const matches = await hands.unseen.call(frame, 'copies', node, text);
-  await pressKey(hands, 'ArrowRight');
+  await selectAll(context, gated, frame);
+  const matches = await context.unseen.call(frame, 'copies', node, text);
+  await pressKey(context, 'ArrowRight');
   return matches ? NOTHING_MORE : notKept({});
 }
 
 /** Has every other frame swallow keys, in case one of them takes the focus. Gives the way to end that. */
-function guardOtherFrames({ tree }: Hands, frame: PageFrame): () => void {
+function guardOtherFrames({ tree }: InputContext, frame: PageFrame): () => void {
   const others = tree.all.filter((other) => other !== frame && other.knownWorld);
   for (const other of others) other.tell('armAgainstKeys');
   return () => {
@@ -89,22 +98,22 @@ type Written = { expected: Text } | Dispatched | Failure;
 
 /** Focuses a field as a person does, and runs `write` while the page swallows any key that would land elsewhere. */
 export async function withKeys(
-  hands: Hands,
-  act: Act,
+  context: InputContext,
+  gated: GatedAction,
   write: (field: Focused) => Promise<Written>,
 ): Promise<Dispatched | Failure> {
-  const { operation } = hands;
-  const { frame, node } = reach(hands, act.plan.spot);
+  const { operation } = context;
+  const { frame, node } = resolveNode(context, gated.plan.element);
   const { doc } = frame;
-  if (act.plan.open && !(await frame.call('focus', node))) return NO_FOCUS;
-  const clicked = act.plan.open || (await clickOn(hands, act));
+  if (gated.plan.open && !(await frame.call('focus', node))) return NO_FOCUS;
+  const clicked = gated.plan.open || (await clickOn(context, gated));
   if (isFailure(clicked)) return clicked;
   // The node's number means another element in the next document.
   const arm = async () =>
     operation.signal.aborted || frame.doc !== doc
       ? null
-      : frame.call('armKeys', { node, secret: isSecret(act.inspection.typed) });
-  const releaseOthers = guardOtherFrames(hands, frame);
+      : frame.call('armKeys', { node, secret: isSecret(gated.inspection.typed) });
+  const releaseOthers = guardOtherFrames(context, frame);
   let disarming: Promise<string | undefined> | undefined;
   const disarm = () => {
     if (!disarming) releaseOthers();
@@ -122,14 +131,14 @@ export async function withKeys(
     if (isFailure(written) || 'notes' in written) return written;
     const { expected } = written;
     if (frame.doc !== doc) return NOTHING_MORE;
-    const reading = hands.unseen
-      .call(frame, 'holds', armed.node, expected, act.plan.method === 'replace')
+    const reading = context.unseen
+      .call(frame, 'holds', armed.node, expected, gated.plan.method === 'replace')
       .catch(() => null);
     const [early = null, outcome] = (await operation.race(Promise.all([reading, disarm()]))) ?? [];
     if (outcome === 'missed' && !early) return CUT_SHORT;
     if (outcome === 'nothing' && early?.matches === false && expected !== '') return NOT_DELIVERED;
-    if (early?.windowed && act.plan.method === 'fill') return await readByCopying(hands, act, field, expected);
-    return { notes: [], field: { spot: { frame: frame.id, doc, node: armed.node }, expected, early } };
+    if (early?.windowed && gated.plan.method === 'fill') return await readByCopying(context, gated, field, expected);
+    return { notes: [], field: { element: { frame: frame.id, doc, node: armed.node }, expected, early } };
   } finally {
     operation.signal.removeEventListener('abort', disarm);
     void disarm();

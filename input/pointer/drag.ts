@@ -1,10 +1,10 @@
-import type { Dispatched, Spot } from '../../core/action.ts';
+import type { Dispatched, NodeAddress } from '../../core/action.ts';
 import { within } from '../../core/clock.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import type { Rect } from '../../core/page-api.ts';
 import type { Point } from '../../core/view.ts';
-import { type Act, GONE, type Hands, reach, unending } from '../operation.ts';
-import { aimAt, spotAt } from '../step/aim.ts';
+import { type GatedAction, GONE, type InputContext, resolveNode, unending } from '../operation.ts';
+import { aimAt, elementAt } from '../step/aim.ts';
 import { moveMouse, pressButton, releaseButton } from './mouse.ts';
 import { missedPress, NOTHING_MORE } from './pointer.ts';
 
@@ -39,16 +39,17 @@ function pastMiddle(point: Point, box: Rect, source: Rect): Point {
 
 /** Notes where the place to drop lies before the drag, and gives the way to aim at it once the drag has begun. */
 async function watchPlace(
-  hands: Hands,
-  source: Spot,
-  drop: Spot,
+  context: InputContext,
+  source: NodeAddress,
+  drop: NodeAddress,
   from: Point,
 ): Promise<() => Promise<Point | Failure>> {
-  const { tree } = hands;
-  const boxOf = (spot: Spot) => (spot.doc === source.doc ? tree.frameOf(spot)?.call('boxOf', spot.node) : undefined);
+  const { tree } = context;
+  const boxOf = (element: NodeAddress) =>
+    element.doc === source.doc ? tree.frameOf(element)?.call('boxOf', element.node) : undefined;
   const [start, end] = await Promise.all([boxOf(source), boxOf(drop)]);
   return async () => {
-    const aim = (blind: boolean) => aimAt(hands, drop, { patient: false, lenient: true, blind });
+    const aim = (blind: boolean) => aimAt(context, drop, { patient: false, lenient: true, blind });
     const clear = await aim(false);
     const aimed = isFailure(clear) && clear.code === 'covered' ? await aim(true) : clear;
     if (!start || !end) return isFailure(aimed) ? aimed : aimed.point;
@@ -59,18 +60,18 @@ async function watchPlace(
       y: end.y - start.y + (end.height - start.height) / 2,
     };
     const point = { x: from.x + way.x, y: from.y + way.y };
-    return aimed.code === GONE.code && (await spotAt(tree, point)) ? pastMiddle(point, end, start) : aimed;
+    return aimed.code === GONE.code && (await elementAt(tree, point)) ? pastMiddle(point, end, start) : aimed;
   };
 }
 
 /** Serves both kinds of drag: pointer events with the button held, and Chrome's own drag and drop if that starts. */
-export async function drag(hands: Hands, { move, plan, aimed }: Act): Promise<Dispatched | Failure> {
-  if (!aimed || !plan.spot) return GONE;
-  const { tree, events$, session, operation } = hands;
-  const { frame, node } = reach(hands, plan.spot);
+export async function drag(context: InputContext, { action, plan, aimed }: GatedAction): Promise<Dispatched | Failure> {
+  if (!aimed || !plan.element) return GONE;
+  const { tree, events$, session, operation } = context;
+  const { frame, node } = resolveNode(context, plan.element);
   const from = aimed.point;
-  const offset = { x: from.x + (move.x ?? 0), y: from.y + (move.y ?? 0) };
-  const destination = plan.drop ? await watchPlace(hands, plan.spot, plan.drop, from) : async () => offset;
+  const offset = { x: from.x + (action.x ?? 0), y: from.y + (action.y ?? 0) };
+  const destination = plan.drop ? await watchPlace(context, plan.element, plan.drop, from) : async () => offset;
   // A drag by pixels keeps to its line, since it may be drawing one.
   const nudged = plan.drop
     ? { x: from.x + NUDGE / 2, y: from.y + NUDGE }
@@ -83,11 +84,11 @@ export async function drag(hands: Hands, { move, plan, aimed }: Act): Promise<Di
     if (event.method === 'Input.dragIntercepted') isNative = true;
   });
   const dragEvent = (type: 'dragEnter' | 'dragOver' | 'drop' | 'dragCancel') =>
-    isNative && hands.unseen.dispatchDrag({ type, ...at });
+    isNative && context.unseen.dispatchDrag({ type, ...at });
   const moveTo = async (point: Point) => {
     operation.signal.throwIfAborted();
     at = point;
-    if (!isNative) return void (await moveMouse(hands, point, 'left'));
+    if (!isNative) return void (await moveMouse(context, point, 'left'));
     if (!entered) await dragEvent('dragEnter');
     entered = true;
     await dragEvent('dragOver');
@@ -99,7 +100,7 @@ export async function drag(hands: Hands, { move, plan, aimed }: Act): Promise<Di
       frame.call('watchDrag', node),
       frame.call('armPointer', node, false),
     ]);
-    await Promise.all([moveMouse(hands, from), pressButton(hands, from)]);
+    await Promise.all([moveMouse(context, from), pressButton(context, from)]);
     const missed = missedPress(await frame.call('disarm'));
     if (missed) return missed;
     for (const share of [0.5, 1]) await moveTo(between(from, nudged, share));
@@ -114,7 +115,7 @@ export async function drag(hands: Hands, { move, plan, aimed }: Act): Promise<Di
     dropped = true;
     if (!isNative) return NOTHING_MORE;
     await dragEvent('drop');
-    const checks = plan.drop?.doc === plan.spot.doc;
+    const checks = plan.drop?.doc === plan.element.doc;
     const taken = frame
       .call('nextFrame')
       .then(() => frame.call('dropped', false))
@@ -127,7 +128,7 @@ export async function drag(hands: Hands, { move, plan, aimed }: Act): Promise<Di
     const lettingGo = unending(session);
     // An abandoned drag goes back to where it began, so that letting go drops nothing anywhere.
     if (!dropped) void Promise.all([dragEvent('dragCancel'), moveMouse(lettingGo, from, 'left')]).catch(() => {});
-    if (!dropped) await within(hands.clock, LETTING_GO, told);
+    if (!dropped) await within(context.clock, LETTING_GO, told);
     await releaseButton(lettingGo, dropped ? at : from).catch(() => {});
     session.post('Input.setInterceptDrags', { enabled: false });
   }

@@ -2,7 +2,7 @@ import type { Dispatched, Obstacle } from '../../core/action.ts';
 import { type Failure, failure } from '../../core/failure.ts';
 import type { LostText, PageApi } from '../../core/page-api.ts';
 import { clickModifiers, holding } from '../keyboard/keyboard.ts';
-import { type Act, GONE, type Hands, reach } from '../operation.ts';
+import { type GatedAction, GONE, type InputContext, resolveNode } from '../operation.ts';
 import { click, moveMouse } from './mouse.ts';
 
 export const NOTHING_MORE: Dispatched = { notes: [] };
@@ -12,12 +12,12 @@ const MISSED: Obstacle = {
     'covered',
     'Something else came under the mouse just before the press, so the press was held back. Try again.',
   ),
-  passing: true,
+  retryable: true,
   swallowed: 'press',
 };
 const SLIPPED: Obstacle = {
   ...failure('moving', 'The element moved away during the click, so it was not clicked. Try again.'),
-  passing: true,
+  retryable: true,
   swallowed: 'release',
 };
 const STRAYED = { text: 'The element moved away between the press and the release, so only the press reached it.' };
@@ -41,7 +41,7 @@ export function missedPress(outcome: ReturnType<PageApi['disarm']>): Obstacle | 
 const RETYPE = 'Type it in the form that the field takes, or select from its list.';
 
 /** `ran` tells whether this step's own input went through. */
-export function changedOnLeaving({ name, value }: LostText, ran: boolean): Failure {
+export function blurFailure({ name, value }: LostText, ran: boolean): Failure {
   return failure(
     'not-applied',
     ran
@@ -53,28 +53,30 @@ export function changedOnLeaving({ name, value }: LostText, ran: boolean): Failu
 }
 
 /** Chrome makes a double click of any click that counts as the second. So one approval need not click twice. */
-function clickCounts({ move, isApproved }: Act): number[] {
-  if (move.do !== 'dblclick') return [1];
+function clickCounts({ action, isApproved }: GatedAction): number[] {
+  if (action.do !== 'dblclick') return [1];
   return isApproved ? [2] : [1, 2];
 }
 
 /** Clicks, and has the page confirm that the press arrived at the element. One that would land elsewhere is swallowed. */
-export async function clickOn(hands: Hands, act: Act): Promise<Dispatched | Obstacle> {
-  const { move, plan, aimed, inspection } = act;
-  const { operation } = hands;
-  const { frame, node } = reach(hands, plan.spot);
+export async function clickOn(context: InputContext, gated: GatedAction): Promise<Dispatched | Obstacle> {
+  const { action, plan, aimed, inspection } = gated;
+  const { operation } = context;
+  const { frame, node } = resolveNode(context, plan.element);
   if (!aimed) return GONE;
   const { lineage } = frame;
   const disarm = () => Promise.all(lineage.map((each) => each.call('disarm').catch(() => undefined)));
   try {
     await Promise.all(
-      lineage.map((each) => each.call('armPointer', each === frame ? node : null, move.do === 'dblclick')),
+      lineage.map((each) => each.call('armPointer', each === frame ? node : null, action.do === 'dblclick')),
     );
     operation.signal.throwIfAborted();
-    const button = move.do === 'rightclick' ? 'right' : 'left';
+    const button = action.do === 'rightclick' ? 'right' : 'left';
     const keys = clickModifiers(plan.gesture.modifiers ?? [], inspection.mac === true);
     await operation.race(
-      holding(hands, keys, (modifiers) => click(hands, aimed.point, { button, counts: clickCounts(act), modifiers })),
+      holding(context, keys, (modifiers) =>
+        click(context, aimed.point, { button, counts: clickCounts(gated), modifiers }),
+      ),
     );
   } catch (error) {
     void disarm();
@@ -88,14 +90,14 @@ export async function clickOn(hands: Hands, act: Act): Promise<Dispatched | Obst
     slipped: () => SLIPPED,
     changed: () => CHANGED,
     missed: () => MISSED,
-    undid: async () => changedOnLeaving(await frame.call('lostText'), false),
+    'changed-on-blur': async () => blurFailure(await frame.call('lostText'), false),
     nothing: () => (outer.includes('missed') ? MISSED : NOT_DELIVERED),
   };
   return outcomes[own]();
 }
 
-export async function hover(hands: Hands, { aimed }: Act): Promise<Dispatched | Failure> {
+export async function hover(context: InputContext, { aimed }: GatedAction): Promise<Dispatched | Failure> {
   if (!aimed) return GONE;
-  await moveMouse(hands, aimed.point);
+  await moveMouse(context, aimed.point);
   return NOTHING_MORE;
 }

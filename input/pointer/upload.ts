@@ -7,7 +7,7 @@ import { within } from '../../core/clock.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { WAITS } from '../../core/limits.ts';
 import { cut } from '../../core/text.ts';
-import { type Act, GONE, type Hands, reach, sendInput } from '../operation.ts';
+import { type GatedAction, GONE, type InputContext, resolveNode, sendInput } from '../operation.ts';
 import { clickOn } from './pointer.ts';
 
 type Chooser = CdpEventOf<'Page.fileChooserOpened'>;
@@ -24,9 +24,9 @@ const CHECK = 'Check its type and size against what the page takes.';
 
 const theFiles = ({ files = [] }: Plan) => (files.length === 1 ? 'the file' : 'the files');
 
-async function setFiles(
-  { operation }: Hands,
-  { plan }: Act,
+async function giveFiles(
+  { operation }: InputContext,
+  { plan }: GatedAction,
   frame: PageFrame,
   input: { objectId?: string; backendNodeId?: number },
 ): Promise<Dispatched> {
@@ -36,33 +36,33 @@ async function setFiles(
 }
 
 /** Gives files to an input without touching it. */
-export async function attach(hands: Hands, act: Act): Promise<Dispatched> {
-  const { frame, node } = reach(hands, act.plan.spot);
+export async function setFiles(context: InputContext, gated: GatedAction): Promise<Dispatched> {
+  const { frame, node } = resolveNode(context, gated.plan.element);
   const { objectId } = await frame.callWithNodes('element', [{ value: node }]);
   await frame.callWithNodes('watchUpload', [{ objectId }]);
-  return setFiles(hands, act, frame, { objectId });
+  return giveFiles(context, gated, frame, { objectId });
 }
 
 /** Clicks what opens a file chooser, and answers the chooser. */
-export async function browse(hands: Hands, act: Act): Promise<Dispatched | Failure> {
+export async function uploadViaChooser(context: InputContext, gated: GatedAction): Promise<Dispatched | Failure> {
   const over$ = new Subject<void>();
-  const opened$ = hands.events$.pipe(
+  const opened$ = context.events$.pipe(
     filter((event): event is Chooser => event.method === 'Page.fileChooserOpened'),
     takeUntil(over$),
   );
   const opening = firstValueFrom(opened$, { defaultValue: undefined });
   try {
-    const clicked = await clickOn(hands, act);
+    const clicked = await clickOn(context, gated);
     if (isFailure(clicked)) return clicked;
-    const chooser = await within(hands.clock, WAITS.target, opening);
+    const chooser = await within(context.clock, WAITS.target, opening);
     if (!chooser) return NO_CHOOSER;
     const { mode, frameId, backendNodeId } = chooser.params;
-    if (mode === 'selectSingle' && (act.plan.files?.length ?? 0) > 1)
+    if (mode === 'selectSingle' && (gated.plan.files?.length ?? 0) > 1)
       return failure('bad-file', 'This chooser takes one file.');
-    const frame = hands.tree.get(frameId);
+    const frame = context.tree.get(frameId);
     if (!frame || backendNodeId === undefined) return GONE;
     await frame.adopt('watchUpload', [backendNodeId]);
-    return await setFiles(hands, act, frame, { backendNodeId });
+    return await giveFiles(context, gated, frame, { backendNodeId });
   } finally {
     over$.next();
   }
@@ -72,10 +72,10 @@ export async function browse(hands: Hands, act: Act): Promise<Dispatched | Failu
  * Reads back what the page made of the files. Many a page empties the input after taking them, so an empty one is a
  * refusal only where nothing else came of it.
  */
-export async function verifyUpload(hands: Hands, plan: Plan, { upload }: Dispatched): Promise<Failure | Note> {
+export async function verifyUpload(context: InputContext, plan: Plan, { upload }: Dispatched): Promise<Failure | Note> {
   const files = theFiles(plan);
-  const outcome = upload && (await hands.tree.frameOf(upload)?.call('uploadOutcome'));
-  const writes = hands.writes();
+  const outcome = upload && (await context.tree.frameOf(upload)?.call('uploadOutcome'));
+  const writes = context.writes();
   const failed = writes.find(({ failure }) => failure);
   if (failed) return failure('not-applied', `The page took ${files}, and its request then failed.`, failed.failure);
   if (!outcome) return { text: `Attached ${files}.` };

@@ -1,11 +1,11 @@
 import type { FrameTree } from '../../cdp/frame-tree.ts';
 import type { PageFrame } from '../../cdp/page-frame.ts';
-import type { Aimed, Obstacle, Spot } from '../../core/action.ts';
+import type { Aimed, NodeAddress, Obstacle } from '../../core/action.ts';
 import { failure } from '../../core/failure.ts';
 import type { Aim, Miss } from '../../core/page-api.ts';
 import type { Point } from '../../core/view.ts';
 import type { Sender } from '../operation.ts';
-import { GONE, type Hands, reach } from '../operation.ts';
+import { GONE, type InputContext, resolveNode } from '../operation.ts';
 import { moveMouse } from '../pointer/mouse.ts';
 
 /** Where the mouse is put to be out of the way. */
@@ -24,7 +24,7 @@ const MISSES: Record<Miss['miss'], Obstacle> = {
 };
 
 export function obstacleFor(miss: Miss): Obstacle {
-  return { ...MISSES[miss.miss], passing: true, ...('by' in miss && { evidence: `covered by ${miss.by}` }) };
+  return { ...MISSES[miss.miss], retryable: true, ...('by' in miss && { evidence: `covered by ${miss.by}` }) };
 }
 
 export interface AimOptions {
@@ -64,21 +64,21 @@ async function arrives(sender: Sender, frame: PageFrame, point: Point): Promise<
 
 /** A point of the tab's viewport at which input reaches the element, scrolling as need be. */
 export async function aimAt(
-  hands: Hands,
-  spot: Spot,
+  context: InputContext,
+  element: NodeAddress,
   options: AimOptions,
 ): Promise<(Aimed & { scrolled: boolean }) | Obstacle> {
-  const { tree } = hands;
-  const { frame, node } = reach(hands, spot);
+  const { tree } = context;
+  const { frame, node } = resolveNode(context, element);
   let scrolled = false;
   for (let attempt = 0; attempt < 4; attempt++) {
     const aim = await aimOnce(frame, node, options);
-    if ('hovering' in aim && aim.hovering && !options.lenient) await moveMouse(hands, CORNER);
+    if ('hovering' in aim && aim.hovering && !options.lenient) await moveMouse(context, CORNER);
     if ('miss' in aim) return obstacleFor(aim);
     scrolled ||= aim.scrolled;
     // Scrolling moves sticky bars, recycles rows and spreads to other processes, all by the next frame.
     if (aim.scrolled) await tree.main.call('nextFrame');
-    else if (frame.session === tree.main.session || options.lenient || (await arrives(hands, frame, aim.point))) {
+    else if (frame.session === tree.main.session || options.lenient || (await arrives(context, frame, aim.point))) {
       return { point: aim.point, local: aim.local ?? aim.point, scrolled };
     }
   }
@@ -86,23 +86,23 @@ export async function aimAt(
 }
 
 /** The element at a point of the tab's viewport, through frames. */
-export async function spotAt(
+export async function elementAt(
   tree: FrameTree,
   local: Point,
   frame = tree.main,
-): Promise<{ spot: Spot; local: Point } | undefined> {
+): Promise<{ element: NodeAddress; local: Point } | undefined> {
   await tree.adoptChildren(frame);
   const found = await frame.call('elementAt', local);
   if (!found) return undefined;
-  if ('node' in found) return { spot: frame.spot(found.node), local };
+  if ('node' in found) return { element: frame.addressOf(found.node), local };
   const child = tree.get(found.frame);
-  return child && spotAt(tree, found.point, child);
+  return child && elementAt(tree, found.point, child);
 }
 
-export async function focusedSpot(tree: FrameTree, frame = tree.main): Promise<Spot | undefined> {
+export async function focusedElement(tree: FrameTree, frame = tree.main): Promise<NodeAddress | undefined> {
   await tree.adoptChildren(frame);
   const found = await frame.call('focused');
-  if ('node' in found) return frame.spot(found.node);
+  if ('node' in found) return frame.addressOf(found.node);
   const child = tree.get(found.frame);
-  return child && focusedSpot(tree, child);
+  return child && focusedElement(tree, child);
 }

@@ -1,5 +1,5 @@
 import { batchSetup } from './setup.ts';
-import { moveInput } from './types.ts';
+import { actionInput } from './types.ts';
 
 const output = ({ event }: { event: { output: unknown } }) => event.output;
 const error = ({ event }: { event: { error: unknown } }) => event.error;
@@ -21,24 +21,24 @@ const failing = {
   actions: { type: 'failWith', params: output },
 } as const;
 const broke = { target: 'failed', actions: { type: 'failWith', params: error } } as const;
-const record = { type: 'record', params: moveInput } as const;
+const record = { type: 'record', params: actionInput } as const;
 
 /** A dialog blocks the page, so the search starts again and finds the dialog in its way. */
 const beforeInput = { 'dialog.opened': { target: 'locating', reenter: true, actions: 'keepDialog' } } as const;
 const afterInput = {
-  'dialog.opened': { target: 'next', actions: ['keepDialog', 'coverDialog', 'endMove'] },
+  'dialog.opened': { target: 'next', actions: ['keepDialog', 'coverDialog', 'endAction'] },
   'batch.halted': { target: 'failed', actions: 'haltAfterInput' },
   'tab.closed': 'moved',
 } as const;
 
-/** The steps of one `act`, one move at a time. Only `gating` leads to `dispatching`, also for a click that slipped. */
+/** The steps of one `act`, one action at a time. Only `gating` leads to `dispatching`, also for a click that slipped. */
 export const batchMachine = batchSetup.createMachine({
   id: 'batch',
   context: ({ input }) => ({
     ...input,
     index: input.from - 1,
-    moves: [],
-    impatient: false,
+    remaining: [],
+    lastAttempt: false,
     attempts: 0,
     slips: 0,
     settled: true,
@@ -55,8 +55,8 @@ export const batchMachine = batchSetup.createMachine({
   states: {
     next: {
       always: [
-        { guard: 'hasMoves', target: 'locating', actions: 'beginMove' },
-        { guard: 'hasSteps', target: 'locating', actions: ['takeStep', 'beginMove'] },
+        { guard: 'hasActions', target: 'locating', actions: 'beginAction' },
+        { guard: 'hasSteps', target: 'locating', actions: ['takeStep', 'beginAction'] },
         { target: 'done', actions: 'succeed' },
       ],
     },
@@ -65,7 +65,7 @@ export const batchMachine = batchSetup.createMachine({
       invoke: {
         id: 'locate',
         src: 'locate',
-        input: moveInput,
+        input: actionInput,
         onDone: [
           obstructed,
           { guard: { type: 'expands', params: output }, target: 'next', actions: { type: 'expand', params: output } },
@@ -79,7 +79,7 @@ export const batchMachine = batchSetup.createMachine({
       invoke: {
         id: 'aim',
         src: 'aim',
-        input: moveInput,
+        input: actionInput,
         onDone: [obstructed, { target: 'inspecting', actions: { type: 'keepAim', params: output } }],
         onError: threw,
       },
@@ -89,7 +89,7 @@ export const batchMachine = batchSetup.createMachine({
       invoke: {
         id: 'inspect',
         src: 'inspect',
-        input: moveInput,
+        input: actionInput,
         onDone: [obstructed, { target: 'gating', actions: { type: 'keepInspection', params: output } }],
         onError: threw,
       },
@@ -111,8 +111,8 @@ export const batchMachine = batchSetup.createMachine({
     handoff: {
       entry: 'askHuman',
       on: {
-        'handoff.approved': { target: 'locating', actions: ['approve', 'beginMove'] },
-        'handoff.supplied': { target: 'locating', actions: ['supply', 'beginMove'] },
+        'handoff.approved': { target: 'locating', actions: ['approve', 'beginAction'] },
+        'handoff.supplied': { target: 'locating', actions: ['supply', 'beginAction'] },
         'handoff.completed': { target: 'next', actions: 'endStep' },
         'handoff.denied': { target: 'denied', actions: 'deny' },
       },
@@ -122,14 +122,14 @@ export const batchMachine = batchSetup.createMachine({
       on: {
         'dialog.opened': [
           { guard: 'typing', target: 'failed', actions: ['keepDialog', 'failInterrupted'] },
-          { target: 'next', actions: [record, 'keepDialog', 'coverDialog', 'endMove'] },
+          { target: 'next', actions: [record, 'keepDialog', 'coverDialog', 'endAction'] },
         ],
         'tab.closed': { target: 'moved', actions: record },
       },
       invoke: {
         id: 'dispatch',
         src: 'dispatch',
-        input: moveInput,
+        input: actionInput,
         onDone: [
           slipped,
           failing,
@@ -153,8 +153,8 @@ export const batchMachine = batchSetup.createMachine({
       invoke: {
         id: 'verify',
         src: 'verify',
-        input: moveInput,
-        onDone: [failing, { target: 'next', actions: [{ type: 'keepNote', params: output }, 'endMove'] }],
+        input: actionInput,
+        onDone: [failing, { target: 'next', actions: [{ type: 'keepNote', params: output }, 'endAction'] }],
         onError: broke,
       },
     },

@@ -1,9 +1,9 @@
 import { assign, enqueueActions, sendParent, setup } from 'xstate';
 import {
+  type Action,
   type Aimed,
   type Dispatched,
   type Inspection,
-  type Move,
   type Obstacle,
   type Plan,
   READ_BACK_LATE,
@@ -15,15 +15,15 @@ import { WAITS } from '../../core/limits.ts';
 import { refOf } from '../../core/target.ts';
 import { effect, outlet } from '../effect.ts';
 import {
+  type ActionInput,
   type BatchContext,
   type BatchEvent,
   type BatchInput,
   type BatchReport,
-  endingAfterInput,
   holdOf,
-  isLastMove,
+  isLastAction,
   isPermitted,
-  type MoveInput,
+  resultAfterInput,
 } from './types.ts';
 
 const PATIENCE = 'patience';
@@ -39,20 +39,20 @@ const CLOSED = failure('tab-closed', 'The tab closed before this step ran. Look 
 /** An effect throws when the document that it was talking to is replaced. */
 export function obstacleOf(error: unknown): Obstacle {
   const advice = 'The page changed while the step was under way. Look at it again.';
-  return isFailure(error) ? error : { ...failure('stale-ref', advice, messageOf(error)), passing: true };
+  return isFailure(error) ? error : { ...failure('stale-ref', advice, messageOf(error)), retryable: true };
 }
 
-const fail = (context: BatchContext, cause: Failure) => ({ ending: failed(cause, context.index + 1) });
+const fail = (context: BatchContext, cause: Failure) => ({ result: failed(cause, context.index + 1) });
 
 export const batchSetup = setup({
   types: { context: {} as BatchContext, input: {} as BatchInput, events: {} as BatchEvent },
   actors: {
-    /** A plan, or the moves that take this one's place. */
-    locate: effect<Plan | Move[] | Obstacle, MoveInput>(),
-    aim: effect<Aimed | Obstacle | undefined, MoveInput>(),
-    inspect: effect<Inspection | Obstacle, MoveInput>(),
-    dispatch: effect<Dispatched | Obstacle, MoveInput>(),
-    verify: effect<Failure | Note | undefined, MoveInput>(),
+    /** A plan, or the actions that take this one's place. */
+    locate: effect<Plan | Action[] | Obstacle, ActionInput>(),
+    aim: effect<Aimed | Obstacle | undefined, ActionInput>(),
+    inspect: effect<Inspection | Obstacle, ActionInput>(),
+    dispatch: effect<Dispatched | Obstacle, ActionInput>(),
+    verify: effect<Failure | Note | undefined, ActionInput>(),
   },
   guards: {
     permitted: ({ context }) => isPermitted(context),
@@ -63,26 +63,26 @@ export const batchSetup = setup({
       return swallowed === 'press' || (swallowed === 'release' && context.slips < MOST_SLIPS);
     },
     expands: (_, result: unknown) => Array.isArray(result),
-    mayRetry: ({ context }) => context.obstacle?.passing === true && !context.impatient,
-    hasMoves: ({ context }) => context.moves.length > 0,
+    mayRetry: ({ context }) => context.obstacle?.retryable === true && !context.lastAttempt,
+    hasActions: ({ context }) => context.remaining.length > 0,
     hasSteps: ({ context }) => context.index + 1 < context.steps.length,
     typing: ({ context }) => TYPING.has(context.plan?.method ?? 'none'),
     /** A popup takes the rest of the batch, unless the next step names an element of this tab. */
     followsPopup: ({ context, event }) =>
       event.type === 'page.settled' &&
       event.popup &&
-      context.moves.length <= 1 &&
+      context.remaining.length <= 1 &&
       !refOf(context.steps[context.index + 1]?.target),
   },
   actions: {
-    record: outlet<MoveInput>(),
+    record: outlet<ActionInput>(),
     takeStep: assign(({ context: { index, steps } }) => ({
       index: index + 1,
-      moves: steps.slice(index + 1, index + 2),
+      remaining: steps.slice(index + 1, index + 2),
     })),
-    beginMove: enqueueActions(({ context, enqueue }) => {
+    beginAction: enqueueActions(({ context, enqueue }) => {
       enqueue.assign({
-        impatient: false,
+        lastAttempt: false,
         attempts: 0,
         plan: undefined,
         aimed: undefined,
@@ -90,13 +90,15 @@ export const batchSetup = setup({
         dispatched: undefined,
       });
       enqueue.cancel(PATIENCE);
-      const delay = context.moves[0]?.do === 'wait' ? WAITS.waitStep : WAITS.target - 100;
+      const delay = context.remaining[0]?.do === 'wait' ? WAITS.waitStep : WAITS.target - 100;
       enqueue.raise({ type: 'patience.ended' }, { id: PATIENCE, delay });
     }),
-    losePatience: assign({ impatient: true }),
-    endMove: assign(({ context }) => ({ moves: context.moves.slice(1), approval: undefined, slips: 0 })),
-    endStep: assign({ moves: [], approval: undefined, slips: 0, settled: false }),
-    expand: assign(({ context }, moves: unknown) => ({ moves: [...(moves as Move[]), ...context.moves.slice(1)] })),
+    losePatience: assign({ lastAttempt: true }),
+    endAction: assign(({ context }) => ({ remaining: context.remaining.slice(1), approval: undefined, slips: 0 })),
+    endStep: assign({ remaining: [], approval: undefined, slips: 0, settled: false }),
+    expand: assign(({ context }, remaining: unknown) => ({
+      remaining: [...(remaining as Action[]), ...context.remaining.slice(1)],
+    })),
     keepObstacle: assign(({ context }, cause: unknown) => ({
       obstacle: obstacleOf(cause),
       attempts: context.attempts + 1,
@@ -115,28 +117,28 @@ export const batchSetup = setup({
       const { kind, facts } = holdOf(context);
       return { approval: { kind, facts } };
     }),
-    supply: assign(({ context: { moves }, event }) => ({
-      moves: moves.map((move, i) =>
+    supply: assign(({ context: { remaining }, event }) => ({
+      remaining: remaining.map((action, i) =>
         i === 0 && event.type === 'handoff.supplied'
-          ? { ...move, do: 'type' as const, sealed: event.handle, supplied: true }
-          : move,
+          ? { ...action, do: 'type' as const, sealed: event.handle, supplied: true }
+          : action,
       ),
     })),
     spendApproval: assign(({ context }) => ({
       spent: context.approval,
       approval: undefined,
-      covering: undefined,
+      dialogApproval: undefined,
       settled: false,
     })),
     keepDialog: assign(({ event }) => ({
       dialog: event.type === 'dialog.opened' ? event.dialog : undefined,
-      covering: undefined,
+      dialogApproval: undefined,
     })),
-    coverDialog: assign(({ context }) => ({ covering: context.spent, spent: undefined })),
+    coverDialog: assign(({ context }) => ({ dialogApproval: context.spent, spent: undefined })),
     askTabToSettle: sendParent(
       ({ context }): BatchReport => ({
         type: 'batch.waiting',
-        thorough: isLastMove(context) || READ_BACK_LATE.has(context.plan?.method ?? 'none'),
+        thorough: isLastAction(context) || READ_BACK_LATE.has(context.plan?.method ?? 'none'),
       }),
     ),
     askHuman: sendParent(({ context }): BatchReport => ({ type: 'batch.held', hold: holdOf(context) })),
@@ -147,24 +149,24 @@ export const batchSetup = setup({
     failClosed: assign(({ context }) => fail(context, CLOSED)),
     halt: assign(({ context, event }) => (event.type === 'batch.halted' ? fail(context, event.failure) : {})),
     haltAfterInput: assign(({ context, event }) =>
-      event.type === 'batch.halted' ? { ending: endingAfterInput(context, event.failure) } : {},
+      event.type === 'batch.halted' ? { result: resultAfterInput(context, event.failure) } : {},
     ),
     deny: assign(({ context, event }) =>
       event.type === 'handoff.denied'
-        ? { ending: { status: 'denied' as const, why: event.why, step: context.index + 1 } }
+        ? { result: { status: 'denied' as const, why: event.why, step: context.index + 1 } }
         : {},
     ),
-    succeed: assign({ ending: OK }),
+    succeed: assign({ result: OK }),
     report: sendParent(
-      ({ context: { ending, index, settled, notes, covering } }): BatchReport => ({
+      ({ context: { result, index, settled, notes, dialogApproval } }): BatchReport => ({
         type: 'batch.finished',
-        ending,
+        result,
         from: index + 1,
         settled,
         notes,
-        covering,
+        dialogApproval,
       }),
     ),
   },
-  delays: { retry: ({ context }) => (context.obstacle?.atOnce ? 0 : context.attempts < 4 ? 30 : 100) },
+  delays: { retry: ({ context }) => (context.obstacle?.retryNow ? 0 : context.attempts < 4 ? 30 : 100) },
 });

@@ -1,14 +1,14 @@
 import {
+  type Action,
   type Aimed,
   type Dispatched,
   type Inspection,
-  type Move,
+  type NodeAddress,
   type Obstacle,
   type Plan,
   READ_BACK_LATE,
-  type Spot,
 } from '../../core/action.ts';
-import { type Call, type Ending, failed, type Note, OK, type SealedStep } from '../../core/call.ts';
+import { type Call, type CallResult, failed, type Note, OK, type SealedStep } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
 import type { Approval, GateFacts, GateKind, GateRules } from '../../core/gate.ts';
@@ -21,15 +21,15 @@ export interface BatchInput extends Pick<Call, 'from' | 'redact' | 'maySubmit' |
   rules: GateRules;
   dialog?: OpenDialog;
   /** The approval of the step that opened `dialog`. */
-  covering?: Approval;
+  dialogApproval?: Approval;
 }
 
 export interface BatchContext extends BatchInput {
-  /** Of the step in hand; `moves` is what remains of it. */
+  /** Of the step in hand; `remaining` is what remains of it. */
   index: number;
-  moves: Move[];
-  /** The move has had its time to find its target: the next obstacle is final. */
-  impatient: boolean;
+  remaining: Action[];
+  /** The action has had its time to find its target: the next obstacle is final. */
+  lastAttempt: boolean;
   attempts: number;
   /** How often its click has slipped off the element after the press. */
   slips: number;
@@ -38,13 +38,13 @@ export interface BatchContext extends BatchInput {
   aimed?: Aimed;
   inspection?: Inspection;
   dispatched?: Dispatched;
-  /** Unspent, and the one that the move in flight has spent. */
+  /** Unspent, and the one that the action in flight has spent. */
   approval?: Approval;
   spent?: Approval;
-  /** The page had finished all its work after the last move. */
+  /** The page had finished all its work after the last action. */
   settled: boolean;
   notes: Note[];
-  ending?: Ending;
+  result?: CallResult;
 }
 
 export type BatchEvent =
@@ -59,34 +59,41 @@ export type BatchEvent =
 export interface Hold {
   kind: GateKind;
   facts: GateFacts;
-  spot?: Spot;
+  element?: NodeAddress;
 }
 
-/** What a batch tells its tab. With no `ending`, the steps from `from` on belong to another tab. */
+/** What a batch tells its tab. With no `result`, the steps from `from` on belong to another tab. */
 export type BatchReport =
   | { type: 'batch.waiting'; thorough: boolean }
   | { type: 'batch.held'; hold: Hold }
-  | { type: 'batch.finished'; ending?: Ending; from: number; settled: boolean; notes: Note[]; covering?: Approval };
+  | {
+      type: 'batch.finished';
+      result?: CallResult;
+      from: number;
+      settled: boolean;
+      notes: Note[];
+      dialogApproval?: Approval;
+    };
 
-/** What every effect of a move is given. */
-export type MoveInput = Omit<BatchContext, 'rules' | 'notes' | 'ending' | 'moves'> & {
-  move: Move;
-  isLastMove: boolean;
+/** What every effect of an action is given. */
+export type ActionInput = Omit<BatchContext, 'rules' | 'notes' | 'result' | 'remaining'> & {
+  action: Action;
+  isLastAction: boolean;
 };
 
-export function moveInput({ context }: { context: BatchContext }): MoveInput {
-  const { rules: _rules, notes: _notes, ending: _ending, moves, ...rest } = context;
-  return { ...rest, move: moves[0] ?? { do: 'wait' }, isLastMove: moves.length <= 1 };
+export function actionInput({ context }: { context: BatchContext }): ActionInput {
+  const { rules: _rules, notes: _notes, result: _ending, remaining, ...rest } = context;
+  return { ...rest, action: remaining[0] ?? { do: 'wait' }, isLastAction: remaining.length <= 1 };
 }
 
-/** The gate. Anything short of an allow or a matching approval, an error included, holds the move. */
-export function isPermitted({ inspection, rules, approval, covering }: BatchContext): boolean {
+/** The gate. Anything short of an allow or a matching approval, an error included, holds the action. */
+export function isPermitted({ inspection, rules, approval, dialogApproval }: BatchContext): boolean {
   try {
     if (!inspection) return false;
     const { facts } = inspection;
     if (decide(facts, rules).allowed) return true;
     if (approval && matchesApproval(approval, facts)) return true;
-    return covering !== undefined && facts.dialog !== undefined && coversDialog(covering, facts, rules);
+    return dialogApproval !== undefined && facts.dialog !== undefined && coversDialog(dialogApproval, facts, rules);
   } catch {
     return false;
   }
@@ -95,19 +102,19 @@ export function isPermitted({ inspection, rules, approval, covering }: BatchCont
 export function holdOf({ inspection, rules, plan }: BatchContext): Hold {
   const facts = inspection?.facts ?? { verb: 'click', origin: '' };
   const verdict = decide(facts, rules);
-  return { kind: verdict.allowed ? 'account' : verdict.kind, facts, spot: plan?.spot };
+  return { kind: verdict.allowed ? 'account' : verdict.kind, facts, element: plan?.element };
 }
 
-export function isLastMove({ moves, index, steps }: BatchContext): boolean {
-  return moves.length <= 1 && index >= steps.length - 1;
+export function isLastAction({ remaining, index, steps }: BatchContext): boolean {
+  return remaining.length <= 1 && index >= steps.length - 1;
 }
 
-/** The ending when the batch is stopped after its move went out: that move must not be reported as undone. */
-export function endingAfterInput(context: BatchContext, failure: Failure): Ending {
+/** The result when the batch is stopped after its action went out: that action must not be reported as undone. */
+export function resultAfterInput(context: BatchContext, failure: Failure): CallResult {
   const readsBack =
     context.dispatched?.field !== undefined ||
-    context.moves.length > 1 ||
+    context.remaining.length > 1 ||
     READ_BACK_LATE.has(context.plan?.method ?? 'none');
   if (failure.code !== 'deadline' || readsBack) return failed(failure, context.index + 1);
-  return isLastMove(context) ? OK : failed(failure, context.index + 2);
+  return isLastAction(context) ? OK : failed(failure, context.index + 2);
 }

@@ -1,4 +1,4 @@
-import { type Call, type Ending, failed, type Note, OK, type View } from '../../core/call.ts';
+import { type Call, type CallResult, failed, type Note, OK, type View } from '../../core/call.ts';
 import type { TargetFact, TargetInfo } from '../../core/facts.ts';
 import { type Failure, failure } from '../../core/failure.ts';
 import type { GateRules } from '../../core/gate.ts';
@@ -36,7 +36,7 @@ export type BrowserEvent =
 
 export interface ReplyParams {
   call: Call;
-  ending: Ending;
+  result: CallResult;
   view?: View;
 }
 
@@ -52,7 +52,7 @@ export function describeTab({ id, title, url }: Pick<TabEntry, 'id' | 'title' | 
 /** An `ask` for a handoff that is over, or a retry of the batch that it held, is answered with what happened. */
 function recalled({ handoffs }: BrowserContext, call: Call): Call | Failure {
   const { request } = call;
-  if (call.ending || call.from > 0) return call;
+  if (call.result || call.from > 0) return call;
   const isRetry = ({ batch, outcome }: BrowserContext['handoffs'][string]) =>
     request.tool === 'act' && outcome?.told === false && batch !== undefined && batch === request.batch;
   const asked = request.tool === 'ask' ? request.handoff : undefined;
@@ -68,31 +68,31 @@ function recalled({ handoffs }: BrowserContext, call: Call): Call | Failure {
       : failure('unknown-handoff', 'There is no such handoff. Use the id from a reply, such as h1.');
   const { tab, outcome } = entry;
   return outcome
-    ? { ...call, tab, ending: outcome.ending, notes: outcome.told ? outcome.notes : [] }
+    ? { ...call, tab, result: outcome.result, notes: outcome.told ? outcome.notes : [] }
     : { ...call, tab };
 }
 
 export function routeOf(context: BrowserContext, given: Call): Route {
   const { tabs, current, owned } = context;
   const call = recalled(context, given);
-  if ('code' in call) return { to: 'caller', call: given, ending: failed(call) };
+  if ('code' in call) return { to: 'caller', call: given, result: failed(call) };
   const { request } = call;
   if (call.tab === 'list' && request.tool === 'navigate') {
     const lines = tabs.map((tab) => describeTab(tab) + (tab.id === current ? ' (current)' : ''));
-    return { to: 'caller', call, ending: OK, view: { lines, remarks: lines.length > 0 ? [] : ['No tab is open.'] } };
+    return { to: 'caller', call, result: OK, view: { lines, remarks: lines.length > 0 ? [] : ['No tab is open.'] } };
   }
   if (call.tab === 'new' && request.tool === 'navigate' && !request.close) return { to: 'new' };
   // Of a person's several tabs, none is navigated away unless it is named.
   const takesFirst = tabs.length === 1 || owned || !(request.tool === 'navigate' && request.url);
   const fallback = tabs.find(({ id }) => id === current) ?? (takesFirst ? tabs[0] : undefined);
-  const tab = call.tab === undefined ? fallback : (tabs.find(({ id }) => id === call.tab) ?? (call.ending && fallback));
+  const tab = call.tab === undefined ? fallback : (tabs.find(({ id }) => id === call.tab) ?? (call.result && fallback));
   if (tab) return { to: 'tab', tab, call };
-  if (call.ending)
-    return { to: 'caller', call, ending: call.ending, view: { lines: [], remarks: ['No tab is open.'] } };
+  if (call.result)
+    return { to: 'caller', call, result: call.result, view: { lines: [], remarks: ['No tab is open.'] } };
   if (call.tab === undefined) return { to: 'new' };
   return {
     to: 'caller',
     call,
-    ending: failed(failure('unknown-tab', 'No such tab is open. navigate {tab: "list"} shows them.')),
+    result: failed(failure('unknown-tab', 'No such tab is open. navigate {tab: "list"} shows them.')),
   };
 }

@@ -42,14 +42,14 @@ const base = setup({
   delays: { openCap: WAITS.firstByte },
 }).extend({
   actions: {
-    reply: enqueueActions(({ context, enqueue }, { call, ending, view }: ReplyParams) => {
+    reply: enqueueActions(({ context, enqueue }, { call, result, view }: ReplyParams) => {
       const unheard = Object.entries(context.handoffs).flatMap(([id, { outcome, ...entry }]) =>
         outcome?.told === false ? { id, entry, outcome } : [],
       );
       const heard = unheard.map(({ id, entry, outcome }) => [id, { ...entry, outcome: { ...outcome, told: true } }]);
       const news = unheard.flatMap(({ id, outcome }) => {
         const how =
-          outcome.ending === call.ending || outcome.ending.status === 'ok'
+          outcome.result === call.result || outcome.result.status === 'ok'
             ? []
             : [{ text: `${id} did not end well; ask {handoff: "${id}"} tells how.` }];
         return [...outcome.notes, ...how];
@@ -60,7 +60,7 @@ const base = setup({
         handoffs: { ...context.handoffs, ...Object.fromEntries(heard) },
         running: context.running.filter((running) => running.call.id !== call.id),
       });
-      enqueue(named('send', { call: { ...call, notes: [...news, ...call.notes, ...context.notes] }, ending, view }));
+      enqueue(named('send', { call: { ...call, notes: [...news, ...call.notes, ...context.notes] }, result, view }));
     }),
     wake: enqueueActions(({ context, enqueue }, id: string) => {
       const tab = context.tabs.find((entry) => entry.id === id);
@@ -84,7 +84,7 @@ export const browserSetup = base.extend({
     }),
     endTask: enqueueActions(({ context, event, self, enqueue }) => {
       if (event.type !== 'call.received') return;
-      const finished = { call: event.call, ending: OK };
+      const finished = { call: event.call, result: OK };
       enqueue(named('tellTabs', { type: 'task.ended' }));
       // The reply ends the trace, so it queues behind what the tabs say of the handoffs that they withdraw.
       if (Object.values(context.handoffs).some(({ outcome }) => !outcome))
@@ -111,7 +111,7 @@ export const browserSetup = base.extend({
       if (tab) enqueue.sendTo(tab, event);
       if (!call) return;
       enqueue.assign({ waiting: waiting.filter((other) => other !== call) });
-      enqueue(named('reply', { call, ending: failed(event.failure) }));
+      enqueue(named('reply', { call, result: failed(event.failure) }));
     }),
     finishCall: enqueueActions(({ context, event, enqueue }) => {
       if (event.type !== 'call.finished') return;
@@ -136,7 +136,7 @@ export const browserSetup = base.extend({
     }),
     refuseWaiting: enqueueActions(({ context, enqueue }, cause: Failure) => {
       enqueue.assign({ waiting: [] });
-      for (const call of context.waiting) enqueue(named('reply', { call, ending: failed(cause) }));
+      for (const call of context.waiting) enqueue(named('reply', { call, result: failed(cause) }));
     }),
     keepLink: assign((_, link: { owned: boolean }) => link),
     useNewTab: assign(({ context: { tabs, waiting } }, targetId: string) => {
@@ -204,12 +204,12 @@ export const browserSetup = base.extend({
     /** Whatever was running is answered, and never run again. */
     dropTabs: enqueueActions(({ context, self, enqueue }, cause: Failure) => {
       for (const id of Object.keys(self.getSnapshot().children)) if (/^t\d+$/.test(id)) enqueue.stopChild(id);
-      const lost = { ending: failed(cause), notes: [], told: true };
+      const lost = { result: failed(cause), notes: [], told: true };
       const handoffs = Object.fromEntries(
         Object.entries(context.handoffs).map(([id, entry]) => [id, { outcome: lost, ...entry }]),
       );
       enqueue.assign({ tabs: [], current: undefined, notes: [], handoffs });
-      for (const { call } of context.running) enqueue(named('reply', { call, ending: failed(cause) }));
+      for (const { call } of context.running) enqueue(named('reply', { call, result: failed(cause) }));
       if (context.running.length === 0)
         enqueue.assign({ notes: [{ text: 'The browser was lost, and its tabs with it.' }] });
     }),

@@ -3,12 +3,12 @@ import { awaitedPhase, type TabContext, type TabEvent } from './types.ts';
 
 type Guard = (args: { context: TabContext; event: TabEvent }) => boolean;
 
-const tool = ({ call }: TabContext) => (call?.ending ? undefined : call?.request.tool);
+const tool = ({ call }: TabContext) => (call?.result ? undefined : call?.request.tool);
 const works = ({ work }: TabContext, kind: 'pending' | 'body') => Object.values(work).includes(kind);
 
 /** The call waits for the open handoff: by its id, or by asking for the takeover that it already is. */
 function joinsHandoff({ call, handoff, heldCall }: TabContext): boolean {
-  if (!handoff || call?.request.tool !== 'ask' || call.ending) return false;
+  if (!handoff || call?.request.tool !== 'ask' || call.result) return false;
   const { request } = call;
   return request.handoff
     ? request.handoff === handoff.id
@@ -18,17 +18,17 @@ function joinsHandoff({ call, handoff, heldCall }: TabContext): boolean {
 const intrudes = (context: TabContext) =>
   context.handoff !== undefined &&
   context.call !== undefined &&
-  !context.call.ending &&
+  !context.call.result &&
   (isInput(context.call.request) || tool(context) === 'ask');
 
-const isBusy = ({ dialog, handoff, ending, call, steps }: TabContext) =>
-  !dialog && (handoff ? ending !== undefined : (call ?? steps) !== undefined);
+const isBusy = ({ dialog, handoff, result, call, steps }: TabContext) =>
+  !dialog && (handoff ? result !== undefined : (call ?? steps) !== undefined);
 const isOwnCall: Guard = ({ context, event }) => event.type === 'call.stopped' && event.id === context.call?.id;
 const isCancellation: Guard = ({ event }) => event.type === 'call.stopped' && event.failure.code === 'cancelled';
 const batchRuns = ({ steps, handoff, need }: TabContext) => steps !== undefined && !handoff && need?.for !== 'step';
 
-const mayLookAgain = ({ looks, hurried, dialog, ending }: TabContext) =>
-  looks < 3 && !hurried && !dialog && ending?.status !== 'failed';
+const mayLookAgain = ({ looks, hurried, dialog, result }: TabContext) =>
+  looks < 3 && !hurried && !dialog && result?.status !== 'failed';
 
 export const TAB_GUARDS = {
   hasCall: ({ context }) => context.call !== undefined,
@@ -44,24 +44,24 @@ export const TAB_GUARDS = {
   isOwnCallWithBatch: (args) => isOwnCall(args) && batchRuns(args.context),
   cancelsHandoff: (args) => isOwnCall(args) && isCancellation(args) && !joinsHandoff(args.context),
 
-  onlyLooks: ({ context }) => context.call?.ending !== undefined,
+  onlyLooks: ({ context }) => context.call?.result !== undefined,
   isAct: ({ context }) => tool(context) === 'act',
   isNavigate: ({ context }) => tool(context) === 'navigate',
   isAsk: ({ context }) => tool(context) === 'ask',
-  /** The browser knows how a handoff ended, and sends the call back with that as its `ending`. */
+  /** The browser knows how a handoff ended, and sends the call back with that as its `result`. */
   asksForOutcome: ({ context: { call } }) =>
-    call?.request.tool === 'ask' && call.request.handoff !== undefined && !call.ending,
+    call?.request.tool === 'ask' && call.request.handoff !== undefined && !call.result,
   revives: ({ context: { queue } }) =>
-    queue[0]?.request.tool === 'navigate' && !queue[0].ending && isInput(queue[0].request),
+    queue[0]?.request.tool === 'navigate' && !queue[0].result && isInput(queue[0].request),
   batchRuns: ({ context }) => batchRuns(context),
   hasBatch: ({ context }) => context.steps !== undefined,
   needsNoSettling: ({ context, event }) =>
-    (event.type === 'batch.finished' && (event.settled || !event.ending || isUnresponsive(event.ending))) ||
+    (event.type === 'batch.finished' && (event.settled || !event.result || isUnresponsive(event.result))) ||
     context.hurried ||
     context.dialog !== undefined ||
     context.fate !== undefined,
   goesElsewhere: ({ context }) =>
-    context.popup !== undefined && !context.handoff && (context.ending?.status ?? 'ok') === 'ok',
+    context.popup !== undefined && !context.handoff && (context.result?.status ?? 'ok') === 'ok',
   mayLookAgain: ({ context }) => mayLookAgain(context),
   lookIsOvertaken: ({ context }) => context.frames[context.targetId] === 'navigating' && mayLookAgain(context),
 
@@ -77,8 +77,8 @@ export const TAB_GUARDS = {
   isStirred: ({ context }) => context.stirred,
   hasDialog: ({ context }) => context.dialog !== undefined,
 
-  isChallenged: ({ context: { challenge, handoff, ending, call } }) =>
-    challenge !== undefined && !handoff && ending?.status === 'ok' && call !== undefined,
+  isChallenged: ({ context: { challenge, handoff, result, call } }) =>
+    challenge !== undefined && !handoff && result?.status === 'ok' && call !== undefined,
   needsHuman: ({ context }) => context.need !== undefined,
   hasHandoff: ({ context }) => context.handoff !== undefined,
   joinsHandoff: ({ context }) => joinsHandoff(context),

@@ -99,10 +99,10 @@ export const perceiving = tabHandoffSetup.createStateConfig({
   invoke: {
     id: 'look',
     src: 'look',
-    input: ({ context: { tab, call, ending, dialog, hurried, work } }) => ({
+    input: ({ context: { tab, call, result, dialog, hurried, work } }) => ({
       tab,
       call,
-      ending,
+      result,
       dialog,
       hurried,
       stillLoading: Object.values(work).includes('pending'),

@@ -8,7 +8,7 @@ import { batchMachine } from '../batch/machine.ts';
 import { effect, outlet, source } from '../effect.ts';
 import { frameMachine } from '../frame.ts';
 import { TAB_GUARDS } from './guards.ts';
-import { type LookInput, type Need, type TabContext, type TabEvent, type TabInput, without } from './types.ts';
+import { type HandoffReason, type LookInput, type TabContext, type TabEvent, type TabInput, without } from './types.ts';
 
 export const BATCH = 'batch';
 
@@ -40,7 +40,7 @@ export const tabSetup = setup({
     /** Whether the page has finished the timers, animations and rendering that the work started. */
     probe: effect<boolean, { tab: string; thorough: boolean }>(),
     look: effect<View, LookInput>(),
-    prepareHandoff: effect<Handoff, { tab: string; need?: Need; dialog?: OpenDialog }>(),
+    prepareHandoff: effect<Handoff, { tab: string; need?: HandoffReason; dialog?: OpenDialog }>(),
     pick: effect<Note, { tab: string }>(),
   },
   guards: TAB_GUARDS,
@@ -89,7 +89,7 @@ export const tabSetup = setup({
     keepQuiet: assign(({ context }, quiet: boolean) => ({ stirred: context.stirred || !quiet })),
     markNavigated: assign({ navigated: true }),
     keepDialog: enqueueActions(({ context, event, enqueue }) => {
-      enqueue.assign({ dialog: event.type === 'dialog.opened' ? event.dialog : undefined, covering: undefined });
+      enqueue.assign({ dialog: event.type === 'dialog.opened' ? event.dialog : undefined, dialogApproval: undefined });
       if (context.steps) enqueue.sendTo(BATCH, event);
     }),
     keepPopup: assign(({ context, event }) =>

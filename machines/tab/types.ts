@@ -1,4 +1,4 @@
-import type { Call, Ending, Note, SealedStep, View } from '../../core/call.ts';
+import type { Call, CallResult, Note, SealedStep, View } from '../../core/call.ts';
 import type { OpenDialog, TabFact } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
 import type { Approval, GateRules } from '../../core/gate.ts';
@@ -14,7 +14,7 @@ export interface TabInput {
 }
 
 /** Why a human is needed. */
-export type Need =
+export type HandoffReason =
   | ({ for: 'step' } & Hold)
   | { for: 'auth'; origin: string }
   | { for: 'question' | 'takeover' | 'pick'; question?: string; byHuman?: boolean };
@@ -22,8 +22,8 @@ export type Need =
 export interface TabContext extends TabInput {
   queue: Call[];
   call?: Call;
-  ending?: Ending;
-  /** With no ending: the call goes on in another tab, from this step. */
+  result?: CallResult;
+  /** With no result: the call goes on in another tab, from this step. */
   from?: number;
   notes: Note[];
   view?: View;
@@ -45,11 +45,11 @@ export interface TabContext extends TabInput {
   hurried: boolean;
 
   dialog?: OpenDialog;
-  covering?: Approval;
+  dialogApproval?: Approval;
   popup?: string;
   challenge?: string;
 
-  need?: Need;
+  need?: HandoffReason;
   handoff?: Handoff;
   /** The call that `handoff` was opened for. */
   heldCall?: number;
@@ -73,7 +73,7 @@ export type TabEvent =
 
 /** How the work that a handoff held has ended, for whoever asks later. */
 export interface Outcome {
-  ending: Ending;
+  result: CallResult;
   notes: Note[];
   /** The caller has heard of it. */
   told: boolean;
@@ -81,14 +81,14 @@ export interface Outcome {
 
 /** What a tab tells the browser. */
 export type TabReport =
-  | { type: 'call.finished'; call: Call; ending: Ending; view?: View }
+  | { type: 'call.finished'; call: Call; result: CallResult; view?: View }
   | { type: 'call.returned'; call: Call; to?: string }
   | { type: 'handoff.opened'; id: string; tab: string; batch?: number }
   | { type: 'handoff.settled'; id: string; outcome: Outcome }
   | { type: 'note.left'; text: string }
   | { type: 'tab.ended'; tab: string };
 
-export type LookInput = Pick<TabContext, 'tab' | 'call' | 'ending' | 'dialog' | 'hurried'> & { stillLoading: boolean };
+export type LookInput = Pick<TabContext, 'tab' | 'call' | 'result' | 'dialog' | 'hurried'> & { stillLoading: boolean };
 
 export function initialTab(input: TabInput): TabContext {
   return {

@@ -15,7 +15,7 @@ import {
   numberOf,
 } from '../dom/flat-tree.ts';
 import { contentBox, frameIn, ownerOf } from '../dom/frames.ts';
-import { sightOf } from '../dom/visibility.ts';
+import { visibilityOf } from '../dom/visibility.ts';
 import { editorBehind } from '../fields/editor-textarea.ts';
 import { entryOf } from '../fields/fields.ts';
 import { drawsForWork, isFiniteAndRunning } from '../idle/page-idle.ts';
@@ -23,7 +23,7 @@ import { cameWithDrag } from './drop.ts';
 import { clearPoint, isInViewport } from './hit-point.ts';
 
 /** Where in a box to try, as fractions: the centre first. */
-const SPOTS = [
+const FRACTIONS = [
   [0.5, 0.5],
   [0.25, 0.5],
   [0.75, 0.5],
@@ -85,11 +85,11 @@ function isPartOf(control: Element, element: Element): boolean {
   );
 }
 
-function spotsOn(surface: Element): Point[] {
+function pointsOn(surface: Element): Point[] {
   const own = [...surface.getClientRects()].filter((box) => box.width >= 1 && box.height >= 1);
   const boxes =
     own.length > 0 ? own : [...surface.querySelectorAll('*')].slice(0, 5).map((child) => child.getBoundingClientRect());
-  return SPOTS.flatMap(([across, down]) =>
+  return FRACTIONS.flatMap(([across, down]) =>
     boxes.slice(0, 5).flatMap((box) => {
       const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
       const [right, bottom] = [Math.min(box.right, innerWidth), Math.min(box.bottom, innerHeight)];
@@ -126,7 +126,7 @@ function handleOf(item: Element): Element | undefined {
   if (shows(item)) return undefined;
   const parts = [...item.querySelectorAll('*')].slice(0, 50);
   const handles = parts.filter(
-    (part) => shows(part) && part.parentElement && !shows(part.parentElement) && sightOf(part)?.visible,
+    (part) => shows(part) && part.parentElement && !shows(part.parentElement) && visibilityOf(part)?.visible,
   );
   return handles.length === 1 && !handles[0]?.matches(CONTROL_SELECTOR) ? handles[0] : undefined;
 }
@@ -137,7 +137,7 @@ export const aim: PageApi['aim'] = ({ node, offset, patient, lenient, blind, gra
   if (!lenient && isDisabled(element)) return { miss: 'disabled' };
   if (patient && isMoving(element)) return { miss: 'moving' };
   const handle = grabs ? handleOf(element) : undefined;
-  const surfaces = (handle ? [handle] : surfacesOf(element)).filter((surface) => sightOf(surface)?.visible);
+  const surfaces = (handle ? [handle] : surfacesOf(element)).filter((surface) => visibilityOf(surface)?.visible);
   const largest = surfaces.find((surface) => surface.getBoundingClientRect().width >= 2) ?? surfaces[0];
   if (!largest) return { miss: 'hidden' };
   // Pages switch a control off in this way too. A modal does it to the whole body, and is then named as a cover.
@@ -148,7 +148,7 @@ export const aim: PageApi['aim'] = ({ node, offset, patient, lenient, blind, gra
   if (!offset) {
     const accepts = (hit: Element) =>
       reaches(hit, handle ?? element) || (lenient && isWithin(hit, element)) || (blind === true && cameWithDrag(hit));
-    return clearPoint(largest, () => surfaces.flatMap(spotsOn), accepts);
+    return clearPoint(largest, () => surfaces.flatMap(pointsOn), accepts);
   }
   const { width, height } = element.getBoundingClientRect();
   if (offset.x < 0 || offset.y < 0 || offset.x > width || offset.y > height) return { miss: 'outside' };
@@ -167,7 +167,7 @@ export const aim: PageApi['aim'] = ({ node, offset, patient, lenient, blind, gra
 export const aimThrough: PageApi['aimThrough'] = ({ frame, point, blind }) => {
   const owner = ownerOf(frame);
   if (!owner) return { miss: 'gone' };
-  if (!sightOf(owner)?.visible) return { miss: 'hidden' };
+  if (!visibilityOf(owner)?.visible) return { miss: 'hidden' };
   const outer = () => {
     const { x, y, scale } = contentBox(owner);
     return { x: x + point.x * scale, y: y + point.y * scale };

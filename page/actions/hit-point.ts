@@ -4,7 +4,7 @@ import type { Point } from '../../core/view.ts';
 import { labelOf, nameOf, visibleText } from '../aria/display-name.ts';
 import { controlRole, roleOf } from '../aria/roles.ts';
 import { closest, deepElementAt, isWithin, lineage } from '../dom/flat-tree.ts';
-import { sightOf } from '../dom/visibility.ts';
+import { visibilityOf } from '../dom/visibility.ts';
 
 const ALIGNMENTS: ScrollIntoViewOptions[] = [
   { block: 'center', inline: 'nearest' },
@@ -18,10 +18,12 @@ const LEVELS = [0.5, 0.7, 0.3, 0.85, 0.15];
 function describeCover(hit: Element): string {
   const dialog = closest(hit, (next) => /dialog/.test(roleOf(next) ?? ''));
   const cover = dialog ?? closest(hit, (next) => /fixed|sticky|absolute/.test(getComputedStyle(next).position)) ?? hit;
-  const sight = sightOf(cover);
+  const visibility = visibilityOf(cover);
   const role = roleOf(cover);
-  const control = sight && controlRole(sight, role);
-  const name = labelOf(cover) || (sight ? (control ? nameOf(sight, control) : squeeze(visibleText(sight, 200))) : '');
+  const control = visibility && controlRole(visibility, role);
+  const name =
+    labelOf(cover) ||
+    (visibility ? (control ? nameOf(visibility, control) : squeeze(visibleText(visibility, 200))) : '');
   return `${role ?? cover.localName}${name ? ` "${cut(name, 200)}"` : ''}`;
 }
 
@@ -41,7 +43,7 @@ export function isInViewport({ x, y }: Point): boolean {
 function bringToLevel(element: Element, point: () => Point, level: number): void {
   for (const pane of lineage(element)) {
     const isPage = pane === document.scrollingElement;
-    if (pane === element || !(isPage || sightOf(pane)?.scrollable)) continue;
+    if (pane === element || !(isPage || visibilityOf(pane)?.scrollable)) continue;
     const { x, y, width, height } = isPage ? new DOMRect(0, 0, innerWidth, innerHeight) : pane.getBoundingClientRect();
     pane.scrollBy({ left: point().x - x - width / 2, top: point().y - y - height * level, behavior: 'instant' });
   }
@@ -60,7 +62,7 @@ export function clearPoint(
     const { x, y, width, height } = scrolled.getBoundingClientRect();
     return { x: x + width / 2, y: y + height / 2 };
   };
-  const look = () =>
+  const computeVisibility = () =>
     points()
       .filter(isInViewport)
       .find((point) => {
@@ -69,7 +71,7 @@ export function clearPoint(
         cover ??= hit;
         return false;
       });
-  const unscrolled = look();
+  const unscrolled = computeVisibility();
   if (unscrolled) return { point: unscrolled, scrolled: false };
   cover = undefined;
   const positions = [...lineage(scrolled)].map((pane) => ({ pane, left: pane.scrollLeft, top: pane.scrollTop }));
@@ -79,7 +81,7 @@ export function clearPoint(
   ];
   for (const scroll of scrolls) {
     scroll();
-    const point = look();
+    const point = computeVisibility();
     const { x, y } = scrolled.getBoundingClientRect();
     if (point) return { point, scrolled: x !== before.x || y !== before.y };
   }

@@ -11,7 +11,7 @@ import {
   numberOf,
   shadowOf,
 } from '../dom/flat-tree.ts';
-import { forgetTyped, lostItsText } from '../fields/blur-check.ts';
+import { changedOnBlur, forgetTyped } from '../fields/blur-check.ts';
 import { isWindowed } from '../fields/editors.ts';
 import { entryOf } from '../fields/fields.ts';
 import { beginTyping, presentField } from '../fields/read-back.ts';
@@ -107,26 +107,26 @@ export const armPointer: PageApi['armPointer'] = (node, isDouble) => {
     const target = targetOf(event);
     return element !== undefined && target !== undefined && (reaches(target, element) || isWithin(target, element));
   };
-  let first: { label: string | undefined; stirs: number } | undefined;
+  let first: { label: string | undefined; mutationCount: number } | undefined;
   /** Once a click has landed, the step may not start again. */
   let hasClicked = false;
-  const stirs = () => {
+  const mutationCount = () => {
     flushChanges();
-    return changes.stirs;
+    return changes.mutationCount;
   };
   arm(POINTER_EVENTS, (event) => {
     if (!first) {
-      first = { label: isDouble ? labelAt(event) : undefined, stirs: stirs() };
+      first = { label: isDouble ? labelAt(event) : undefined, mutationCount: mutationCount() };
       return landsOn(event) ? 'reached' : 'missed';
     }
     hasClicked ||= event.type === 'click';
     // The first click of two may have put a control there that the gate has not seen.
     if (event.type === 'pointerdown') return [undefined, first.label].includes(labelAt(event)) ? 'reached' : 'changed';
     if (event.type !== 'pointerup' || !element || !(event instanceof MouseEvent)) return 'reached';
-    if (lostItsText()) return 'undid';
+    if (changedOnBlur()) return 'changed-on-blur';
     // Once the press has landed, the page may put anything under the release, as a menu does.
     if (!landsOn(event) && element.checkVisibility()) {
-      const isUnanswered = stirs() === first.stirs;
+      const isUnanswered = mutationCount() === first.mutationCount;
       const mayRepeat = !hasClicked && (isUnanswered || element.matches(CLICKED));
       if (hasLeftPoint(element, event)) return mayRepeat ? 'slipped' : 'strayed';
       // A style for hovering can take an element from under the mouse and put it back, with each event.
@@ -224,7 +224,7 @@ export const armPress: PageApi['armPress'] = (node) => {
     if (outcome !== 'reached' && deepActiveElement() !== focus) return 'missed';
     const key = event instanceof KeyboardEvent && event.type === 'keydown' ? event.key : undefined;
     if (key !== 'Enter' && (key !== ' ' || entryOf(focus))) return 'reached';
-    if (lostItsText()) return 'undid';
+    if (changedOnBlur()) return 'changed-on-blur';
     forgetTyped();
     return 'reached';
   });

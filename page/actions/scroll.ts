@@ -3,10 +3,10 @@ import type { Direction } from '../../core/steps.ts';
 import { scrollPosition } from '../aria/control.ts';
 import { elementOf, lineage } from '../dom/flat-tree.ts';
 import { frameIn } from '../dom/frames.ts';
-import { sightOf } from '../dom/visibility.ts';
+import { visibilityOf } from '../dom/visibility.ts';
 import { markBlocked } from '../snapshot/modal.ts';
 import { Walk } from '../snapshot/walk.ts';
-import { Reach } from '../snapshot/walk-range.ts';
+import { WalkRange } from '../snapshot/walk-range.ts';
 
 /** A little under a screenful, so that no line is skipped. */
 const STRIDE = 0.85;
@@ -34,22 +34,24 @@ function area(element: Element): number {
 
 /** The page itself if it scrolls and no modal is open; else the largest pane or frame in view. */
 function mainScroller(direction: Direction): Element | undefined {
-  const { lines } = new Walk({ reach: new Reach(0) });
+  const { lines } = new Walk({ range: new WalkRange(0) });
   const modal = markBlocked(lines);
   const page = document.scrollingElement;
   const pageScrolls = page && !modal && hasRange(page, direction);
   if (pageScrolls && (MOVES[direction].x || page.scrollHeight > innerHeight * 1.1)) return page;
   const panes = lines
     .filter(({ line }) => !line.blocked)
-    .flatMap(({ line, sight, controls }) => (line.frame ? [sight.element] : controls));
-  const scrolling = panes.filter((pane) => frameIn(pane) || (hasRange(pane, direction) && sightOf(pane)?.scrollable));
+    .flatMap(({ line, visibility, controls }) => (line.frame ? [visibility.element] : controls));
+  const scrolling = panes.filter(
+    (pane) => frameIn(pane) || (hasRange(pane, direction) && visibilityOf(pane)?.scrollable),
+  );
   return scrolling.sort((a, b) => area(b) - area(a))[0] ?? (modal ? undefined : (page ?? undefined));
 }
 
 /** The target if it scrolls, else the pane in it or around it. */
 function scrollerFor(target: Element, direction: Direction): Element | undefined {
   const scrolls = (element: Element) =>
-    hasRange(element, direction) && (element instanceof HTMLTextAreaElement || sightOf(element)?.scrollable);
+    hasRange(element, direction) && (element instanceof HTMLTextAreaElement || visibilityOf(element)?.scrollable);
   if (frameIn(target) || scrolls(target)) return target;
   if (target instanceof HTMLCanvasElement) return undefined;
   const inner = [...target.querySelectorAll('*')].slice(0, 50).find(scrolls);
@@ -76,7 +78,7 @@ export const scroll: PageApi['scroll'] = (node, direction) => {
     return { wheelAt: { x: box.left + box.width / 2, y: box.top + box.height / 2 } };
   }
   const isPage = pane === document.scrollingElement;
-  if (!isPage && sightOf(pane)?.distance) pane.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+  if (!isPage && visibilityOf(pane)?.distance) pane.scrollIntoView({ block: 'nearest', behavior: 'instant' });
   const { scrollLeft, scrollTop } = pane;
   const height = isPage ? innerHeight - barred() : Math.min(pane.clientHeight, innerHeight);
   const { x, y } = MOVES[direction];

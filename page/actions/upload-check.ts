@@ -2,11 +2,11 @@
 import type { PageApi, PageNodeApi } from '../../core/page-api.ts';
 import { digestOf } from '../aria/control.ts';
 import { flushChanges } from '../changes/mutations.ts';
-import { peekPassing } from '../changes/transient-text.ts';
+import { peekTransientText } from '../changes/transient-text.ts';
 import { lineage, numberOf } from '../dom/flat-tree.ts';
 import { pinnedElements } from '../snapshot/capture.ts';
 import { Walk } from '../snapshot/walk.ts';
-import { Reach } from '../snapshot/walk-range.ts';
+import { WalkRange } from '../snapshot/walk-range.ts';
 
 const SCREENS = 3;
 const ERROR_LEVELS = 6;
@@ -35,9 +35,9 @@ interface Watched {
 let watched: Watched | undefined;
 
 /** The words near the viewport, and the controls and pictures that a preview or a list of files is made of. */
-function look(): { texts: { text: string; holder?: Element }[]; things: string[] } {
+function computeVisibility(): { texts: { text: string; holder?: Element }[]; things: string[] } {
   flushChanges();
-  const { lines } = new Walk({ reach: new Reach(innerHeight * SCREENS), pinned: pinnedElements() });
+  const { lines } = new Walk({ range: new WalkRange(innerHeight * SCREENS), pinned: pinnedElements() });
   const shown = lines.map(({ line, place, texts }) => ({
     text: line.parts.filter((part) => typeof part === 'string').join(' '),
     holder: texts[0]?.parentElement ?? place.block,
@@ -48,7 +48,7 @@ function look(): { texts: { text: string; holder?: Element }[]; things: string[]
   const pictures = [...document.querySelectorAll('img,video,canvas,[style*="url("]')].map(
     (picture) => `${numberOf(picture)} ${digestOf(`${picture.getAttribute('src')}${picture.getAttribute('style')}`)}`,
   );
-  const texts = [...shown, ...peekPassing().map((text) => ({ text }))].filter(({ text }) => text.trim());
+  const texts = [...shown, ...peekTransientText().map((text) => ({ text }))].filter(({ text }) => text.trim());
   return { texts, things: [...controls, ...pictures] };
 }
 
@@ -71,7 +71,7 @@ function isAccepted({ name, type }: File, accept: string): boolean {
 export const watchUpload: PageNodeApi['watchUpload'] = (input) => {
   watched = undefined;
   if (!(input instanceof HTMLInputElement)) return;
-  const { texts, things } = look();
+  const { texts, things } = computeVisibility();
   const upload: Watched = {
     input,
     texts: new Set(texts.map(({ text }) => text)),
@@ -87,7 +87,7 @@ export const uploadOutcome: PageApi['uploadOutcome'] = () => {
   if (!watched) return null;
   const { input, marked, files, ...before } = watched;
   watched = undefined;
-  const now = look();
+  const now = computeVisibility();
   const isMarked = (holder: Element) =>
     [...lineage(holder)].slice(0, ERROR_LEVELS).some((box) => box.matches(ERROR_MARKS) && !marked.has(box));
   const withoutNames = (text: string) => files.reduce((rest, { name }) => rest.replaceAll(name, ''), text);

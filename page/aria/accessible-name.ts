@@ -1,9 +1,9 @@
 /** Names by Chrome's rules. Libraries for this miss shadow roots, and drop the space in `Add<b> all</b>`. */
 
-import { suspectHost } from '../dom/cdp-probes.ts';
+import { queueShadowProbe } from '../dom/cdp-probes.ts';
 import { flatChildren } from '../dom/flat-tree.ts';
 import { guardsSecret } from '../secrets/secrets.ts';
-import { readsUnsteady } from '../snapshot/line-cache.ts';
+import { markUncacheable } from '../snapshot/line-cache.ts';
 import { isEditingHost, roleOf } from './roles.ts';
 
 /** Longer than anything that is shown, so that a secret is scrubbed whole before the text is cut for show. */
@@ -65,7 +65,7 @@ function wordsOf(element: Element, search: Search): string {
 function contentOf(element: Element, search: Search): string {
   const style = getComputedStyle(element);
   const seen = search.hidden || style.visibility === 'visible';
-  if (element.localName.includes('-')) suspectHost({ element, box: element.getBoundingClientRect() });
+  if (element.localName.includes('-')) queueShadowProbe({ element, box: element.getBoundingClientRect() });
   let text = generated(element, '::before');
   for (const child of flatChildren(element)) {
     if (text.length > NAME_LENGTH) break;
@@ -77,7 +77,7 @@ function contentOf(element: Element, search: Search): string {
 
 function referredName(element: Element, search: Search): string | undefined {
   const sources = search.referred ? undefined : element.getAttribute('aria-labelledby')?.trim().split(/\s+/);
-  if (sources) readsUnsteady();
+  if (sources) markUncacheable();
   const words = sources?.map((id) => {
     const source = (element.getRootNode() as Document | ShadowRoot).getElementById(id);
     if (!source) return '';
@@ -91,7 +91,7 @@ function referredName(element: Element, search: Search): string | undefined {
 function nativeName(element: Element, search: Search): string | undefined {
   const labels = element === search.root && !search.referred && 'labels' in element ? element.labels : undefined;
   const shown = labels instanceof NodeList ? [...(labels as NodeListOf<Element>)] : [];
-  if (shown.length > 0) readsUnsteady();
+  if (shown.length > 0) markUncacheable();
   const label = told(shown.map((each) => (each.checkVisibility() ? contentOf(each, search) : '')).join(' '));
   if (label) return label;
   if (element instanceof HTMLInputElement && (element.type === 'button' || element.type in DEFAULT_WORDS))

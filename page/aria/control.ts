@@ -1,7 +1,7 @@
 import { cut, folded, plural, squeeze } from '../../core/text.ts';
 import type { Control } from '../../core/view.ts';
 import { closest, numberOf } from '../dom/flat-tree.ts';
-import { look, type Sight, sightOf } from '../dom/visibility.ts';
+import { computeVisibility, type Visibility, visibilityOf } from '../dom/visibility.ts';
 import { editorBehind } from '../fields/editor-textarea.ts';
 import { guardsSecret } from '../secrets/secrets.ts';
 import { labelOf, nameOf, visibleText } from './display-name.ts';
@@ -119,17 +119,17 @@ export function digestOf(text: string): number {
 }
 
 /** What a control shows besides its name: a custom list's choice, or a count on a button labelled "Cart". */
-function faceOf(sight: Sight, name: string): string | undefined {
-  const { element } = sight;
+function faceOf(visibility: Visibility, name: string): string | undefined {
+  const { element } = visibility;
   const labelled = element.hasAttribute('aria-label') || element.hasAttribute('aria-labelledby');
   if (!labelled && element.getAttribute('role') !== 'combobox') return undefined;
-  const face = squeeze(visibleText(sight, 100));
+  const face = squeeze(visibleText(visibility, 100));
   return /[\p{L}\p{N}]/u.test(face) && !folded(name).includes(folded(face)) ? face : undefined;
 }
 
-export function describeControl(sight: Sight, role: string, rows: Rows): Control {
-  const { element } = sight;
-  const name = nameOf(sight, role);
+export function describeControl(visibility: Visibility, role: string, rows: Rows): Control {
+  const { element } = visibility;
+  const name = nameOf(visibility, role);
   const states = Object.keys(STATES).filter((state) => STATES[state]?.(element));
   const control: Control = {
     node: numberOf(element),
@@ -139,7 +139,7 @@ export function describeControl(sight: Sight, role: string, rows: Rows): Control
     ...rows.labelOf(element),
     note: noteOn(element, name),
   };
-  const value = fieldValue(element) ?? faceOf(sight, name);
+  const value = fieldValue(element) ?? faceOf(visibility, name);
   if (value !== undefined && guardsSecret(element)) {
     states.push('secret');
     control.note = value ? 'filled' : undefined;
@@ -152,7 +152,7 @@ export function describeControl(sight: Sight, role: string, rows: Rows): Control
   return control;
 }
 
-export function describePane({ element }: Sight): Control {
+export function describePane({ element }: Visibility): Control {
   return {
     node: numberOf(element),
     role: roleOf(element) ?? 'region',
@@ -165,12 +165,12 @@ export function describePane({ element }: Sight): Control {
 }
 
 /** Describes any element, as the outline would if it gave it a ref. Plain text is known by its leading words. */
-export function describeElement(sight: Sight, rows: Rows): Control {
-  const { element } = sight;
+export function describeElement(visibility: Visibility, rows: Rows): Control {
+  const { element } = visibility;
   const role = roleOf(element);
-  const control = controlRole(sight, role);
-  if (control) return describeControl(sight, control, rows);
-  if (sight.scrollable) return describePane(sight);
+  const control = controlRole(visibility, role);
+  if (control) return describeControl(visibility, control, rows);
+  if (visibility.scrollable) return describePane(visibility);
   return {
     node: numberOf(element),
     role: role ?? 'generic',
@@ -181,12 +181,12 @@ export function describeElement(sight: Sight, rows: Rows): Control {
 }
 
 /** A sight for an element that has none, so that it can still be named. */
-export function unseen(element: Element): Sight | undefined {
-  const root = look(document.documentElement, undefined);
+export function unseen(element: Element): Visibility | undefined {
+  const root = computeVisibility(document.documentElement, undefined);
   return root && { ...root, element, style: getComputedStyle(element), box: new DOMRect(), visible: false };
 }
 
 export function describe(element: Element, rows = new Rows()): Control | undefined {
-  const sight = sightOf(element) ?? unseen(element);
-  return sight && describeElement(sight, rows);
+  const visibility = visibilityOf(element) ?? unseen(element);
+  return visibility && describeElement(visibility, rows);
 }

@@ -1,8 +1,8 @@
 import { cut, squeeze } from '../../core/text.ts';
 import { flatChildren } from '../dom/flat-tree.ts';
 import { isLegible } from '../dom/legibility.ts';
-import { conceals, look, type Sight } from '../dom/visibility.ts';
-import { readsUnsteady } from '../snapshot/line-cache.ts';
+import { computeVisibility, conceals, type Visibility } from '../dom/visibility.ts';
+import { markUncacheable } from '../snapshot/line-cache.ts';
 import { accessibleName, NAME_LENGTH } from './accessible-name.ts';
 import { borrowedName } from './fallback-name.ts';
 import { FIELD_ROLES, isComposite } from './roles.ts';
@@ -11,15 +11,15 @@ const ICON_GLYPHS = /[\ue000-\uf8ff]/g;
 const LEAD_LENGTH = 100;
 
 /** The text that a person sees in an element, up to about `limit` characters. `gap` stands between its boxes. */
-export function visibleText(sight: Sight, limit = NAME_LENGTH, gap = ' '): string {
+export function visibleText(visibility: Visibility, limit = NAME_LENGTH, gap = ' '): string {
   let text = '';
-  for (const child of flatChildren(sight.element)) {
+  for (const child of flatChildren(visibility.element)) {
     if (text.length > limit) break;
-    if (conceals(sight, child)) continue;
+    if (conceals(visibility, child)) continue;
     if (child instanceof Text) {
-      if (!/\S/.test(child.data) || isLegible(sight)) text += child.data.replace(/\s+/g, ' ');
+      if (!/\S/.test(child.data) || isLegible(visibility)) text += child.data.replace(/\s+/g, ' ');
     } else if (child instanceof Element && !child.matches('select,textarea,title,style')) {
-      const inner = look(child, sight);
+      const inner = computeVisibility(child, visibility);
       const edge = inner?.display === 'inline' && child.localName !== 'br' ? '' : gap;
       if (inner) text += edge + visibleText(inner, limit - text.length, gap) + edge;
     }
@@ -28,21 +28,21 @@ export function visibleText(sight: Sight, limit = NAME_LENGTH, gap = ' '): strin
 }
 
 /** A row or card is named by its first words, since all that it holds is printed after it. */
-function surfaceText(sight: Sight): string {
-  if (!isComposite(sight.element)) return visibleText(sight);
-  const pieces = visibleText(sight, NAME_LENGTH, '\n').split('\n').map(squeeze);
+function surfaceText(visibility: Visibility): string {
+  if (!isComposite(visibility.element)) return visibleText(visibility);
+  const pieces = visibleText(visibility, NAME_LENGTH, '\n').split('\n').map(squeeze);
   const lead = pieces.find((piece) => /[\p{L}\p{N}]/u.test(piece)) ?? '';
   return lead.length > LEAD_LENGTH ? lead.slice(0, lead.lastIndexOf(' ', LEAD_LENGTH / 2) + 1) : lead;
 }
 
-export function nameOf(sight: Sight, role: string): string {
-  const { element } = sight;
+export function nameOf(visibility: Visibility, role: string): string {
+  const { element } = visibility;
   const tidy = (text: string) => squeeze(text.replace(ICON_GLYPHS, ''));
   const name =
     role === 'clickable'
-      ? tidy(labelOf(element) || surfaceText(sight))
-      : tidy(accessibleName(element, role)) || (FIELD_ROLES.has(role) ? '' : tidy(visibleText(sight)));
-  if (!name) readsUnsteady();
+      ? tidy(labelOf(element) || surfaceText(visibility))
+      : tidy(accessibleName(element, role)) || (FIELD_ROLES.has(role) ? '' : tidy(visibleText(visibility)));
+  if (!name) markUncacheable();
   return cut(name || tidy(borrowedName(element, role)), NAME_LENGTH);
 }
 

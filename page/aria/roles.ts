@@ -1,7 +1,7 @@
 import { getRole } from 'dom-accessibility-api';
 import { squeeze } from '../../core/text.ts';
 import { firstIn } from '../dom/flat-tree.ts';
-import type { Sight } from '../dom/visibility.ts';
+import type { Visibility } from '../dom/visibility.ts';
 
 const CONTROL_ROLES = new Set(
   `button link checkbox radio switch textbox searchbox combobox slider spinbutton tab option treeitem
@@ -67,8 +67,8 @@ export function roleOf(element: Element): string | undefined {
 }
 
 /** The role under which an element gets a ref, if it gets one. */
-export function controlRole(sight: Sight, role: string | undefined): string | undefined {
-  const { element } = sight;
+export function controlRole(visibility: Visibility, role: string | undefined): string | undefined {
+  const { element } = visibility;
   if (role && (CONTROL_ROLES.has(role) || element instanceof HTMLSelectElement)) return role;
   if (isEditingHost(element)) return 'textbox';
   if (element instanceof HTMLCanvasElement) return role ?? 'img';
@@ -76,7 +76,7 @@ export function controlRole(sight: Sight, role: string | undefined): string | un
   if ((role === 'gridcell' || role === 'separator') && element.hasAttribute('tabindex')) {
     return element.querySelector(CONTROL_SELECTOR) ? undefined : role;
   }
-  return takesClicks(sight) ? 'clickable' : undefined;
+  return takesClicks(visibility) ? 'clickable' : undefined;
 }
 /** Finds what takes clicks without having a control's role. */
 
@@ -123,7 +123,7 @@ function isServed(item: Element | null, box: Element): boolean {
 }
 
 /** The items may stand in one wrapper, as a table's rows do in its body. */
-function isDelegated({ element, parent }: Sight): boolean {
+function isDelegated({ element, parent }: Visibility): boolean {
   const wrapper = parent?.element;
   const outer = parent?.parent?.element;
   if (wrapper && hasListener(wrapper)) return isServed(element, wrapper);
@@ -147,17 +147,18 @@ function isRowOfKeys(row: Element): boolean {
 }
 
 /** Whether an element with no control role is a surface that takes clicks or drags. */
-export function takesClicks(sight: Sight): boolean {
-  const { element, parent, box } = sight;
+export function takesClicks(visibility: Visibility): boolean {
+  const { element, parent, box } = visibility;
   if (!parent || element === document.body || box.width < 2 || box.height < 2) return false;
   if (element instanceof HTMLLabelElement && element.control) return false;
   if (element.getAttribute('draggable') === 'true') return true;
-  const { cursor } = sight.style;
+  const { cursor } = visibility.style;
   const pointing = GRAB_CURSORS.has(cursor);
   const listened = hasListener(element);
-  const delegated = isDelegated(sight);
+  const delegated = isDelegated(visibility);
   if (!listened && !delegated && !(pointing && parent.style.cursor !== cursor)) return false;
-  if (isRowOfKeys(element) || sight.style.pointerEvents === 'none' || (listened && servesItems(element))) return false;
+  if (isRowOfKeys(element) || visibility.style.pointerEvents === 'none' || (listened && servesItems(element)))
+    return false;
   const first = firstIn(element, CONTROL_SELECTOR);
   // A list's search field may be out of sight until the list opens.
   const inner =

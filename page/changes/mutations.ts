@@ -2,7 +2,7 @@ import { numberOf } from '../dom/flat-tree.ts';
 import { OVERLAY_TAG } from '../overlay/overlay.ts';
 import { complaintOf } from '../secrets/secrets.ts';
 import { forget } from '../snapshot/line-cache.ts';
-import { noteWording, Pulse } from './self-updating.ts';
+import { MutationRate, noteWording } from './self-updating.ts';
 
 const MOST_KEPT = 200;
 const SPOKEN_OF = /alert|error|invalid|toast|message|status/i;
@@ -11,7 +11,7 @@ type Listener = (element: Element, kind: 'added' | 'text' | 'attribute') => void
 
 const listeners: Listener[] = [];
 const observed = new WeakSet<Node>();
-const pulse = new Pulse();
+const rate = new MutationRate();
 const restyledAt = new WeakMap<Element, number>();
 const observer = new MutationObserver(record);
 let batch = 0;
@@ -23,8 +23,8 @@ export const changes = {
   touched: new Set<Element>(),
   /** The touched elements whose words are worth telling even far from the viewport. */
   notable: new Set<Element>(),
-  /** Counts changes that are not restless. */
-  stirs: 0,
+  /** Counts changes that are not self-updating. */
+  mutationCount: 0,
 };
 
 export function onChange(listener: Listener): void {
@@ -32,8 +32,8 @@ export function onChange(listener: Listener): void {
 }
 
 /** Whether anything about an element keeps changing by itself. */
-export function isRestless(element: Element): boolean {
-  return pulse.isRestless(element);
+export function isSelfUpdating(element: Element): boolean {
+  return rate.isSelfUpdating(element);
 }
 
 export function restyledWithin(element: Element, ms: number): boolean {
@@ -47,20 +47,20 @@ export function touch(element: Element, notable = false): void {
 
 function record(mutations: MutationRecord[]): void {
   batch++;
-  const beat = { batch, working: changes.working };
+  const delivery = { batch, working: changes.working };
   for (const mutation of mutations) {
     const { type, target, addedNodes, removedNodes, attributeName } = mutation;
     const holder = target instanceof CharacterData ? target.parentNode : target;
     const element = holder instanceof ShadowRoot ? holder.host : holder instanceof Element ? holder : undefined;
     if (!element || [addedNodes[0], removedNodes[0]].some((node) => node?.nodeName === OVERLAY_TAG)) continue;
     forget(element);
-    pulse.tick(element, beat);
+    rate.tick(element, delivery);
     if (attributeName === 'style') restyledAt.set(element, performance.now());
-    if (type !== 'attributes') noteWording(element, mutation, beat);
-    const restless = isRestless(element);
-    if (!restless) changes.stirs++;
+    if (type !== 'attributes') noteWording(element, mutation, delivery);
+    const selfUpdating = isSelfUpdating(element);
+    if (!selfUpdating) changes.mutationCount++;
     const tell = (changed: Element, kind: Parameters<Listener>[1], notable: boolean) => {
-      if (changed !== document.body && changed !== document.documentElement) touch(changed, notable && !restless);
+      if (changed !== document.body && changed !== document.documentElement) touch(changed, notable && !selfUpdating);
       for (const listener of listeners) listener(changed, kind);
     };
     if (type === 'attributes') {
@@ -105,7 +105,7 @@ export function observe(root: Document | ShadowRoot): void {
   observed.add(root);
   observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
   root.addEventListener('input', ({ target }) => target instanceof Element && touch(target), true);
-  root.addEventListener('scroll', () => changes.stirs++, true);
+  root.addEventListener('scroll', () => changes.mutationCount++, true);
   root.addEventListener(
     'invalid',
     ({ target }) => {

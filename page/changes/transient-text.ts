@@ -1,8 +1,8 @@
 import { cut, squeeze } from '../../core/text.ts';
 import { visibleText } from '../aria/display-name.ts';
 import { CONTROL_SELECTOR } from '../aria/roles.ts';
-import { sightOf } from '../dom/visibility.ts';
-import { changes, isRestless, onChange } from './mutations.ts';
+import { visibilityOf } from '../dom/visibility.ts';
+import { changes, isSelfUpdating, onChange } from './mutations.ts';
 import { rewordsItself } from './self-updating.ts';
 
 const LIVE = '[role=alert],[role=status],[aria-live=polite],[aria-live=assertive],output';
@@ -31,8 +31,8 @@ const bare = (text: string) => text.replace(/\s/g, '');
 
 function textShownBy(element: Element): string {
   if (!element.isConnected || (element instanceof HTMLElement && element.isContentEditable)) return '';
-  const sight = sightOf(element);
-  return sight ? squeeze(visibleText(sight, LONGEST * 2)) : '';
+  const visibility = visibilityOf(element);
+  return visibility ? squeeze(visibleText(visibility, LONGEST * 2)) : '';
 }
 
 function sample(): void {
@@ -56,7 +56,7 @@ function consider(element: Element, kind: 'added' | 'text' | 'attribute'): void 
     (kind === 'added' && element.querySelector(LIVE) !== null);
   const prompted = changes.working && document.readyState === 'complete' && pending.size < MOST_PENDING;
   if (announced ? pending.size >= MOST_PENDING * 2 : !prompted) return;
-  if ((kind === 'attribute' && isRestless(element)) || (element.textContent?.length ?? 0) > LONGEST * 4) return;
+  if ((kind === 'attribute' && isSelfUpdating(element)) || (element.textContent?.length ?? 0) > LONGEST * 4) return;
   if ([...element.querySelectorAll('*')].slice(0, 30).some(rewordsItself)) return;
   const isPart = kind === 'attribute' || element.closest('a,button,li,tr,dialog,[role=dialog],[role=option]') !== null;
   // A toast has at most an Undo and a Close.
@@ -67,7 +67,7 @@ function consider(element: Element, kind: 'added' | 'text' | 'attribute'): void 
 }
 
 /** Notes short messages as they are painted, since they may be gone before the next capture. */
-export function watchPassingText(): void {
+export function watchTransientText(): void {
   onChange(consider);
   // What the parser wrote, such as a server's flash message, comes with no mutation.
   addEventListener(
@@ -88,13 +88,13 @@ export function watchPassingText(): void {
 }
 
 /** The noted messages that are no longer on the page. */
-export function peekPassing(): string[] {
+export function peekTransientText(): string[] {
   const gone = sighted.filter(({ element, text }) => !textShownBy(element).includes(text));
   const before = gone.length > 0 ? bare(captured()) : '';
   return gone.filter(({ text }) => !before.includes(bare(text))).map(({ text }) => cut(text, LONGEST));
 }
 
-export function clearPassing(textOfCapture: () => string): void {
+export function clearTransientText(textOfCapture: () => string): void {
   sighted = [];
   captured = textOfCapture;
 }

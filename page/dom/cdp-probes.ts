@@ -1,7 +1,7 @@
-import type { Unknowns } from '../../core/view.ts';
+import type { PendingProbes } from '../../core/view.ts';
 import { onChange } from '../changes/mutations.ts';
 import { shadowOf } from './flat-tree.ts';
-import type { Sight } from './visibility.ts';
+import type { Visibility } from './visibility.ts';
 
 const MOST_ROOTS = 8;
 const MOST_SHADOWS = 300;
@@ -36,7 +36,7 @@ export function askAgain(root?: Element): void {
 }
 
 /** A closed shadow root shows only as a custom element, or as a box that has a size and no content. */
-export function suspectHost({ element, box }: Pick<Sight, 'element' | 'box'>): void {
+export function queueShadowProbe({ element, box }: Pick<Visibility, 'element' | 'box'>): void {
   // Chrome's viewer for JSON has a shadow root of its own, and handing that to a script crashes the tab.
   if (!document.contentType.includes('html')) return;
   const custom = element.localName.includes('-');
@@ -55,7 +55,7 @@ export function offerListenerRoots(): number {
   return offered.length;
 }
 
-export function unknowns(): Unknowns {
+export function pendingProbes(): PendingProbes {
   return { listenerRoots: offerListenerRoots(), shadowHosts: hosts.length };
 }
 
@@ -69,7 +69,7 @@ export function takeListenerRoots(withShadows: boolean): Node[] {
   return withShadows ? [...roots, ...roots.flatMap(shadowsUnder).slice(0, MOST_SHADOWS)] : roots;
 }
 
-export function hasShadowSuspects(): boolean {
+export function hasShadowProbes(): boolean {
   return hosts.length > 0;
 }
 

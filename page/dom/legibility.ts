@@ -1,5 +1,5 @@
 import { flatChildren } from './flat-tree.ts';
-import { isCutOff, type Sight } from './visibility.ts';
+import { isCutOff, type Visibility } from './visibility.ts';
 
 /** Of 255 levels: ink this close to its paper cannot be made out. */
 const FAINTEST = 8;
@@ -21,8 +21,8 @@ function channels(colour: string): number[] {
 }
 
 /** The plain colour that the element's ancestors paint behind it, and the one that paints it. */
-function backdropOf(sight: Sight): { colour: number[]; painter?: Sight } | undefined {
-  for (let next: Sight | undefined = sight; next; next = next.parent) {
+function backdropOf(visibility: Visibility): { colour: number[]; painter?: Visibility } | undefined {
+  for (let next: Visibility | undefined = visibility; next; next = next.parent) {
     if (next.style.backgroundImage !== 'none') return undefined;
     const colour = channels(next.style.backgroundColor);
     const alpha = colour[3] ?? 1;
@@ -44,49 +44,53 @@ function reaches(element: Element, box: DOMRect, depth = 3): boolean {
 }
 
 /** Whether anything but its ancestors may be painted under the text, as a picture is under its caption. */
-function liesOverSomething(sight: Sight, painter: Sight | undefined): boolean {
+function liesOverSomething(visibility: Visibility, painter: Visibility | undefined): boolean {
   const isPaint = ({ content, position }: CSSStyleDeclaration) => content !== 'none' && position !== 'static';
-  for (let [child, next]: (Sight | undefined)[] = [undefined, sight]; next; [child, next] = [next, next.parent]) {
+  for (
+    let [child, next]: (Visibility | undefined)[] = [undefined, visibility];
+    next;
+    [child, next] = [next, next.parent]
+  ) {
     const { element } = next;
     if (['::before', '::after'].some((pseudo) => isPaint(getComputedStyle(element, pseudo)))) return true;
     for (const other of flatChildren(element)) {
       if (!(other instanceof Element) || other === child?.element) continue;
       const { display, position } = getComputedStyle(other);
       const inLine = position === 'static' && (!child || display === 'inline') && !other.matches('img,video,picture');
-      if (!inLine && reaches(other, sight.box)) return true;
+      if (!inLine && reaches(other, visibility.box)) return true;
     }
     if (next === painter) break;
   }
   return false;
 }
 
-function blendsIn(sight: Sight): boolean {
-  const { style } = sight;
+function blendsIn(visibility: Visibility): boolean {
+  const { style } = visibility;
   const ink = channels(style.webkitTextFillColor);
   if ((ink[3] ?? 1) >= 0.05) {
-    const paper = backdropOf(sight);
+    const paper = backdropOf(visibility);
     const same = paper?.colour.slice(0, 3).every((level, i) => Math.abs(level - (ink[i] ?? 0)) <= FAINTEST);
-    if (!same || style.mixBlendMode !== 'normal' || liesOverSomething(sight, paper?.painter)) return false;
+    if (!same || style.mixBlendMode !== 'normal' || liesOverSomething(visibility, paper?.painter)) return false;
   }
   // Text with no fill of its own may be a window on a gradient.
-  for (let next: Sight | undefined = sight; next; next = next.parent)
+  for (let next: Visibility | undefined = visibility; next; next = next.parent)
     if (next.style.backgroundClip.includes('text')) return false;
   return style.textShadow === 'none' && style.webkitTextStrokeWidth === '0px';
 }
 
-function isIndentedAway({ style, box }: Sight): boolean {
+function isIndentedAway({ style, box }: Visibility): boolean {
   const indent = Number.parseFloat(style.textIndent);
   const past = style.textIndent.endsWith('%') ? indent >= 100 : indent >= box.width;
   return indent <= -500 || (past && style.overflowX !== 'visible');
 }
 
 /** Whether a person can read the text that lies directly in an element. */
-export function isLegible(sight: Sight): boolean {
-  if (!sight.visible || isCutOff(sight)) return false;
-  const { style, box, element } = sight;
+export function isLegible(visibility: Visibility): boolean {
+  if (!visibility.visible || isCutOff(visibility)) return false;
+  const { style, box, element } = visibility;
   if (box.width === 0 && box.height === 0) return false;
   // Only a transform makes a box smaller than its layout.
   if (box.height < 3 && element instanceof HTMLElement && element.offsetHeight > box.height + 3) return false;
-  if (Number.parseFloat(style.fontSize) < 3 || isIndentedAway(sight)) return false;
-  return element instanceof SVGElement ? style.fill !== 'none' || style.stroke !== 'none' : !blendsIn(sight);
+  if (Number.parseFloat(style.fontSize) < 3 || isIndentedAway(visibility)) return false;
+  return element instanceof SVGElement ? style.fill !== 'none' || style.stroke !== 'none' : !blendsIn(visibility);
 }

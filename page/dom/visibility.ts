@@ -9,9 +9,9 @@ interface Edges {
 }
 
 /** Whether and where a person can see an element. Each is derived from its parent's. */
-export interface Sight {
+export interface Visibility {
   element: Element;
-  parent?: Sight;
+  parent?: Visibility;
   style: CSSStyleDeclaration;
   display: string;
   position: string;
@@ -66,8 +66,8 @@ export function touches(box: DOMRect, clip: Edges): boolean {
   return right - left >= Math.min(box.width, 1) && bottom - top >= Math.min(box.height, 1);
 }
 
-export function distanceIn(sight: Pick<Sight, 'window' | 'windowDistance'>, box: Edges): number {
-  const { window } = sight;
+export function distanceIn(visibility: Pick<Visibility, 'window' | 'windowDistance'>, box: Edges): number {
+  const { window } = visibility;
   const gap = Math.max(
     window.top - box.bottom,
     box.top - window.bottom,
@@ -75,17 +75,17 @@ export function distanceIn(sight: Pick<Sight, 'window' | 'windowDistance'>, box:
     box.left - window.right,
   );
   return (
-    sight.windowDistance + (gap < 0 || box.bottom === box.top ? Math.max(0, Math.round(gap)) : Math.round(gap) + 1)
+    visibility.windowDistance + (gap < 0 || box.bottom === box.top ? Math.max(0, Math.round(gap)) : Math.round(gap) + 1)
   );
 }
 
 /** Narrows what an element's children can show to what its overflow lets through. */
-function applyOverflow(sight: Sight): void {
-  const { element, style, box } = sight;
-  if (style.overflow === 'visible' || sight.display === 'inline' || sight.display === 'contents') return;
+function applyOverflow(visibility: Visibility): void {
+  const { element, style, box } = visibility;
+  if (style.overflow === 'visible' || visibility.display === 'inline' || visibility.display === 'contents') return;
   if (element === document.documentElement) return;
   // The body's overflow belongs to the viewport unless the root has one of its own.
-  if (element === document.body && sight.parent?.style.overflow === 'visible') return;
+  if (element === document.body && visibility.parent?.style.overflow === 'visible') return;
   const { overflowX, overflowY } = style;
   const scripted = () => box.height >= 80 && SCRIPTED_SCROLLER.test(element.getAttribute('class') ?? '');
   const scrolls = (overflow: string) =>
@@ -93,23 +93,23 @@ function applyOverflow(sight: Sight): void {
   const down = scrolls(overflowY) && element.scrollHeight > element.clientHeight + 4;
   const across = scrolls(overflowX) && element.scrollWidth > element.clientWidth + 4;
   const tooSmall = (overflowX !== 'visible' && box.width <= 1) || (overflowY !== 'visible' && box.height <= 1);
-  if (tooSmall || !touches(box, sight.clip)) {
-    sight.clip = NOWHERE;
+  if (tooSmall || !touches(box, visibility.clip)) {
+    visibility.clip = NOWHERE;
     return;
   }
-  const inner = overlap(sight.clip, box);
-  const outer = sight.clip;
+  const inner = overlap(visibility.clip, box);
+  const outer = visibility.clip;
   const far = Number.POSITIVE_INFINITY;
-  sight.clip = {
+  visibility.clip = {
     left: across ? -far : overflowX === 'visible' ? outer.left : inner.left,
     right: across ? far : overflowX === 'visible' ? outer.right : inner.right,
     top: down ? box.top - element.scrollHeight : overflowY === 'visible' ? outer.top : inner.top,
     bottom: down ? far : overflowY === 'visible' ? outer.bottom : inner.bottom,
   };
   if (!down && !across) return;
-  sight.scrollable = true;
-  sight.window = sight.distance > 0 ? box : overlap(sight.window, box);
-  sight.windowDistance = sight.distance;
+  visibility.scrollable = true;
+  visibility.window = visibility.distance > 0 ? box : overlap(visibility.window, box);
+  visibility.windowDistance = visibility.distance;
 }
 
 /** Under `content-visibility: auto` far content is laid out by the first question, which itself may get an empty box. */
@@ -119,7 +119,7 @@ function boxOf(element: Element): DOMRect {
 }
 
 /** Undefined when neither the element nor anything in it can be seen. */
-export function look(element: Element, parent: Sight | undefined): Sight | undefined {
+export function computeVisibility(element: Element, parent: Visibility | undefined): Visibility | undefined {
   const style = getComputedStyle(element);
   const { display, position } = style;
   if (display === 'none' || display === '') return undefined;
@@ -138,7 +138,7 @@ export function look(element: Element, parent: Sight | undefined): Sight | undef
   const fresh = fixed || !parent;
   let clip = fixed ? viewportEdges() : !parent ? pageEdges() : floating ? parent.absoluteClip : parent.clip;
   if (((fixed || floating) && CLIPPED_AWAY.test(style.clip)) || MASKED_AWAY.test(style.clipPath)) clip = NOWHERE;
-  const sight: Sight = {
+  const visibility: Visibility = {
     element,
     parent,
     style,
@@ -155,17 +155,17 @@ export function look(element: Element, parent: Sight | undefined): Sight | undef
     windowDistance: fresh ? 0 : parent.windowDistance,
     layer: fixed ? element : (parent?.layer ?? (floating ? element : undefined)),
   };
-  sight.distance = distanceIn(sight, box);
-  applyOverflow(sight);
-  if (position !== 'static' || (sight.clip !== sight.absoluteClip && style.transform !== 'none')) {
-    sight.absoluteClip = sight.clip;
+  visibility.distance = distanceIn(visibility, box);
+  applyOverflow(visibility);
+  if (position !== 'static' || (visibility.clip !== visibility.absoluteClip && style.transform !== 'none')) {
+    visibility.absoluteClip = visibility.clip;
   }
-  return sight;
+  return visibility;
 }
 
 /** Whether the element keeps this child of its own from being drawn, as a closed `<details>` does. */
-export function conceals(sight: Sight, child: Node): boolean {
-  const { element } = sight;
+export function conceals(visibility: Visibility, child: Node): boolean {
+  const { element } = visibility;
   if (element instanceof HTMLDetailsElement) return !element.open && child !== element.querySelector('summary');
   return element.getAttribute('hidden') === 'until-found';
 }
@@ -175,48 +175,50 @@ function pictureOf(area: HTMLAreaElement): Element | undefined {
   return [...document.images].find(({ useMap }) => useMap === `#${area.closest('map')?.name}`);
 }
 
-/** `near` is the sight of a relative, whose ancestors need not be looked at again. */
-export function sightOf(element: Element, near?: Sight): Sight | undefined {
+/** `near` is the visibility of a relative, whose ancestors need not be looked at again. */
+export function visibilityOf(element: Element, near?: Visibility): Visibility | undefined {
   if (element instanceof HTMLAreaElement) {
     const picture = pictureOf(element);
-    const whole = picture && sightOf(picture);
+    const whole = picture && visibilityOf(picture);
     return whole && { ...whole, element };
   }
   const path = [...lineage(element)];
-  let sight = near;
-  while (sight && !path.includes(sight.element)) sight = sight.parent;
-  for (const next of path.slice(0, sight ? path.indexOf(sight.element) : undefined).reverse()) {
-    if (sight && conceals(sight, next)) return undefined;
-    sight = look(next, sight);
-    if (!sight) return undefined;
+  let visibility = near;
+  while (visibility && !path.includes(visibility.element)) visibility = visibility.parent;
+  for (const next of path.slice(0, visibility ? path.indexOf(visibility.element) : undefined).reverse()) {
+    if (visibility && conceals(visibility, next)) return undefined;
+    visibility = computeVisibility(next, visibility);
+    if (!visibility) return undefined;
   }
-  return sight;
+  return visibility;
 }
 
 /** Whether a form control is there for a person to see, rather than hidden behind its label. */
-export function isDrawn(sight: Sight | undefined): boolean {
-  return sight?.visible === true && sight.box.width >= 2 && sight.box.height >= 2 && !isCutOff(sight);
+export function isDrawn(visibility: Visibility | undefined): boolean {
+  return (
+    visibility?.visible === true && visibility.box.width >= 2 && visibility.box.height >= 2 && !isCutOff(visibility)
+  );
 }
 
 /** Whether an input that is not drawn itself is worked through the small painted box around it, as a slider's thumb. */
-export function hasStandIn(sight: Sight): boolean {
-  const { element, parent } = sight;
+export function hasStandIn(visibility: Visibility): boolean {
+  const { element, parent } = visibility;
   if (editorBehind(element)) return true;
-  if (!(element instanceof HTMLInputElement) || sight.style.visibility !== 'visible') return false;
+  if (!(element instanceof HTMLInputElement) || visibility.style.visibility !== 'visible') return false;
   const hasNoOtherFace = element.type === 'range' || element.role === 'combobox';
   if (!hasNoOtherFace && element.labels?.length) return false;
   const wrapped = hasNoOtherFace || element.type === 'checkbox' || element.type === 'radio';
-  const box = wrapped ? [parent, parent?.parent].find(isDrawn) : sight.visible ? parent : undefined;
+  const box = wrapped ? [parent, parent?.parent].find(isDrawn) : visibility.visible ? parent : undefined;
   return box !== undefined && isDrawn(box) && box.box.height < 60;
 }
 
-export function isCutOff(sight: Sight): boolean {
-  return sight.clip === NOWHERE;
+export function isCutOff(visibility: Visibility): boolean {
+  return visibility.clip === NOWHERE;
 }
 
 export function isShown(element: Element): boolean {
-  const sight = sightOf(element);
-  if (sight && (sight.visible || hasStandIn(sight))) return true;
+  const visibility = visibilityOf(element);
+  if (visibility && (visibility.visible || hasStandIn(visibility))) return true;
   const labels = element instanceof HTMLInputElement ? [...(element.labels ?? [])] : [];
-  return labels.some((label) => sightOf(label)?.visible);
+  return labels.some((label) => visibilityOf(label)?.visible);
 }

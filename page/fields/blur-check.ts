@@ -38,7 +38,7 @@ function servesField(hit: Element, field: Element): boolean {
   return button !== undefined && !/\p{L}/u.test(button.textContent ?? '');
 }
 
-export function watchLeaving(): void {
+export function watchBlur(): void {
   const leave = (event: Event) => {
     if (!event.isTrusted) return;
     const [hit] = event.composedPath();
@@ -71,13 +71,13 @@ function hasKept(field: Element, value: string): boolean {
 }
 
 /** Whether a field has made something else of its text since it was left. It is true once for each. */
-export function lostItsText(): boolean {
+export function changedOnBlur(): boolean {
   [lost] = [...typed].find(([field, { value, left }]) => left && !hasKept(field, value)) ?? [];
   return lost !== undefined && typed.delete(lost);
 }
 
 export const checkTyped: PageApi['checkTyped'] = () => ({
-  lost: lostItsText() ? lostText() : undefined,
+  lost: changedOnBlur() ? lostText() : undefined,
   watching: typed.size > 0,
 });
 

@@ -4,7 +4,7 @@ import { OVERLAY_TAG } from '../overlay/overlay.ts';
 import { HOOK_EVENTS } from './hook-events.ts';
 
 /** Changes with no timer, request or animation behind them are script-driven motion, and waited for this long. */
-const LONGEST_STIRRING = 700;
+const LONGEST_DIRTY = 700;
 /** How long one call watches before it answers, so that the engine can look at its own deadlines. */
 const TURN = 250;
 /** Frames stop in a hidden cross-site frame. */
@@ -18,28 +18,28 @@ const ONLY_PAINT =
 let earlier = new WeakSet<Animation>();
 /** By element, when each of its animations began in this piece of work. */
 let starts = new WeakMap<Element, Set<number>>();
-let stirringSince: number | undefined;
+let dirtySince: number | undefined;
 let downloadsAsked: Event[] = [];
 let askedFramesLeft = 0;
 let drawsAllTheTime = false;
 /** The input is one click or key, so the frame that follows its release is the first to show its effect. */
 let endsWithRelease = false;
-/** Gives the count of stirs at the start of that frame. */
+/** Gives the count of mutations at the start of that frame. */
 let frameAfterRelease: Promise<number> | undefined;
 
 const hookSays = (question: string) => !dispatchEvent(new Event(question, { cancelable: true }));
 
-function stirsAtNextFrame(): Promise<number> {
+function countAtNextFrame(): Promise<number> {
   return new Promise((resolve) => {
-    requestAnimationFrame(() => resolve(changes.stirs));
-    setTimeout(() => resolve(changes.stirs), FRAME_TIMEOUT);
+    requestAnimationFrame(() => resolve(changes.mutationCount));
+    setTimeout(() => resolve(changes.mutationCount), FRAME_TIMEOUT);
   });
 }
 
 /** Input starts a frame at once. Asked for only when the engine next calls, a frame would come a whole tick later. */
 export function watchReleases(): void {
   const release = ({ isTrusted }: Event) => {
-    if (isTrusted && endsWithRelease) frameAfterRelease = stirsAtNextFrame();
+    if (isTrusted && endsWithRelease) frameAfterRelease = countAtNextFrame();
   };
   for (const type of ['mouseup', 'keyup']) addEventListener(type, release, true);
 }
@@ -103,7 +103,7 @@ export function nextTask(): Promise<void> {
 }
 
 export async function nextFrame(): Promise<void> {
-  await stirsAtNextFrame();
+  await countAtNextFrame();
   await nextTask();
 }
 
@@ -122,7 +122,7 @@ export function beginWork(isOneStroke: boolean): void {
   endsWithRelease = isOneStroke && askedFramesLeft > 0;
   frameAfterRelease = undefined;
   changes.working = true;
-  stirringSince = undefined;
+  dirtySince = undefined;
   starts = new WeakMap();
   downloadsAsked = [];
   dispatchEvent(new Event(HOOK_EVENTS.begin));
@@ -135,7 +135,7 @@ export function endWork(): void {
   dispatchEvent(new Event(HOOK_EVENTS.end));
 }
 
-function isBusy(stirred: boolean, downloads: number): boolean {
+function isBusy(dirty: boolean, downloads: number): boolean {
   const timed = hookSays(HOOK_EVENTS.ask) || (hookSays(HOOK_EVENTS.askFrame) && askedFramesLeft-- > 0);
   const animated = () =>
     document
@@ -144,12 +144,16 @@ function isBusy(stirred: boolean, downloads: number): boolean {
       .some((animation) => !keepsRestarting(animation));
   const downloading = downloads === 0 && downloadsAsked.some((event) => !event.defaultPrevented);
   if (timed || downloading || window.closed || isAboutToPassOn() || animated()) return true;
-  if (!stirred) return false;
-  stirringSince ??= performance.now();
-  return performance.now() - stirringSince < LONGEST_STIRRING;
+  if (!dirty) return false;
+  dirtySince ??= performance.now();
+  return performance.now() - dirtySince < LONGEST_DIRTY;
 }
 
-export async function quiet({ painted, brief, downloads }: Parameters<PageApi['quiet']>[0]): Promise<boolean> {
+export async function waitForIdle({
+  painted,
+  brief,
+  downloads,
+}: Parameters<PageApi['waitForIdle']>[0]): Promise<boolean> {
   if (brief) {
     await nextTask();
     await new Promise((resolve) => setTimeout(resolve));
@@ -159,9 +163,9 @@ export async function quiet({ painted, brief, downloads }: Parameters<PageApi['q
   for (let turn = 0; performance.now() < until; turn++) {
     const begun = frameAfterRelease;
     frameAfterRelease = undefined;
-    const stirs = Math.min(changes.stirs, (await begun) ?? changes.stirs);
+    const mutationCount = Math.min(changes.mutationCount, (await begun) ?? changes.mutationCount);
     await (!begun && (painted || turn > 0) ? nextFrame() : nextTask());
-    if (!isBusy(changes.stirs !== stirs, downloads)) return true;
+    if (!isBusy(changes.mutationCount !== mutationCount, downloads)) return true;
   }
   return false;
 }

@@ -6,7 +6,7 @@ import { describe } from '../aria/control.ts';
 import { placeholderOf } from '../aria/fallback-name.ts';
 import { roleOf } from '../aria/roles.ts';
 import { flushChanges } from '../changes/mutations.ts';
-import { peekPassing } from '../changes/transient-text.ts';
+import { peekTransientText } from '../changes/transient-text.ts';
 import { closest, elementOf, flatParent, isWithin } from '../dom/flat-tree.ts';
 import { exported } from '../snapshot/capture.ts';
 import type { PageLine } from '../snapshot/line-writer.ts';
@@ -45,14 +45,14 @@ const hasRole = ({ role: own }: Control, role: string | undefined) =>
   !role || own === role || (role === 'textbox' && own === 'searchbox');
 
 /** Whether a line is, or is in, something of a role that takes no ref, such as a row or a dialog. */
-function isPartOf({ line, place, sight }: PageLine, role: string): boolean {
+function isPartOf({ line, place, visibility }: PageLine, role: string): boolean {
   if (role === 'heading' && line.heading) return true;
-  return closest(place.joined ? sight.element : place.block, (element) => roleOf(element) === role) !== undefined;
+  return closest(place.joined ? visibility.element : place.block, (element) => roleOf(element) === role) !== undefined;
 }
 
 /** Notes on each control what it holds out of sight that matches, and tells whether any does. */
-function noteTucked(controls: Control[], query: string): boolean {
-  const notes = controls.map((control) => tuckedMatch(control, query));
+function noteHiddenContent(controls: Control[], query: string): boolean {
+  const notes = controls.map((control) => matchHiddenContent(control, query));
   for (const [i, control] of controls.entries()) control.note = notes[i] ?? control.note;
   return notes.some(Boolean);
 }
@@ -61,7 +61,7 @@ function scoreOf(pageLine: PageLine, query: string, role: string | undefined): n
   const { line } = pageLine;
   const controls = line.parts.filter((part) => typeof part !== 'string').filter((part) => hasRole(part, role));
   const text = textOf(line);
-  if (!query.split(' ').every((word) => text.includes(word))) return noteTucked(controls, query) ? 4 : 0;
+  if (!query.split(' ').every((word) => text.includes(word))) return noteHiddenContent(controls, query) ? 4 : 0;
   if (role && controls.length === 0 && !isPartOf(pageLine, role)) return 0;
   const pieces = line.parts.map((part) => folded(typeof part === 'string' ? part : part.name));
   const at = text.indexOf(query);
@@ -172,14 +172,14 @@ export const showsText: PageApi['showsText'] = (text) => {
   const found =
     shown.includes(sought) ||
     folded(document.title) === sought ||
-    peekPassing().some((passing) => folded(passing).includes(sought));
+    peekTransientText().some((transientText) => folded(transientText).includes(sought));
   return { found, frames: framesOf(walk) };
 };
 
 const spaced = (text: string) => ` ${text.replace(/[\s.,;:!?()"]+/g, ' ').trim()} `;
 
 /** Says what matches a search among the things that a control holds out of sight: options, hints, folded text. */
-export function tuckedMatch({ node }: Control, query: string): string | undefined {
+export function matchHiddenContent({ node }: Control, query: string): string | undefined {
   const element = elementOf(node);
   if (!element) return undefined;
   const { parentElement: details } = element;

@@ -6,7 +6,7 @@ import { setCursorHidden } from '../overlay/cursor.ts';
 import { createOverlay, type Overlay, styled } from '../overlay/overlay.ts';
 import { pinnedElements } from '../snapshot/capture.ts';
 import { Walk } from '../snapshot/walk.ts';
-import { Reach } from '../snapshot/walk-range.ts';
+import { WalkRange } from '../snapshot/walk-range.ts';
 import { guardsSecret } from './secrets.ts';
 
 let holders: Element[] = [];
@@ -17,7 +17,7 @@ const fields = () => deepQuery('input,textarea,[contenteditable]');
 /** The scrubber replaces secrets in these on their way out, which tells the engine which ones to cover. */
 export const texts: PageApi['texts'] = (scope) => {
   const plain = fields().filter((field) => !guardsSecret(field));
-  const { lines } = new Walk(scope === 'page' ? {} : { reach: new Reach(innerHeight), pinned: pinnedElements() });
+  const { lines } = new Walk(scope === 'page' ? {} : { range: new WalkRange(innerHeight), pinned: pinnedElements() });
   holders = [...plain, ...lines.map(({ place }) => place.block)];
   const wordsOf = (part: string | { name: string; value?: string }) =>
     typeof part === 'string' ? part : `${part.name} ${part.value ?? ''}`;

@@ -22,7 +22,7 @@ function keyEvent(type: 'keydown' | 'keypress' | 'keyup', piece: string): Keyboa
   return new KeyboardEvent(type, { ...BUBBLING, key: isKey ? piece : 'Unidentified', ...codes });
 }
 
-export const typeBound: PageApi['typeBound'] = async (node, text) => {
+export const typeSecret: PageApi['typeSecret'] = async (node, text) => {
   const field = elementOf(node);
   const judge = keyJudge();
   if (!field) return false;

@@ -11,7 +11,7 @@ import {
   isWithin,
   numberOf,
 } from '../dom/flat-tree.ts';
-import { isShown, sightOf } from '../dom/visibility.ts';
+import { isShown, visibilityOf } from '../dom/visibility.ts';
 import { entryOf } from '../fields/fields.ts';
 import { nextFrame } from '../idle/page-idle.ts';
 import { bestMatch } from './option-label.ts';
@@ -129,7 +129,7 @@ function isKept(label: string, option: Element | undefined, marks: Marks): boole
 
 /** A long list may draw only the options in view. It is gone through from where it stands, and then from the top. */
 function scrollOn(options: Element[]): boolean {
-  const pane = options[0] && closest(options[0], (next) => sightOf(next)?.scrollable === true);
+  const pane = options[0] && closest(options[0], (next) => visibilityOf(next)?.scrollable === true);
   if (!pane || choice.laps > 1) return false;
   const atEnd = pane.scrollTop + pane.clientHeight >= pane.scrollHeight - 1;
   if (atEnd && ++choice.laps > 1) return false;
@@ -201,13 +201,13 @@ function coversControl(layer: Element): boolean {
   return deepQuery(CONTROL_SELECTOR).some((other) => {
     const { left, top, right, bottom } = other.getBoundingClientRect();
     const overlaps = left < list.right && right > list.left && top < list.bottom && bottom > list.top;
-    return overlaps && !isWithin(other, layer) && !isWithin(layer, other) && sightOf(other)?.visible;
+    return overlaps && !isWithin(other, layer) && !isWithin(layer, other) && visibilityOf(other)?.visible;
   });
 }
 
 /** Whether an open list blocks the page or covers a control, and Escape is a safe way to close it. */
 export function isInTheWay(control: Element, options: Element[]): boolean {
-  const layer = options[0] && sightOf(options[0])?.layer;
+  const layer = options[0] && visibilityOf(options[0])?.layer;
   // A list with a button of its own may be waiting for "Apply", which Escape would cancel.
   if (!layer || layer.contains(control) || layer.querySelector('button')) return false;
   const corner = deepElementAt(1, innerHeight - 2);

@@ -2,9 +2,9 @@ import { folded, squeeze } from '../../core/text.ts';
 import { expandedState } from '../aria/control.ts';
 import { visibleText } from '../aria/display-name.ts';
 import { closest, deepQuery, flatParent, lineage } from '../dom/flat-tree.ts';
-import { isShown, sightOf } from '../dom/visibility.ts';
+import { isShown, visibilityOf } from '../dom/visibility.ts';
 import { Walk } from '../snapshot/walk.ts';
-import { Reach } from '../snapshot/walk-range.ts';
+import { WalkRange } from '../snapshot/walk-range.ts';
 
 export const OPTIONS =
   '[role=option],[role=menuitem],[role=menuitemradio],[role=menuitemcheckbox],[role=treeitem],[role=radio],input[type=radio],.ui-menu-item';
@@ -14,8 +14,8 @@ const IN_REACH = 600;
 
 export function textOf(element: Element, limit?: number): string {
   const label = element instanceof HTMLInputElement ? element.labels?.[0] : element;
-  const sight = label && sightOf(label);
-  return squeeze(sight ? visibleText(sight, limit) : '') || (element.getAttribute('aria-label') ?? '');
+  const visibility = label && visibilityOf(label);
+  return squeeze(visibility ? visibleText(visibility, limit) : '') || (element.getAttribute('aria-label') ?? '');
 }
 
 function gapBetween(one: Element, other: Element): number {
@@ -73,11 +73,11 @@ export function looseOptions(): Element[] {
 export function plainOptions(owner: Element, label: string): Element[] {
   const isListed = (element: Element) =>
     closest(element, (next) => next.matches('li')) ||
-    sightOf(element)?.layer !== sightOf(owner)?.layer ||
+    visibilityOf(element)?.layer !== visibilityOf(owner)?.layer ||
     flatParent(owner)?.parentElement?.contains(element);
   const wordsOf = (element: Element) =>
     element.matches('[type=checkbox]') ? textOf(element) : (element.textContent ?? '');
-  return new Walk({ reach: new Reach(innerHeight) }).lines
+  return new Walk({ range: new WalkRange(innerHeight) }).lines
     .flatMap(({ controls, texts }) => [...controls, ...texts.flatMap((text) => text.parentElement ?? [])])
     .filter((element) => !element.contains(owner) && folded(wordsOf(element)) === folded(label))
     .filter((element) => gapBetween(element, owner) < IN_REACH && isListed(element))

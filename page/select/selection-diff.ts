@@ -27,7 +27,7 @@ function compareChips(control: Element, labels: string[]): { extra: Chip[]; lack
   return { extra: chips.filter((chip) => !wanted.includes(chip)), lacking: labels.filter((_, at) => !wanted[at]) };
 }
 
-export const leftOver: PageApi['leftOver'] = (node, labels) => {
+export const diffSelection: PageApi['diffSelection'] = (node, labels) => {
   const control = listOf(node);
   if (!control) return { blocks: false };
   const options = optionsOf(control);

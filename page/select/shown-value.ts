@@ -3,7 +3,7 @@ import { squeeze } from '../../core/text.ts';
 import { fieldValue } from '../aria/control.ts';
 import { visibleText } from '../aria/display-name.ts';
 import { closest, deepQuery, flatChildren, flatParent, isWithin, lineage } from '../dom/flat-tree.ts';
-import { isShown, sightOf } from '../dom/visibility.ts';
+import { isShown, visibilityOf } from '../dom/visibility.ts';
 import { floatingBox, isOffered, OPTIONS, textOf } from './options.ts';
 
 const FIELDS = 'input:not([type=hidden],[type=checkbox],[type=radio]),textarea,[role=combobox]';
@@ -37,9 +37,9 @@ export function inputOf(control: Element): Element | undefined {
 }
 
 function textApart(element: Element, parts: Element[]): string {
-  const sight = sightOf(element);
-  if (!sight || parts.includes(element)) return '';
-  if (!parts.some((part) => isWithin(part, element))) return visibleText(sight, 1_000);
+  const visibility = visibilityOf(element);
+  if (!visibility || parts.includes(element)) return '';
+  if (!parts.some((part) => isWithin(part, element))) return visibleText(visibility, 1_000);
   return [...flatChildren(element)]
     .map((child) => (child instanceof Element ? textApart(child, parts) : child instanceof Text ? child.data : ''))
     .join(' ');
@@ -100,7 +100,7 @@ export function chipsOf(control: Element): Chip[] {
   const lists = listsIn(around);
   const partsOf = (element: Element) => [...flatChildren(element)].filter((child) => child instanceof Element);
   const chipsIn = (element: Element): Chip[] => {
-    if (lists.includes(element) || element.matches('label,legend,select') || !sightOf(element)) return [];
+    if (lists.includes(element) || element.matches('label,legend,select') || !visibilityOf(element)) return [];
     const parts = partsOf(element);
     const isWrapper = isWithin(control, element) || element.querySelector(FIELDS) !== null;
     const isChip = element.matches('[role=option]') || isPainted(element) || parts.some(isRemover);

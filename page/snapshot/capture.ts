@@ -3,10 +3,10 @@ import { cut, folded } from '../../core/text.ts';
 import type { Line, Part } from '../../core/view.ts';
 import { describe, digestOf } from '../aria/control.ts';
 import { changes, clearChanges, flushChanges, takeRejected } from '../changes/mutations.ts';
-import { clearPassing, peekPassing } from '../changes/transient-text.ts';
-import { hasShadowSuspects, offerListenerRoots, unknowns } from '../dom/cdp-probes.ts';
+import { clearTransientText, peekTransientText } from '../changes/transient-text.ts';
+import { hasShadowProbes, offerListenerRoots, pendingProbes } from '../dom/cdp-probes.ts';
 import { elementOf, lineage } from '../dom/flat-tree.ts';
-import { isShown, sightOf } from '../dom/visibility.ts';
+import { isShown, visibilityOf } from '../dom/visibility.ts';
 import { noteShown } from '../fields/blur-check.ts';
 import { endWork } from '../idle/page-idle.ts';
 import { isPdf } from '../queries/pdf.ts';
@@ -16,10 +16,10 @@ import { beginCapture } from './line-cache.ts';
 import type { PageLine } from './line-writer.ts';
 import { markBlocked } from './modal.ts';
 import { Walk } from './walk.ts';
-import { Reach } from './walk-range.ts';
+import { WalkRange } from './walk-range.ts';
 
 /** In screens: the walk reaches further only while it has too little to fill the budget. */
-const REACHES = [1, 2, 4, 8, 16];
+const RANGES = [1, 2, 4, 8, 16];
 const TEXT_LENGTH = 1_500;
 
 const wordsOf = (part: Part) => (typeof part === 'string' ? part : part.name);
@@ -33,7 +33,7 @@ function lengthOf({ line }: PageLine): number {
   );
 }
 
-/** The first of the reaches that was enough last time. */
+/** The first of the ranges that was enough last time. */
 let firstTried = 0;
 
 /** What a walk enters however far away it lies: the way to each fixed box, and to each notable change. */
@@ -42,24 +42,24 @@ export function pinnedElements(): Set<Element> {
   return new Set(leads.flatMap((element) => [...lineage(element)]));
 }
 
-function walkNearby(characters: number): { walk: Walk; reach: Reach } {
+function walkNearby(characters: number): { walk: Walk; range: WalkRange } {
   beginCapture();
   const pinned = pinnedElements();
-  const reaches = REACHES.map((screens) => screens * Math.max(innerHeight, 400));
+  const ranges = RANGES.map((screens) => screens * Math.max(innerHeight, 400));
   for (let step = firstTried; ; ) {
-    const reach = new Reach(reaches[step] ?? Number.POSITIVE_INFINITY);
-    const walk = new Walk({ reach, pinned, remembers: true });
+    const range = new WalkRange(ranges[step] ?? Number.POSITIVE_INFINITY);
+    const walk = new Walk({ range, pinned, remembers: true });
     const foundWithin = (pixels: number) =>
       walk.lines.reduce((sum, line) => sum + (line.line.distance <= pixels ? lengthOf(line) : 0), 0);
     const found = foundWithin(Number.POSITIVE_INFINITY);
-    if (found >= characters || reach.needed === Number.POSITIVE_INFINITY) {
-      const enough = reaches.findIndex((pixels) => foundWithin(pixels) >= characters);
+    if (found >= characters || range.needed === Number.POSITIVE_INFINITY) {
+      const enough = ranges.findIndex((pixels) => foundWithin(pixels) >= characters);
       firstTried = enough >= 0 ? Math.min(step, enough) : step;
-      return { walk, reach };
+      return { walk, range };
     }
-    // With the viewport, the second reach covers only half as much again as the first.
+    // With the viewport, the second range covers only half as much again as the first.
     const next = step === 0 && found < characters / 2 ? 2 : step + 1;
-    step = Math.max(next, reaches.filter((pixels) => pixels < reach.needed).length);
+    step = Math.max(next, ranges.filter((pixels) => pixels < range.needed).length);
   }
 }
 
@@ -99,8 +99,8 @@ export const capture: PageApi['capture'] = ({ characters, watch, probe, peek }) 
   flushChanges();
   const listenerRoots = probe ? offerListenerRoots() : 0;
   if (listenerRoots > 0) return { listenerRoots, shadowHosts: 0 };
-  const { walk, reach } = walkNearby(characters);
-  if (probe && hasShadowSuspects()) return unknowns();
+  const { walk, range } = walkNearby(characters);
+  if (probe && hasShadowProbes()) return pendingProbes();
   const modal = markBlocked(walk.lines);
   const seen = new Set(
     walk.lines.flatMap(({ line }) => [
@@ -111,7 +111,7 @@ export const capture: PageApi['capture'] = ({ characters, watch, probe, peek }) 
   const isGone = (node: number) => {
     const element = elementOf(node);
     // Near the viewport, a block that yields no line has lost its words.
-    return !element || !isShown(element) || sightOf(element)?.distance === 0;
+    return !element || !isShown(element) || visibilityOf(element)?.distance === 0;
   };
   const invalid = (peek ? [] : takeRejected()).flatMap(([node, message]) => {
     const field = elementOf(node);
@@ -122,12 +122,12 @@ export const capture: PageApi['capture'] = ({ characters, watch, probe, peek }) 
     url: location.href,
     title: cut(document.title, 400),
     lines: exported(walk.lines),
-    above: reach.skipped.above / innerHeight,
-    below: reach.skipped.below / innerHeight,
+    above: range.skipped.above / innerHeight,
+    below: range.skipped.below / innerHeight,
     screenHeight: innerHeight,
     modal,
     gone: watch.filter((node) => !seen.has(node) && isGone(node)),
-    passing: peek ? [] : peekPassing(),
+    transientText: peek ? [] : peekTransientText(),
     invalid,
     pdf: isPdf(),
     bot: window === top && !peek ? botEvidence() : undefined,
@@ -135,7 +135,7 @@ export const capture: PageApi['capture'] = ({ characters, watch, probe, peek }) 
   if (!peek) {
     clearChanges();
     noteShown();
-    clearPassing(() => result.lines.flatMap(({ parts }) => parts.map(wordsOf)).join(''));
+    clearTransientText(() => result.lines.flatMap(({ parts }) => parts.map(wordsOf)).join(''));
     endWork();
   }
   return result;

@@ -5,14 +5,14 @@
 
 import { TALLEST_ROW } from '../aria/row-label.ts';
 import { lineage } from '../dom/flat-tree.ts';
-import type { Sight } from '../dom/visibility.ts';
+import type { Visibility } from '../dom/visibility.ts';
 import type { PageLine, Place } from './line-writer.ts';
 
 const MOST_CHANGED = 200;
 const SHOWN = { opacityProperty: true, visibilityProperty: true };
 
 /** What a walk saw of one element. */
-interface Glimpse {
+interface CachedBox {
   element: Element;
   box: DOMRect;
   shown: boolean;
@@ -21,14 +21,14 @@ interface Glimpse {
 }
 
 export interface Setting {
-  sight: Sight;
+  visibility: Visibility;
   place: Place;
   run: number | undefined;
 }
 
 interface Entry extends Setting {
   lines: PageLine[];
-  glimpses: Glimpse[];
+  boxes: CachedBox[];
   farthest: number;
   madeIn: number;
 }
@@ -37,7 +37,7 @@ interface Entry extends Setting {
 interface Mark {
   setting: Setting | undefined;
   outer: { voidBefore: number; farthest: number };
-  start: { lines: number; glimpses: number; unsteadyReads: number };
+  start: { lines: number; boxes: number; unsteadyReads: number };
 }
 
 let entries = new WeakMap<Element, Entry>();
@@ -49,7 +49,7 @@ let address = '';
 let unsteadyReads = 0;
 
 /** Says that the present block rests on something that changes unseen: a value, or words from elsewhere. */
-export function readsUnsteady(): void {
+export function markUncacheable(): void {
   unsteadyReads++;
 }
 
@@ -106,7 +106,7 @@ export function beginCapture(): void {
   applyChanges();
 }
 
-type Edges = Sight['clip'];
+type Edges = Visibility['clip'];
 const sameEdges = (a: Edges, b: Edges) =>
   a.top === b.top && a.bottom === b.bottom && a.left === b.left && a.right === b.right;
 
@@ -114,39 +114,41 @@ function sameSetting(a: Setting, b: Setting): boolean {
   const keys = Object.keys({ ...a.place, ...b.place }) as (keyof Place)[];
   return (
     a.run === b.run &&
-    (['opacity', 'layer', 'windowDistance', 'distance'] as const).every((key) => a.sight[key] === b.sight[key]) &&
-    (['clip', 'absoluteClip', 'window'] as const).every((key) => sameEdges(a.sight[key], b.sight[key])) &&
+    (['opacity', 'layer', 'windowDistance', 'distance'] as const).every(
+      (key) => a.visibility[key] === b.visibility[key],
+    ) &&
+    (['clip', 'absoluteClip', 'window'] as const).every((key) => sameEdges(a.visibility[key], b.visibility[key])) &&
     keys.every((key) => a.place[key] === b.place[key])
   );
 }
 
-function holds(glimpse: Glimpse): boolean {
-  if (glimpse.heldIn === capture) return true;
-  const { element, box, shown } = glimpse;
+function holds(cached: CachedBox): boolean {
+  if (cached.heldIn === capture) return true;
+  const { element, box, shown } = cached;
   if (element.checkVisibility(SHOWN) !== shown || !sameEdges(element.getBoundingClientRect(), box)) return false;
-  glimpse.heldIn = capture;
+  cached.heldIn = capture;
   return true;
 }
 
-/** The memo's part in one walk. */
-export class Memo {
-  readonly #glimpses: Glimpse[] = [];
+/** The line cache's part in one walk. */
+export class LineCache {
+  readonly #boxes: CachedBox[] = [];
   #voidBefore = 0;
   #farthest = 0;
 
   constructor(
     private readonly lines: PageLine[],
-    private readonly reach: number,
+    private readonly range: number,
   ) {}
 
   /** Takes note of each element that the walk comes upon. */
-  glimpse(element: Element, sight: Sight | undefined): void {
+  noteBox(element: Element, visibility: Visibility | undefined): void {
     const shown = element.checkVisibility(SHOWN);
     // Half faded or clipped away, it could appear without moving.
-    if (shown && !sight?.visible) readsUnsteady();
-    const box = sight && sight.display !== 'contents' ? sight.box : element.getBoundingClientRect();
-    this.#glimpses.push({ element, box, shown, heldIn: capture });
-    this.#farthest = Math.max(this.#farthest, sight?.distance ?? 0);
+    if (shown && !visibility?.visible) markUncacheable();
+    const box = visibility && visibility.display !== 'contents' ? visibility.box : element.getBoundingClientRect();
+    this.#boxes.push({ element, box, shown, heldIn: capture });
+    this.#farthest = Math.max(this.#farthest, visibility?.distance ?? 0);
   }
 
   /**
@@ -154,7 +156,7 @@ export class Memo {
    * no line with what is around it, can be kept.
    */
   open(setting: Setting, whole: boolean): Mark | 'reused' {
-    const { element, distance } = setting.sight;
+    const { element, distance } = setting.visibility;
     const outer = { voidBefore: this.#voidBefore, farthest: this.#farthest };
     const since = Math.max(outer.voidBefore, voidBefore.get(element) ?? 0);
     const entry = whole ? entries.get(element) : undefined;
@@ -164,7 +166,7 @@ export class Memo {
     }
     this.#voidBefore = since;
     if (whole) this.#farthest = distance;
-    const start = { lines: this.lines.length, glimpses: this.#glimpses.length - 1, unsteadyReads };
+    const start = { lines: this.lines.length, boxes: this.#boxes.length - 1, unsteadyReads };
     return { setting: whole ? setting : undefined, outer, start };
   }
 
@@ -176,29 +178,29 @@ export class Memo {
 
   #isCurrent(entry: Entry, setting: Setting): boolean {
     return (
-      entry.farthest <= this.reach &&
+      entry.farthest <= this.range &&
       sameSetting(entry, setting) &&
-      sameEdges(entry.sight.box, setting.sight.box) &&
-      entry.glimpses.every(holds)
+      sameEdges(entry.visibility.box, setting.visibility.box) &&
+      entry.boxes.every(holds)
     );
   }
 
-  #reuse({ lines, glimpses, farthest }: Entry): void {
+  #reuse({ lines, boxes, farthest }: Entry): void {
     for (const each of lines) {
       each.line.blocked = undefined;
       this.lines.push(each);
     }
-    this.#glimpses.pop();
-    for (const glimpse of glimpses) this.#glimpses.push(glimpse);
+    this.#boxes.pop();
+    for (const cached of boxes) this.#boxes.push(cached);
     this.#farthest = Math.max(this.#farthest, farthest);
   }
 
   #keep(setting: Setting, before: Mark['start']): void {
-    const { element } = setting.sight;
-    const isPassing = ({ line, place }: PageLine) => line.touched || line.restless || line.aside || place.inert;
+    const { element } = setting.visibility;
+    const isTransient = ({ line, place }: PageLine) => line.touched || line.selfUpdating || line.aside || place.inert;
     const lines = unsteadyReads === before.unsteadyReads ? this.lines.slice(before.lines) : undefined;
-    if (!lines || lines.some(isPassing)) return void entries.delete(element);
-    const glimpses = this.#glimpses.slice(before.glimpses);
-    entries.set(element, { ...setting, lines, glimpses, farthest: this.#farthest, madeIn: capture });
+    if (!lines || lines.some(isTransient)) return void entries.delete(element);
+    const boxes = this.#boxes.slice(before.boxes);
+    entries.set(element, { ...setting, lines, boxes, farthest: this.#farthest, madeIn: capture });
   }
 }

@@ -1,7 +1,7 @@
 import { CELL_BREAK, type Control, type Line } from '../../core/view.ts';
 import { rewordsItself } from '../changes/self-updating.ts';
 import { numberOf } from '../dom/flat-tree.ts';
-import { distanceIn, type Sight } from '../dom/visibility.ts';
+import { distanceIn, type Visibility } from '../dom/visibility.ts';
 
 /** A longer stretch of links goes on in another line, so that a part of it can be shown. */
 const MOST_CONTROLS = 20;
@@ -29,7 +29,7 @@ export interface Place {
   /** Inside a control, where a pointer cursor starts no new surface. */
   inControl?: boolean;
   touched?: boolean;
-  restless?: boolean;
+  selfUpdating?: boolean;
   aside?: boolean;
 }
 
@@ -38,16 +38,16 @@ export interface PageLine {
   line: Line;
   place: Place;
   /** Of the first thing on the line. */
-  sight: Sight;
+  visibility: Visibility;
   texts: Text[];
   controls: Element[];
 }
 
-function distanceOfText(text: Text, sight: Sight): number {
-  if (sight.box.height < innerHeight) return sight.distance;
+function distanceOfText(text: Text, visibility: Visibility): number {
+  if (visibility.box.height < innerHeight) return visibility.distance;
   const range = new Range();
   range.selectNode(text);
-  return distanceIn(sight, range.getBoundingClientRect());
+  return distanceIn(visibility, range.getBoundingClientRect());
 }
 
 /** Gathers text and controls into lines. */
@@ -90,31 +90,31 @@ export class LineWriter {
     this.#text += text;
   }
 
-  text(node: Text, sight: Sight, place: Place, exact = false): void {
-    const open = this.#start(sight, place, () => distanceOfText(node, sight));
+  text(node: Text, visibility: Visibility, place: Place, exact = false): void {
+    const open = this.#start(visibility, place, () => distanceOfText(node, visibility));
     open.texts.push(node);
-    if (rewordsItself(sight.element)) open.line.restless = true;
+    if (rewordsItself(visibility.element)) open.line.selfUpdating = true;
     if (exact) this.#text += node.data;
     else this.#flow(node.data);
   }
 
-  words(text: string, sight: Sight, place: Place): void {
-    this.#start(sight, place);
+  words(text: string, visibility: Visibility, place: Place): void {
+    this.#start(visibility, place);
     this.#flow(text);
   }
 
-  part(part: Control | typeof CELL_BREAK, sight: Sight, place: Place): void {
+  part(part: Control | typeof CELL_BREAK, visibility: Visibility, place: Place): void {
     if (!place.joined && this.#open?.controls.length === MOST_CONTROLS) this.end();
-    const open = this.#start(sight, place);
+    const open = this.#start(visibility, place);
     this.#endText(open);
     open.line.parts.push(part);
-    if (part !== CELL_BREAK) open.controls.push(sight.element);
+    if (part !== CELL_BREAK) open.controls.push(visibility.element);
   }
 
   /** A line that stands for something else: a frame, or skipped items. */
-  marker(fields: Partial<Line>, sight: Sight, place: Place): void {
+  marker(fields: Partial<Line>, visibility: Visibility, place: Place): void {
     this.end();
-    Object.assign(this.#start(sight, place).line, fields);
+    Object.assign(this.#start(visibility, place).line, fields);
     this.#open = undefined;
   }
 
@@ -138,7 +138,7 @@ export class LineWriter {
     this.#text = '';
   }
 
-  #start(sight: Sight, place: Place, distance = () => sight.distance): PageLine {
+  #start(visibility: Visibility, place: Place, distance = () => visibility.distance): PageLine {
     if (!this.#open) {
       const { heading, menu, run, isRow, aside } = place;
       const line = {
@@ -153,11 +153,11 @@ export class LineWriter {
         lead: this.#lead,
       };
       this.#lead = undefined;
-      this.#open = { line, place, sight, texts: [], controls: [] };
+      this.#open = { line, place, visibility, texts: [], controls: [] };
       this.lines.push(this.#open);
     }
     if (place.touched) this.#open.line.touched = true;
-    if (place.restless) this.#open.line.restless = true;
+    if (place.selfUpdating) this.#open.line.selfUpdating = true;
     return this.#open;
   }
 }

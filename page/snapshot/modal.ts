@@ -13,17 +13,17 @@ function isModal(element: Element): boolean {
 }
 
 /** Whether a click aimed at this line would reach its own layer. */
-function isOnTop({ sight }: PageLine): boolean {
-  const { left, top, right, bottom } = sight.box;
+function isOnTop({ visibility }: PageLine): boolean {
+  const { left, top, right, bottom } = visibility.box;
   const x = (Math.max(left, 0) + Math.min(right, innerWidth)) / 2;
   const y = (Math.max(top, 0) + Math.min(bottom, innerHeight)) / 2;
   const hit = deepElementAt(x, y);
   if (!hit) return false;
   const root = hit === document.documentElement || hit === document.body;
   return (
-    isWithin(hit, sight.element) ||
-    (!root && isWithin(sight.element, hit) && !isModal(hit)) ||
-    (!root && hit === sight.layer)
+    isWithin(hit, visibility.element) ||
+    (!root && isWithin(visibility.element, hit) && !isModal(hit)) ||
+    (!root && hit === visibility.layer)
   );
 }
 
@@ -31,7 +31,7 @@ function isOnTop({ sight }: PageLine): boolean {
 function markInert(lines: PageLine[]): boolean {
   const inert = lines.filter(({ place }) => place.inert);
   const live = lines.filter(({ place, line }) => !place.inert && line.distance === 0);
-  const floats = ({ sight }: PageLine) => sight.layer !== undefined;
+  const floats = ({ visibility }: PageLine) => visibility.layer !== undefined;
   const modal =
     inert.some((line) => !floats(line)) &&
     (live.some(({ line }) => /^(alert)?dialog/.test(line.lead ?? '')) || (live.length > 0 && live.every(floats)));
@@ -49,17 +49,19 @@ function markInert(lines: PageLine[]): boolean {
 export function markBlocked(lines: PageLine[]): boolean {
   const layers = new Map<Element | undefined, PageLine[]>();
   for (const line of lines) {
-    const layer = layers.get(line.sight.layer) ?? [];
-    layers.set(line.sight.layer, layer);
+    const layer = layers.get(line.visibility.layer) ?? [];
+    layers.set(line.visibility.layer, layer);
     layer.push(line);
   }
-  const declared = lines.findLast(({ line, sight }) => line.lead && isModal(sight.element) && sight.distance === 0);
+  const declared = lines.findLast(
+    ({ line, visibility }) => line.lead && isModal(visibility.element) && visibility.distance === 0,
+  );
   const corner = declared ? undefined : deepElementAt(3, innerHeight / 2);
-  const cover = declared?.sight.element ?? (corner && closest(corner, coversViewport));
+  const cover = declared?.visibility.element ?? (corner && closest(corner, coversViewport));
   if (!cover) return markInert(lines);
   const blocked: PageLine[] = [];
   for (const layer of layers.values()) {
-    const outside = layer.filter(({ sight, place }) => !isWithin(sight.element, cover) || place.inert);
+    const outside = layer.filter(({ visibility, place }) => !isWithin(visibility.element, cover) || place.inert);
     const inView = outside.filter(({ line }) => line.distance === 0);
     const tried = [inView[0], inView[inView.length >> 1], inView.at(-1)].filter((line) => line !== undefined);
     if (!tried.some(isOnTop)) blocked.push(...outside);

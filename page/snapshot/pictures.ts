@@ -1,7 +1,7 @@
 import { squeeze } from '../../core/text.ts';
 import { accessibleName } from '../aria/accessible-name.ts';
 import { fieldValue } from '../aria/control.ts';
-import type { Sight } from '../dom/visibility.ts';
+import type { Visibility } from '../dom/visibility.ts';
 
 function levelOf(element: Element): string | undefined {
   const native = element instanceof HTMLProgressElement || element instanceof HTMLMeterElement;
@@ -10,7 +10,7 @@ function levelOf(element: Element): string | undefined {
 }
 
 /** What stands in the text for a gauge, or for a picture that is more than an ornament. */
-export function pictureText({ element, box }: Sight, role: string | undefined, isRow = false): string {
+export function pictureText({ element, box }: Visibility, role: string | undefined, isRow = false): string {
   if (role === 'progressbar' || role === 'meter')
     return [squeeze(accessibleName(element, role)) || role, levelOf(element)].filter(Boolean).join(': ');
   const name = role === 'img' && (box.height >= 40 || isRow) ? squeeze(accessibleName(element, role)) : '';

@@ -1,5 +1,5 @@
 import { kindOf } from '../aria/row-label.ts';
-import { distanceIn, type Sight } from '../dom/visibility.ts';
+import { distanceIn, type Visibility } from '../dom/visibility.ts';
 
 const SHORTEST_RUN = 6;
 const LONGEST_WHOLE_RUN = 50;
@@ -73,7 +73,7 @@ function firstPast(count: number, past: (index: number) => boolean): number {
 }
 
 /** The items of a long run that are in view, at least three, and how many drawn ones lie before and after. */
-export function itemsInView(run: Run, parent: Sight): { items: Element[]; before: number; after: number } {
+export function itemsInView(run: Run, parent: Visibility): { items: Element[]; before: number; after: number } {
   const boxOf = (item: Element | undefined) => item?.getBoundingClientRect() ?? new DOMRect();
   const boxes = samples(run).map(boxOf);
   const stacked = boxes.every((box, i) => box.height > 0 && box.top > (boxes[i - 1]?.top ?? Number.NEGATIVE_INFINITY));

@@ -1,6 +1,6 @@
 import { labelOf } from '../aria/display-name.ts';
 import { numberOf } from '../dom/flat-tree.ts';
-import type { Sight } from '../dom/visibility.ts';
+import type { Visibility } from '../dom/visibility.ts';
 import type { Place } from './line-writer.ts';
 
 const MENU_ROLES = new Set(['navigation', 'menubar', 'banner', 'contentinfo']);
@@ -10,7 +10,7 @@ const MENU_WORDS =
 const NAMED_ROLES = new Set(['dialog', 'alertdialog', 'radiogroup', 'menu', 'listbox', 'tablist']);
 const LIVE_ROLES = new Set(['alert', 'status']);
 
-function isMenu({ element, box }: Sight, role: string | undefined): boolean {
+function isMenu({ element, box }: Visibility, role: string | undefined): boolean {
   if (element.localName === 'header' || element.localName === 'footer') {
     return !element.parentElement?.closest('article,section,main,aside,dialog,[role=main],[role=dialog]');
   }
@@ -23,7 +23,7 @@ function isMenu({ element, box }: Sight, role: string | undefined): boolean {
 }
 
 /** A row of data, and not a table that lays out the page. */
-function isDataRow({ element, box }: Sight, role: string | undefined): boolean {
+function isDataRow({ element, box }: Visibility, role: string | undefined): boolean {
   return (role === 'row' || element.localName === 'tr') && box.height < 400 && !element.querySelector('table,iframe');
 }
 
@@ -37,22 +37,22 @@ export function leadOf(element: Element, role: string | undefined): string | und
 }
 
 /** The place of an element's content. */
-export function placeIn(sight: Sight, role: string | undefined, outer: Place): Place {
-  const { element } = sight;
+export function placeIn(visibility: Visibility, role: string | undefined, outer: Place): Place {
+  const { element } = visibility;
   // Only a modal dialog escapes from what is inert.
   const inert = element.hasAttribute('inert') || (outer.inert && !element.matches(':modal'));
-  if (!isBlock(sight)) return inert === outer.inert ? outer : { ...outer, inert };
+  if (!isBlock(visibility)) return inert === outer.inert ? outer : { ...outer, inert };
   const place = { ...outer, inert };
   if (!outer.joined) place.block = element;
   if (role === 'dialog' || role === 'alertdialog' || role === 'main')
     Object.assign(place, { menu: undefined, horizon: undefined });
-  else if (outer.menu === undefined && isMenu(sight, role))
-    Object.assign(place, { menu: numberOf(element), horizon: sight.distance + 2 * Math.max(innerHeight, 400) });
+  else if (outer.menu === undefined && isMenu(visibility, role))
+    Object.assign(place, { menu: numberOf(element), horizon: visibility.distance + 2 * Math.max(innerHeight, 400) });
   if (outer.joined) return place;
   if (role === 'heading') {
     place.heading = Number(element.getAttribute('aria-level') ?? element.localName[1]) || 2;
     place.joined = true;
-  } else if (isDataRow(sight, role)) Object.assign(place, { joined: true, isRow: true });
+  } else if (isDataRow(visibility, role)) Object.assign(place, { joined: true, isRow: true });
   else if (element.localName === 'pre') Object.assign(place, { joined: true, preformatted: true });
   place.bullet = role === 'listitem' || (outer.bullet && element === outer.block.firstElementChild);
   return place;
@@ -68,10 +68,10 @@ export function isGutter(element: Element): boolean {
   return element.querySelectorAll('*').length > 4;
 }
 
-export function flows({ display, element }: Sight): boolean {
+export function flows({ display, element }: Visibility): boolean {
   return display === 'inline' || display === 'contents' || element instanceof MathMLElement;
 }
 
-export function isBlock(sight: Sight): boolean {
-  return !flows(sight) && !sight.display.startsWith('inline') && !sight.display.startsWith('ruby');
+export function isBlock(visibility: Visibility): boolean {
+  return !flows(visibility) && !visibility.display.startsWith('inline') && !visibility.display.startsWith('ruby');
 }

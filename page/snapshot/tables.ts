@@ -1,10 +1,10 @@
-import type { Sight } from '../dom/visibility.ts';
+import type { Visibility } from '../dom/visibility.ts';
 
 const CELL_ROLES = new Set(['cell', 'gridcell', 'columnheader', 'rowheader']);
 const WIDEST_SPAN = 50;
 
-export function isCell(sight: Sight, role: string | undefined): boolean {
-  return CELL_ROLES.has(role ?? '') || sight.display === 'table-cell';
+export function isCell(visibility: Visibility, role: string | undefined): boolean {
+  return CELL_ROLES.has(role ?? '') || visibility.display === 'table-cell';
 }
 
 /** Finds the column of each cell that a walk comes upon, so that spanning cells keep the others in their places. */

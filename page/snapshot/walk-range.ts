@@ -1,11 +1,11 @@
-import { distanceIn, type Sight, touches } from '../dom/visibility.ts';
+import { distanceIn, touches, type Visibility } from '../dom/visibility.ts';
 import type { Place } from './line-writer.ts';
 
 /** To look into a block that Chrome lays out only on demand costs its whole layout, so a far one is left alone. */
 const LAZY_SCREENS = 16;
 
 /** How far from the viewport one walk goes, and what it has left out. */
-export class Reach {
+export class WalkRange {
   /** How far skipped content extends beyond the viewport. */
   readonly skipped = { above: 0, below: 0 };
   /** The shortest reach that would take in more. */
@@ -14,7 +14,7 @@ export class Reach {
   constructor(readonly pixels: number) {}
 
   /** Whether an element lies too far away. It then counts as skipped. */
-  excludes({ box, element, parent, distance, visible, scrollable, style }: Sight, given: Place): boolean {
+  excludes({ box, element, parent, distance, visible, scrollable, style }: Visibility, given: Place): boolean {
     const isLazy = distance > 0 && style.contentVisibility === 'auto';
     const place = isLazy ? { ...given, horizon: given.horizon ?? innerHeight * LAZY_SCREENS } : given;
     const limit = Math.min(this.pixels, place.horizon ?? this.pixels);
@@ -27,7 +27,7 @@ export class Reach {
   }
 
   /** The same by the box alone, which costs a third. For the siblings that follow one that is too far below. */
-  excludesBelow(element: Element, parent: Sight, place: Place): boolean {
+  excludesBelow(element: Element, parent: Visibility, place: Place): boolean {
     const box = element.getBoundingClientRect();
     const distance = distanceIn(parent, box);
     const isBelow = box.top > parent.window.bottom && box.height > 0 && touches(box, parent.clip);

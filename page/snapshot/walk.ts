@@ -6,19 +6,27 @@ import { actsAlone, CONTROL_SELECTOR, controlRole, FIELD_ROLES, isComposite, rol
 import { Rows } from '../aria/row-label.ts';
 import { changes } from '../changes/mutations.ts';
 import { arrivedByItself } from '../changes/self-updating.ts';
-import { suspectHost } from '../dom/cdp-probes.ts';
+import { queueShadowProbe } from '../dom/cdp-probes.ts';
 import { firstIn, flatChildren, flatParent, numberOf, shadowOf } from '../dom/flat-tree.ts';
 import { frameIn } from '../dom/frames.ts';
 import { isLegible } from '../dom/legibility.ts';
-import { conceals, hasStandIn, isCutOff, isDrawn, look, type Sight, sightOf } from '../dom/visibility.ts';
+import {
+  computeVisibility,
+  conceals,
+  hasStandIn,
+  isCutOff,
+  isDrawn,
+  type Visibility,
+  visibilityOf,
+} from '../dom/visibility.ts';
 import { OVERLAY_TAG } from '../overlay/overlay.ts';
-import { Memo, readsUnsteady } from './line-cache.ts';
+import { LineCache, markUncacheable } from './line-cache.ts';
 import { LineWriter, type PageLine, type Place } from './line-writer.ts';
 import { areasOf, pictureText } from './pictures.ts';
 import { inShownOrder, isItemOf, isLong, itemsInView, type Run, runIn } from './repeated-items.ts';
 import { flows, isBlock, isGutter, leadOf, placeIn } from './structure.ts';
 import { Columns, isCell } from './tables.ts';
-import type { Reach } from './walk-range.ts';
+import type { WalkRange } from './walk-range.ts';
 
 const UNDRAWN = new Set(`head script style template noscript title desc defs ${OVERLAY_TAG.toLowerCase()}`.split(' '));
 const REPLACED = new Set(['iframe', 'frame', 'video', 'audio', 'img', 'canvas']);
@@ -31,8 +39,8 @@ const DEEPEST = 300;
 export interface WalkOptions {
   root?: Element;
   /** Skips what lies further from the viewport, and the items of long runs that are out of view. */
-  reach?: Reach;
-  /** Keeps and reuses lines. Only a capture may, since it brings the memo up to date first. */
+  range?: WalkRange;
+  /** Keeps and reuses lines. Only a capture may, since it brings the line cache up to date first. */
   remembers?: boolean;
   /** Elements that are visited wherever they lie, with their ancestors. */
   pinned?: Set<Element>;
@@ -48,17 +56,17 @@ export class Walk {
   readonly #writer = new LineWriter();
   readonly #options: WalkOptions;
   readonly #columns: Columns;
-  readonly #memo: Memo | undefined;
+  readonly #cache: LineCache | undefined;
   #depth = 0;
-  readonly #deepNodes: { node: Node; parent: Sight; place: Place }[] = [];
+  readonly #deepNodes: { node: Node; parent: Visibility; place: Place }[] = [];
 
   constructor(options: WalkOptions) {
     this.#options = options;
     this.#columns = new Columns(options.prose === true);
-    this.#memo = options.remembers && options.reach ? new Memo(this.lines, options.reach.pixels) : undefined;
+    this.#cache = options.remembers && options.range ? new LineCache(this.lines, options.range.pixels) : undefined;
     const root = options.root ?? document.documentElement;
     const parent = root && flatParent(root);
-    if (root) this.#visit(root, parent && sightOf(parent), { block: root });
+    if (root) this.#visit(root, parent && visibilityOf(parent), { block: root });
     this.#writer.end();
   }
 
@@ -67,45 +75,45 @@ export class Walk {
   }
 
   /** True when the element was skipped for being far away. */
-  #visit(element: Element, parent: Sight | undefined, outer: Place, run?: number): boolean {
+  #visit(element: Element, parent: Visibility | undefined, outer: Place, run?: number): boolean {
     if (UNDRAWN.has(element.localName) || isGutter(element)) return false;
-    const sight = element.localName === 'br' ? undefined : look(element, parent);
+    const visibility = element.localName === 'br' ? undefined : computeVisibility(element, parent);
     if (element.localName === 'br') outer.preformatted ? this.#writer.blank('\n') : this.#break(outer);
-    else this.#memo?.glimpse(element, sight);
-    if (!sight) return false;
-    const far = this.#options.reach?.excludes(sight, outer) === true;
-    if (far) readsUnsteady();
+    else this.#cache?.noteBox(element, visibility);
+    if (!visibility) return false;
+    const far = this.#options.range?.excludes(visibility, outer) === true;
+    if (far) markUncacheable();
     if (far && !this.#options.pinned?.has(element) && !outer.aside && !outer.joined) return true;
     const aside = far && changes.notable.has(element) && (element.textContent?.length ?? 0) < ITEM_CHARACTERS;
-    const isApart = isBlock(sight) && !outer.joined;
+    const isApart = isBlock(visibility) && !outer.joined;
     if (isApart) this.#writer.end();
     const whole = isApart && !far && !this.#writer.hasLead;
-    const mark = this.#memo?.open({ sight, place: outer, run }, whole);
+    const mark = this.#cache?.open({ visibility, place: outer, run }, whole);
     if (mark === 'reused') return false;
-    this.#write(sight, aside ? { ...outer, aside } : outer, run);
-    if (mark) this.#memo?.close(mark);
+    this.#write(visibility, aside ? { ...outer, aside } : outer, run);
+    if (mark) this.#cache?.close(mark);
     return false;
   }
 
-  #write(sight: Sight, outer: Place, run: number | undefined): void {
-    const { element } = sight;
+  #write(visibility: Visibility, outer: Place, run: number | undefined): void {
+    const { element } = visibility;
     let place = outer;
     if (changes.touched.has(element)) place = { ...place, touched: true };
-    if (arrivedByItself(element)) place = { ...place, restless: true };
+    if (arrivedByItself(element)) place = { ...place, selfUpdating: true };
 
     const role = roleOf(element);
-    const block = isBlock(sight);
-    const edge = () => (block ? this.#break(outer) : flows(sight) || outer.preformatted || this.#writer.space());
+    const block = isBlock(visibility);
+    const edge = () => (block ? this.#break(outer) : flows(visibility) || outer.preformatted || this.#writer.space());
     edge();
-    const breaks = outer.isRow && isCell(sight, role) ? this.#columns.breaksBefore(element, outer.block) : 0;
-    for (let i = 0; i < breaks; i++) this.#writer.part(CELL_BREAK, sight, place);
-    place = placeIn(sight, role, place);
+    const breaks = outer.isRow && isCell(visibility, role) ? this.#columns.breaksBefore(element, outer.block) : 0;
+    for (let i = 0; i < breaks; i++) this.#writer.part(CELL_BREAK, visibility, place);
+    place = placeIn(visibility, role, place);
     if (run !== undefined && !outer.joined && this.#fitsOnALine(element, place))
       place = { ...place, block: element, joined: true, run };
     const lead = outer.joined ? undefined : leadOf(element, role);
-    if (lead && role?.endsWith('dialog') && isDrawn(sight)) this.#writer.marker({ lead }, sight, place);
+    if (lead && role?.endsWith('dialog') && isDrawn(visibility)) this.#writer.marker({ lead }, visibility, place);
     else if (lead) this.#writer.lead(lead);
-    this.#content(sight, role, place);
+    this.#content(visibility, role, place);
     edge();
     if (lead) this.#writer.dropLead();
   }
@@ -125,51 +133,51 @@ export class Walk {
     );
   }
 
-  #content(sight: Sight, role: string | undefined, outer: Place): void {
-    const { element } = sight;
+  #content(visibility: Visibility, role: string | undefined, outer: Place): void {
+    const { element } = visibility;
     const writer = this.#writer;
     let place = outer;
-    const drawn = isDrawn(sight);
+    const drawn = isDrawn(visibility);
     const frame = frameIn(element);
-    if (sight.scrollable || isCutOff(sight) || element.matches(UNSTEADY)) readsUnsteady();
+    if (visibility.scrollable || isCutOff(visibility) || element.matches(UNSTEADY)) markUncacheable();
     if (frame && drawn)
-      writer.marker({ frame, parts: [labelOf(element) || element.getAttribute('title') || ''] }, sight, place);
-    if (element instanceof HTMLLabelElement && element.control) place = this.#label(sight, element.control, place);
+      writer.marker({ frame, parts: [labelOf(element) || element.getAttribute('title') || ''] }, visibility, place);
+    if (element instanceof HTMLLabelElement && element.control) place = this.#label(visibility, element.control, place);
 
-    const standsIn = !drawn && hasStandIn(sight);
-    const asControl = sight.visible || standsIn ? controlRole(sight, role) : undefined;
-    const wraps = !drawn && !isCutOff(sight) && element.firstElementChild !== null;
+    const standsIn = !drawn && hasStandIn(visibility);
+    const asControl = visibility.visible || standsIn ? controlRole(visibility, role) : undefined;
+    const wraps = !drawn && !isCutOff(visibility) && element.firstElementChild !== null;
     const isInner =
       asControl === 'clickable' && place.inControl && !(place.surface && actsAlone(element, place.surface));
     if (asControl && (drawn || wraps || standsIn) && !isInner) {
-      const inner = this.#control(sight, asControl, place);
+      const inner = this.#control(visibility, asControl, place);
       if (!inner) return;
       place = inner;
-    } else if (sight.scrollable && drawn && !this.#options.prose && sight.box.height > 40) {
-      writer.part(describePane(sight), sight, place);
+    } else if (visibility.scrollable && drawn && !this.#options.prose && visibility.box.height > 40) {
+      writer.part(describePane(visibility), visibility, place);
       this.#break(place);
     } else if (drawn && !place.muted) {
-      const picture = pictureText(sight, role, place.isRow);
-      if (picture) writer.words(` (${picture}) `, sight, place);
-      for (const area of areasOf(element)) this.#control({ ...sight, element: area }, 'link', place);
+      const picture = pictureText(visibility, role, place.isRow);
+      if (picture) writer.words(` (${picture}) `, visibility, place);
+      for (const area of areasOf(element)) this.#control({ ...visibility, element: area }, 'link', place);
     }
 
     if (
       REPLACED.has(element.localName) ||
       element.matches('select,textarea') ||
-      sight.style.contentVisibility === 'hidden'
+      visibility.style.contentVisibility === 'hidden'
     )
       return;
-    if (drawn) suspectHost(sight);
+    if (drawn) queueShadowProbe(visibility);
     this.#depth++;
-    if (this.#depth < DEEPEST) this.#children(sight, place);
-    else this.#deepChildren(sight, place);
+    if (this.#depth < DEEPEST) this.#children(visibility, place);
+    else this.#deepChildren(visibility, place);
     this.#depth--;
   }
 
   /** Keeps the order of what lies very deep, though a block there no longer ends its line. */
-  #deepChildren(parent: Sight, place: Place): void {
-    readsUnsteady();
+  #deepChildren(parent: Visibility, place: Place): void {
+    markUncacheable();
     const nodes = this.#deepNodes;
     for (const node of [...flatChildren(parent.element)].reverse())
       if (!conceals(parent, node)) nodes.push({ node, parent, place });
@@ -182,14 +190,14 @@ export class Walk {
   }
 
   /** Writes a control, and gives the place of its content if that says more than the control does. */
-  #control(sight: Sight, role: string, place: Place): Place | undefined {
-    const { element } = sight;
+  #control(visibility: Visibility, role: string, place: Place): Place | undefined {
+    const { element } = visibility;
     const isSurface = role === 'clickable';
     const isField = FIELD_ROLES.has(role) || element instanceof HTMLInputElement;
     const isLongText = () => squeeze(element.textContent ?? '').length > 100 || element.querySelector('pre') !== null;
     if (this.#options.prose && !isField && (isSurface || role === 'gridcell' || isLongText() || place.preformatted))
       return { ...place, inControl: true, link: element instanceof HTMLAnchorElement ? element : place.link };
-    this.#writer.part(describeControl(sight, role, this.rows), sight, place);
+    this.#writer.part(describeControl(visibility, role, this.rows), visibility, place);
     if (fieldValue(element) !== undefined) return undefined;
     if (!isSurface)
       return firstIn(element, CONTROL_SELECTOR)
@@ -200,24 +208,24 @@ export class Walk {
   }
 
   /** A label's words are its control's name. A control that hides behind its label is listed in the label's place. */
-  #label(sight: Sight, control: HTMLElement, place: Place): Place {
-    const own = sightOf(control, sight);
+  #label(visibility: Visibility, control: HTMLElement, place: Place): Place {
+    const own = visibilityOf(control, visibility);
     const role = roleOf(control);
     const hidesBehind = !isDrawn(own) && role && control.matches('[type=checkbox],[type=radio],[type=file]');
-    if (hidesBehind && isDrawn(sight)) {
-      const standIn = { ...sight, element: control };
+    if (hidesBehind && isDrawn(visibility)) {
+      const standIn = { ...visibility, element: control };
       this.#writer.part(describeControl(standIn, role, this.rows), standIn, place);
     }
     const namesIt = (hidesBehind || isDrawn(own) || (own && hasStandIn(own))) && !control.hasAttribute('aria-label');
     return { ...place, muted: place.muted || namesIt, inControl: true };
   }
 
-  #children(sight: Sight, place: Place): void {
-    const { element } = sight;
-    const { reach, pinned } = this.#options;
+  #children(visibility: Visibility, place: Place): void {
+    const { element } = visibility;
+    const { range, pinned } = this.#options;
     const children = flatChildren(element);
     const run = place.joined || place.menu !== undefined ? undefined : runIn(shadowOf(element) ?? element);
-    if (run && isLong(run) && reach) return void this.#longRun(run, sight, place);
+    if (run && isLong(run) && range) return void this.#longRun(run, visibility, place);
     const sorted = run && !isLong(run) ? inShownOrder(run) : undefined;
     const [first, last] = sorted
       ? [sorted[0], sorted.at(-1)]
@@ -229,44 +237,45 @@ export class Walk {
     let inRun = false;
     let pastReach = false;
     const exact =
-      place.preformatted || (this.#options.prose && !place.isRow && sight.style.whiteSpaceCollapse !== 'collapse');
+      place.preformatted || (this.#options.prose && !place.isRow && visibility.style.whiteSpaceCollapse !== 'collapse');
     for (const child of sorted ?? children) {
-      if (conceals(sight, child)) continue;
+      if (conceals(visibility, child)) continue;
       if (child instanceof Element) {
         inRun ||= child === first;
-        const skips = pastReach && !pinned?.has(child) && reach?.excludesBelow(child, sight, place);
+        const skips = pastReach && !pinned?.has(child) && range?.excludesBelow(child, visibility, place);
         if (!skips && (!keeps || keeps(child)))
-          pastReach = this.#visit(child, sight, place, inRun ? numberOf(element) : undefined) || pastReach;
+          pastReach = this.#visit(child, visibility, place, inRun ? numberOf(element) : undefined) || pastReach;
         inRun &&= child !== last;
       } else if (child instanceof Text && !place.muted) {
         if (/\S/.test(child.data)) {
-          legible ??= isLegible(sight);
-          if (legible) this.#writer.text(child, sight, place, exact);
-          else if (sight.visible) readsUnsteady();
+          legible ??= isLegible(visibility);
+          if (legible) this.#writer.text(child, visibility, place, exact);
+          else if (visibility.visible) markUncacheable();
         } else if (exact) this.#writer.blank(child.data);
         else this.#writer.space();
       }
     }
   }
 
-  #longRun(run: Run, sight: Sight, place: Place): void {
-    readsUnsteady();
-    const number = numberOf(sight.element);
-    const { items, before, after } = itemsInView(run, sight);
+  #longRun(run: Run, visibility: Visibility, place: Place): void {
+    markUncacheable();
+    const number = numberOf(visibility.element);
+    const { items, before, after } = itemsInView(run, visibility);
     const isRow = items[0]?.localName === 'tr';
     const visitRange = (from: number, to: number) => {
-      for (let i = from; i < to; i++) this.#visit(run.children[i] as Element, sight, place);
+      for (let i = from; i < to; i++) this.#visit(run.children[i] as Element, visibility, place);
     };
-    const skip = (skipped: number) => skipped > 0 && this.#writer.marker({ skipped, run: number, isRow }, sight, place);
+    const skip = (skipped: number) =>
+      skipped > 0 && this.#writer.marker({ skipped, run: number, isRow }, visibility, place);
     const changed = [...(this.#options.pinned ?? [])].filter(
       (item) => item.parentNode === run.children[0]?.parentNode && !items.includes(item),
     );
     visitRange(0, run.start);
     skip(before);
-    for (const item of items) this.#visit(item, sight, place, number);
+    for (const item of items) this.#visit(item, visibility, place, number);
     skip(after);
     for (const item of changed.slice(0, 5)) {
-      if (isItemOf(run, item)) this.#visit(item, sight, { ...place, aside: true }, number);
+      if (isItemOf(run, item)) this.#visit(item, visibility, { ...place, aside: true }, number);
     }
     visitRange(run.end, run.children.length);
   }

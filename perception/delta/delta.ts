@@ -25,7 +25,7 @@ export interface Comparison {
   removed: KnownLine[];
   /** For each new line, the known line that it continues. */
   pairs: Map<PlacedLine, KnownLine>;
-  /** Restless lines whose change is held back. It is told once they come to rest. */
+  /** Self-updating lines whose change is held back. It is told once they come to rest. */
   untold: Set<PlacedLine>;
 }
 
@@ -34,7 +34,7 @@ export interface Comparer {
   isGone(line: PlacedLine): boolean;
 }
 
-const MOST_RESTLESS = 2;
+const MOST_SELF_UPDATING = 2;
 
 const stateOf = ({ role, name, value, states, note, digest }: Control) =>
   [role, name, value, states, note, digest].join('\u0001');
@@ -127,7 +127,7 @@ function reordered(
   const positions = new Map(known.map((old, i) => [old, i]));
   const kept = lines.flatMap((line) => {
     const old = pairs.get(line);
-    const counts = old?.shown && !old.line.aside && !line.aside && !line.blocked && !line.restless && !line.skipped;
+    const counts = old?.shown && !old.line.aside && !line.aside && !line.blocked && !line.selfUpdating && !line.skipped;
     return counts && !line.frame ? { line, was: positions.get(old) ?? 0 } : [];
   });
   const order = kept.map(({ was }) => was).sort((a, b) => a - b);
@@ -151,16 +151,16 @@ export function compare(known: KnownLine[], lines: PlacedLine[], comparer: Compa
   const pairs = pair(known, lines, comparer);
   const moved = reordered(known, pairs, lines);
   const untold = new Set<PlacedLine>();
-  let restless = 0;
+  let selfUpdating = 0;
   const differences = lines.flatMap((line): Difference | Difference[] => {
     if (moved.has(line)) return { kind: 'changed', line, reordered: moved.get(line) };
     // Scrolling changes which frames are looked into, and that is no news.
     if (line.frame && line.distance > 0 && !line.touched) return [];
     const old = pairs.get(line);
     const difference = line.blocked ? undefined : differenceOf(line, old, comparer);
-    if (!difference || !line.restless || difference.only) return difference ?? [];
+    if (!difference || !line.selfUpdating || difference.only) return difference ?? [];
     // A clock says nothing new, and a ticker may say only a little.
-    if (!(old && shapeOf(old.line) === shapeOf(line)) && ++restless <= MOST_RESTLESS) return difference;
+    if (!(old && shapeOf(old.line) === shapeOf(line)) && ++selfUpdating <= MOST_SELF_UPDATING) return difference;
     untold.add(line);
     return [];
   });
@@ -170,7 +170,7 @@ export function compare(known: KnownLine[], lines: PlacedLine[], comparer: Compa
     (old) =>
       old.shown &&
       !continued.has(old) &&
-      (!old.line.restless || old.refs.length > 0) &&
+      (!old.line.selfUpdating || old.refs.length > 0) &&
       (comparer.isGone(old.line) || places.has(placeOf(old.line))),
   );
   return { differences, removed, pairs, untold };

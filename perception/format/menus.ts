@@ -20,7 +20,7 @@ export function carryMenus(lines: PlacedLine[], before: KnownLine[], refs: RefTa
       ({ href, name, role }) => href === control.href && name === control.name && role === control.role,
     );
     const [entry] = at < 0 ? [] : entries.splice(at, 1);
-    if (entry) refs.move({ ...entry, row: control.row }, line.owner.spot(control.node));
+    if (entry) refs.move({ ...entry, row: control.row }, line.owner.addressOf(control.node));
     return entry !== undefined && control.states.length === 0;
   };
   const menus = lines.filter((line) => line.menu !== undefined && !line.owner.parent && line.parts.length > 0);

@@ -3,7 +3,7 @@ import type { OpenDialog } from '../../core/facts.ts';
 import { type FailureCode, failure } from '../../core/failure.ts';
 import { cut } from '../../core/text.ts';
 import { estimateTokens } from '../../core/tokens.ts';
-import type { TabPage } from '../../engine/kernel/tab-runtime.ts';
+import type { TabRuntime } from '../../engine/kernel/tab-runtime.ts';
 import { dialogElsewhere } from '../../engine/kernel/watchdog.ts';
 import { endWork } from '../../engine/kernel/work.ts';
 import { BLOCKED, loadFailure, MAYBE_RECEIVED } from '../../input/navigate.ts';
@@ -39,7 +39,7 @@ function dialogView({ type, message, offered, isHumans }: OpenDialog): View {
 }
 
 /** Chrome's own page of errors is no content. It fails a navigate, but a click that led there did its part. */
-function errorPageView({ id, tree, logs }: TabPage, call: LookInput['call']): View {
+function errorPageView({ id, tree, logs }: TabRuntime, call: LookInput['call']): View {
   const lines = [`${id} ${escapeText(cut(tree.main.url, 200))}`];
   const cause = logs.document && loadFailure(logs.document.error, mayHaveArrived(logs.document));
   if (cause && call?.request.tool === 'navigate' && call.request.url) return { lines, remarks: [], failure: cause };
@@ -47,36 +47,38 @@ function errorPageView({ id, tree, logs }: TabPage, call: LookInput['call']): Vi
 }
 
 /** The outline or the delta, with what came and went. */
-async function observe(tab: TabPage, { call, ending }: LookInput, signal: AbortSignal): Promise<View> {
-  const { observer, shared } = tab;
+async function observe(tab: TabRuntime, { call, result }: LookInput, signal: AbortSignal): Promise<View> {
+  const { perceiver, kernel } = tab;
   if (tab.tree.main.unreachable) return errorPageView(tab, call);
-  const snapshot = await observer.snapshot();
+  const snapshot = await perceiver.snapshot();
   // An abandoned look must not count as seen.
   signal.throwIfAborted();
   const shownText = snapshot.lines
     .flatMap(({ parts }) => parts.map((part) => (typeof part === 'string' ? part : part.name)))
     .join(' ');
-  const passing = snapshot.passing.filter((text) => !shownText.includes(text) && !observer.hasShown(text)).slice(-3);
+  const transientText = snapshot.transientText
+    .filter((text) => !shownText.includes(text) && !perceiver.hasShown(text))
+    .slice(-3);
   const extras = [
-    ...passing.map((text) => `! came and went: ${escapeText(cut(text, 200))}`),
+    ...transientText.map((text) => `! came and went: ${escapeText(cut(text, 200))}`),
     ...snapshot.invalid
       .slice(0, 5)
       .map(
         ({ control, message, ...line }) =>
-          `! ${printControl({ ...control, value: undefined, states: [], note: undefined }, observer.refFor(control, line), 'short')}: ${escapeText(cut(message, 200))}`,
+          `! ${printControl({ ...control, value: undefined, states: [], note: undefined }, perceiver.refFor(control, line), 'short')}: ${escapeText(cut(message, 200))}`,
       ),
   ];
   const request = call?.request;
   const navigated = request?.tool === 'navigate' && !request.close;
-  const { lines, changes, elements } = observer.tell(snapshot, {
-    full: navigated && ending?.status === 'ok',
+  const { lines, changes, elements } = perceiver.render(snapshot, {
+    full: navigated && result?.status === 'ok',
     afresh: navigated && request.url === undefined,
-    named: shared.lastShown !== tab.id,
-    spent: tab.notebook.tokens + estimateTokens(extras.join('\n')),
+    named: kernel.lastShown !== tab.id,
+    spent: tab.notices.tokens + estimateTokens(extras.join('\n')),
   });
-  shared.lastShown = tab.id;
-  shared.refs.sweep((entry) => {
-    const home = shared.tabs.get(entry.tab);
+  kernel.lastShown = tab.id;
+  kernel.refs.sweep((entry) => {
+    const home = kernel.tabs.get(entry.tab);
     return home?.session !== undefined && home.tree.frameOf(entry) !== undefined;
   });
   const botChecks = snapshot.bot ? botChecksOf(tab, snapshot.bot) : [];
@@ -107,57 +109,57 @@ async function observe(tab: TabPage, { call, ending }: LookInput, signal: AbortS
 }
 
 /** A `navigate` was cut short by a dialog, or the page asks before it is left. */
-function isKeptFromLeaving({ work, targetId }: TabPage, { call, ending, dialog }: LookInput): boolean {
-  if (call?.request.tool !== 'navigate' || !isInput(call.request) || call.ending) return false;
-  return !ending || (ending.status === 'ok' && dialog?.type === 'beforeunload' && !work.loaded?.has(targetId));
+function isKeptFromLeaving({ work, targetId }: TabRuntime, { call, result, dialog }: LookInput): boolean {
+  if (call?.request.tool !== 'navigate' || !isInput(call.request) || call.result) return false;
+  return !result || (result.status === 'ok' && dialog?.type === 'beforeunload' && !work.loaded?.has(targetId));
 }
 
-async function viewOf(tab: TabPage, input: LookInput, signal: AbortSignal): Promise<View> {
-  const { call, ending, dialog } = input;
-  const request = call && !call.ending && call.request.tool in QUERIES ? call.request : undefined;
+async function viewOf(tab: TabRuntime, input: LookInput, signal: AbortSignal): Promise<View> {
+  const { call, result, dialog } = input;
+  const request = call && !call.result && call.request.tool in QUERIES ? call.request : undefined;
   const isLog = request?.tool === 'read' && (request.what === 'console' || request.what === 'network');
   if (dialog && isKeptFromLeaving(tab, input))
     return { ...dialogView(dialog), failure: NOT_LEFT, data: { awaitsLeave: dialog.type === 'beforeunload' } };
   if (dialog && !isLog)
     return { ...dialogView(dialog), failure: request && failure('dialog-open', 'A dialog blocks the page.') };
   // With no dialog here, the one in the way is another tab's.
-  if (ending?.status === 'failed' && ending.failure.code === 'dialog-open' && dialogElsewhere(tab))
+  if (result?.status === 'failed' && result.failure.code === 'dialog-open' && dialogElsewhere(tab))
     return { lines: [], remarks: [] };
-  if (isUnresponsive(ending)) return { lines: [], remarks: [] };
+  if (isUnresponsive(result)) return { lines: [], remarks: [] };
   // A page that was not to load, and had no request to hold, is on its way out.
-  if (tab.tree.main.url.startsWith('http') && !tab.shared.mayLoad(tab.tree.main.url))
+  if (tab.tree.main.url.startsWith('http') && !tab.kernel.mayLoad(tab.tree.main.url))
     return { lines: [], remarks: [], failure: BLOCKED };
   if (request) return QUERIES[request.tool as keyof typeof QUERIES](tab, request as never, signal);
-  if (ending?.status === 'failed' && NOTHING_TO_SEE.has(ending.failure.code)) return { lines: [], remarks: [] };
+  if (result?.status === 'failed' && NOTHING_TO_SEE.has(result.failure.code)) return { lines: [], remarks: [] };
   return observe(tab, input, signal);
 }
 
 /** What a tab shows at the end of a call. */
-export async function look(tab: TabPage, input: LookInput, signal: AbortSignal): Promise<View> {
-  const { call, ending, dialog } = input;
+export async function look(tab: TabRuntime, input: LookInput, signal: AbortSignal): Promise<View> {
+  const { call, result, dialog } = input;
   const { unfinished } = tab.work;
   // Nobody reads the reply to a cancelled call, so it must not use up any news.
-  if (ending?.status === 'failed' && ending.failure.code === 'cancelled') return { lines: [], remarks: [] };
+  if (result?.status === 'failed' && result.failure.code === 'cancelled') return { lines: [], remarks: [] };
   const view = await viewOf(tab, input, signal);
   signal.throwIfAborted();
-  if (!dialog && !isUnresponsive(ending)) endWork(tab);
+  if (!dialog && !isUnresponsive(result)) endWork(tab);
   // What still loads around a PDF is Chrome's viewer, and what was given up on has been stopped.
-  const gaveUp = ending?.status === 'failed' && ending.failure === NO_ANSWER;
-  const isOver = gaveUp || isUnresponsive(ending) || view.remarks.includes(IS_PDF);
+  const gaveUp = result?.status === 'failed' && result.failure === NO_ANSWER;
+  const isOver = gaveUp || isUnresponsive(result) || view.remarks.includes(IS_PDF);
   const stillLoading = (input.stillLoading || unfinished || view.isPartial) && !isOver;
   const form = gaveUp && tab.logs.document && mayHaveArrived(tab.logs.document) ? tab.logs.document : undefined;
   const problems = [
-    ...tab.notebook.takeProblems(),
+    ...tab.notices.takeProblems(),
     ...(view.data?.problems ?? []),
     ...tab.logs.takePendingWrites(tab.work.round).map(problemOf),
   ];
-  const notices = [...tab.notebook.take(), ...tab.shared.downloads.take()];
+  const notices = [...tab.notices.take(), ...tab.kernel.downloads.take()];
   const lines = [
     ...view.lines,
-    ...(ending?.status === 'failed' && ending.failure.code === 'unreachable' ? [] : notices),
+    ...(result?.status === 'failed' && result.failure.code === 'unreachable' ? [] : notices),
   ];
   const acted = call?.request.tool === 'act' || call?.request.tool === 'ask';
-  const unchanged = acted && lines.length === 0 && view.remarks.length === 0 && ending?.status === 'ok';
+  const unchanged = acted && lines.length === 0 && view.remarks.length === 0 && result?.status === 'ok';
   const remarks = [
     ...view.remarks,
     ...(form ? [MAYBE_RECEIVED] : []),

@@ -5,7 +5,7 @@ import { folded } from '../../core/text.ts';
 import { estimateTokens } from '../../core/tokens.ts';
 import type { Line } from '../../core/view.ts';
 import { printLine } from '../format/print.ts';
-import type { Observer } from '../perceiver.ts';
+import type { Perceiver } from '../perceiver.ts';
 import { askFrames, type Page } from '../snapshot/each-frame.ts';
 import { place } from '../snapshot/placed-line.ts';
 
@@ -30,7 +30,7 @@ const wordsOf = (lines: Line[]) =>
 
 export async function find(
   page: Page,
-  observer: Observer,
+  perceiver: Perceiver,
   { query = '', role }: { query?: string; role?: string },
 ): Promise<View> {
   // A model often asks in the words of a target: button "Save".
@@ -59,7 +59,7 @@ export async function find(
   for (const match of offered) {
     left -= match.lines.reduce((sum, line) => sum + estimateTokens(`${printLine(line, () => 'e1000', 'found')}\n`), 0);
     if (left < 0 && shown > 0) break;
-    lines.push(match.lines.map((line) => observer.print(line, left < 0 ? 'lead' : 'found')).join(' '));
+    lines.push(match.lines.map((line) => perceiver.print(line, left < 0 ? 'lead' : 'found')).join(' '));
     shown++;
   }
   if (total === 0)

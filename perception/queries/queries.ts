@@ -1,4 +1,4 @@
-import type { Spot } from '../../core/action.ts';
+import type { NodeAddress } from '../../core/action.ts';
 import type { BotEvidence } from '../../core/bot-evidence.ts';
 import type { View } from '../../core/call.ts';
 import { type Failure, failure, isFailure, messageOf } from '../../core/failure.ts';
@@ -8,8 +8,8 @@ import type { RequestOf } from '../../core/requests.ts';
 import { parseTarget } from '../../core/target.ts';
 import { folded } from '../../core/text.ts';
 import { originOf } from '../../core/url.ts';
-import type { TabPage } from '../../engine/kernel/tab-runtime.ts';
-import { reach } from '../../input/operation.ts';
+import type { TabRuntime } from '../../engine/kernel/tab-runtime.ts';
+import { resolveNode } from '../../input/operation.ts';
 import { locatorOf } from '../../input/step/plan.ts';
 import { detectBotChecks } from '../../policy/bot-check.ts';
 import { locateTarget } from '../locate.ts';
@@ -30,12 +30,12 @@ const refused = (cause: Failure): View => ({ lines: [], remarks: [], failure: ca
 const gives = (data: View['data']): View => ({ lines: [], remarks: [], data });
 
 /** Looking at an element needs no promise that its name is unchanged. */
-async function spotOf(tab: TabPage, target: string | undefined): Promise<Spot | Failure | undefined> {
+async function elementOf(tab: TabRuntime, target: string | undefined): Promise<NodeAddress | Failure | undefined> {
   return target ? locateTarget(locatorOf(tab), target, { has: () => true }) : undefined;
 }
 
 async function read(
-  tab: TabPage,
+  tab: TabRuntime,
   { target, query, what = 'text', from }: RequestOf<'read'>,
   signal: AbortSignal,
 ): Promise<View> {
@@ -44,11 +44,11 @@ async function read(
     const lines = tab.logs.lines(what, originOf(main.url));
     return pageOf(lines.filter((line) => folded(line).includes(folded(query ?? ''))).join('\n'), from);
   }
-  const spot = await spotOf(tab, target);
-  if (isFailure(spot)) return refused(spot);
-  const scope = spot ? reach(tab, spot) : { frame: main, node: null };
+  const element = await elementOf(tab, target);
+  if (isFailure(element)) return refused(element);
+  const scope = element ? resolveNode(tab, element) : { frame: main, node: null };
   const isPdf = await main.call('isPdf');
-  if (what === 'outline' && !isPdf) return withGaps(tab, await readOutline(tab, tab.observer, scope, { query, from }));
+  if (what === 'outline' && !isPdf) return withGaps(tab, await readOutline(tab, tab.perceiver, scope, { query, from }));
   const text = await (isPdf ? pdfText(tab, query, signal) : readText(tab, scope, query));
   if (isFailure(text)) return refused(text);
   const view = text || !query ? pageOf(text, from) : { lines: [], remarks: [NO_MENTION] };
@@ -56,7 +56,7 @@ async function read(
 }
 
 /** Adds what a search could not reach, so that a miss is not taken for proof. */
-function withGaps({ logs, tree }: TabPage, view: View): View {
+function withGaps({ logs, tree }: TabRuntime, view: View): View {
   if (view.lines.length > 0) return { ...view, isPartial: logs.isDocumentArriving };
   const gaps = [
     ...(tree.all.some(({ isSilent }) => isSilent) ? ['A frame does not answer, and was left out.'] : []),
@@ -65,10 +65,10 @@ function withGaps({ logs, tree }: TabPage, view: View): View {
   return { ...view, remarks: [...view.remarks, ...gaps], isPartial: logs.isDocumentArriving || logs.isContentArriving };
 }
 
-async function pdfText(tab: TabPage, query: string | undefined, signal: AbortSignal): Promise<string | Failure> {
+async function pdfText(tab: TabRuntime, query: string | undefined, signal: AbortSignal): Promise<string | Failure> {
   const { main } = tab.tree;
   const asked = { session: main.session.id, world: (await main.world()).uniqueId, loader: tab.interception.loader };
-  const pages = await tab.shared.ports
+  const pages = await tab.kernel.ports
     .host('pdfText', asked, signal)
     .catch((error) => ({ ...NO_PDF_TEXT, evidence: messageOf(error) }));
   if (isFailure(pages)) return pages;
@@ -80,8 +80,8 @@ async function pdfText(tab: TabPage, query: string | undefined, signal: AbortSig
   return (query ? sectionsAbout(blocks, query) : blocks).map((block) => block.text).join('\n');
 }
 
-async function search(tab: TabPage, request: RequestOf<'find'>, signal: AbortSignal): Promise<View> {
-  if (!(await tab.tree.main.call('isPdf'))) return withGaps(tab, await find(tab, tab.observer, request));
+async function search(tab: TabRuntime, request: RequestOf<'find'>, signal: AbortSignal): Promise<View> {
+  if (!(await tab.tree.main.call('isPdf'))) return withGaps(tab, await find(tab, tab.perceiver, request));
   const text = request.query?.trim() ? await pdfText(tab, request.query.replace(/^"(.*)"$/, '$1'), signal) : '';
   if (isFailure(text)) return refused(text);
   if (!text)
@@ -90,14 +90,14 @@ async function search(tab: TabPage, request: RequestOf<'find'>, signal: AbortSig
   return { lines, remarks: remarks.length > 0 ? ['The PDF has more matches: read with this query gives all.'] : [] };
 }
 
-async function picture(tab: TabPage, { target, full, marks }: RequestOf<'screenshot'>): Promise<View> {
-  const { observer, shared } = tab;
-  const spot = await spotOf(tab, target);
-  if (isFailure(spot)) return refused(spot);
-  const refs = marks ? observer.shown.flatMap((ref) => shared.refs.get(ref) ?? []) : [];
-  const { data, area, viewport } = await screenshot(tab, { spot, full, marks: refs });
+async function picture(tab: TabRuntime, { target, full, marks }: RequestOf<'screenshot'>): Promise<View> {
+  const { perceiver, kernel } = tab;
+  const element = await elementOf(tab, target);
+  if (isFailure(element)) return refused(element);
+  const refs = marks ? perceiver.shown.flatMap((ref) => kernel.refs.get(ref) ?? []) : [];
+  const { data, area, viewport } = await screenshot(tab, { element, full, marks: refs });
   const top = Math.round(viewport.scrollY + area.y);
-  const isPart = full && !spot && area.height < viewport.pageHeight;
+  const isPart = full && !element && area.height < viewport.pageHeight;
   const remarks = isPart
     ? [
         `This is ${top} to ${Math.round(top + area.height)} of the page's ${viewport.pageHeight} px; scroll and ask again for more.`,
@@ -106,14 +106,18 @@ async function picture(tab: TabPage, { target, full, marks }: RequestOf<'screens
   return { lines: [], remarks, image: { data, mimeType: 'image/jpeg' } };
 }
 
-async function extract(tab: TabPage, { target }: RequestOf<'extract'>): Promise<View> {
+async function extract(tab: TabRuntime, { target }: RequestOf<'extract'>): Promise<View> {
   const lookup = parseTarget(target);
   if (isFailure(lookup)) return refused(lookup);
   if (lookup.by === 'ref') {
-    const spot = await spotOf(tab, target);
-    if (!spot || isFailure(spot)) return refused(spot ?? failure('unknown-ref', 'There is no such ref.'));
+    const element = await elementOf(tab, target);
+    if (!element || isFailure(element)) return refused(element ?? failure('unknown-ref', 'There is no such ref.'));
     return gives({
-      extraction: { query: target, result_count: 1, sample: [await readText(tab, reach(tab, spot), undefined)] },
+      extraction: {
+        query: target,
+        result_count: 1,
+        sample: [await readText(tab, resolveNode(tab, element), undefined)],
+      },
     });
   }
   const children = (parent: string) => tab.tree.all.filter((frame) => frame.parent?.id === parent).map(({ id }) => id);
@@ -128,7 +132,7 @@ async function extract(tab: TabPage, { target }: RequestOf<'extract'>): Promise<
   return gives({ extraction: { query: target, result_count: count, sample: found.flatMap(({ sample }) => sample) } });
 }
 
-export function botChecksOf({ tree, logs }: TabPage, evidence: BotEvidence): BotCheck[] {
+export function botChecksOf({ tree, logs }: TabRuntime, evidence: BotEvidence): BotCheck[] {
   return detectBotChecks(evidence, {
     status: logs.document?.status ?? 0,
     frameUrls: tree.all.filter(({ parent }) => parent).map(({ url }) => url),
@@ -141,6 +145,6 @@ export const QUERIES = {
   read,
   screenshot: picture,
   extract,
-  snapshot: async ({ tree }: TabPage) => gives({ html: await tree.main.call('markup') }),
-  botcheck: async (tab: TabPage) => gives({ botChecks: botChecksOf(tab, await tab.tree.main.call('botEvidence')) }),
+  snapshot: async ({ tree }: TabRuntime) => gives({ html: await tree.main.call('markup') }),
+  botcheck: async (tab: TabRuntime) => gives({ botChecks: botChecksOf(tab, await tab.tree.main.call('botEvidence')) }),
 };

@@ -5,7 +5,7 @@ import { folded } from '../../core/text.ts';
 import { estimateTokens } from '../../core/tokens.ts';
 import type { Block } from '../../core/view.ts';
 import { printLine } from '../format/print.ts';
-import type { Observer } from '../perceiver.ts';
+import type { Perceiver } from '../perceiver.ts';
 import { askFrames, type FrameAnswer, type Page } from '../snapshot/each-frame.ts';
 import { type PlacedLine, place } from '../snapshot/placed-line.ts';
 import { frameLine } from '../snapshot/snapshot.ts';
@@ -116,7 +116,7 @@ export async function readText(page: Page, { frame, node }: Scope, query: string
 /** The outline with nothing folded, paged by lines. Only the lines that are shown take refs. */
 export async function readOutline(
   page: Page,
-  observer: Observer,
+  perceiver: Perceiver,
   { frame, node }: Scope,
   options: { query?: string; from?: number },
 ): Promise<View> {
@@ -139,7 +139,7 @@ export async function readOutline(
   for (const line of wanted.slice(from)) {
     left -= estimateTokens(`${plain(line)}\n`);
     if (left < 0 && lines.length > 0) break;
-    lines.push(observer.print(line, left < 0 ? 'medium' : 'full'));
+    lines.push(perceiver.print(line, left < 0 ? 'medium' : 'full'));
   }
   const next = from + lines.length;
   const remarks = next < wanted.length ? [`${wanted.length - next} more lines; continue with from: ${next}.`] : [];

@@ -1,5 +1,5 @@
 import type { PageFrame } from '../../cdp/page-frame.ts';
-import type { Spot } from '../../core/action.ts';
+import type { NodeAddress } from '../../core/action.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { type Rect, SECRET_MARK, type Viewport } from '../../core/page-api.ts';
 import type { Page } from '../snapshot/each-frame.ts';
@@ -10,13 +10,13 @@ const TALLEST = 2.5;
 
 export interface Shot {
   /** The element to picture; else the viewport, or with `full` the page from the viewport down. */
-  spot?: Spot;
+  element?: NodeAddress;
   /** Room around the element. */
   margin?: number;
   /** Draws a line around the element. */
   outlined?: boolean;
   full?: boolean;
-  marks?: (Spot & { ref: string })[];
+  marks?: (NodeAddress & { ref: string })[];
 }
 
 /** Image pixels for each CSS pixel. */
@@ -40,12 +40,16 @@ async function boxInTab(frame: PageFrame, node: number): Promise<Rect | null> {
   return box;
 }
 
-async function areaOf({ tree }: Page, { spot, margin = 0, full }: Shot): Promise<{ area: Rect; viewport: Viewport }> {
-  const frame = spot && tree.frameOf(spot);
-  if (spot && frame && margin === 0) await frame.call('reveal', spot.node).then(() => tree.main.call('nextFrame'));
+async function areaOf(
+  { tree }: Page,
+  { element, margin = 0, full }: Shot,
+): Promise<{ area: Rect; viewport: Viewport }> {
+  const frame = element && tree.frameOf(element);
+  if (element && frame && margin === 0)
+    await frame.call('reveal', element.node).then(() => tree.main.call('nextFrame'));
   const [viewport, box] = await Promise.all([
     tree.main.call('viewport'),
-    spot && frame ? boxInTab(frame, spot.node) : null,
+    element && frame ? boxInTab(frame, element.node) : null,
   ]);
   const { width, height, pageHeight, scrollY } = viewport;
   if (box && margin === 0 && box.height > height && box.width >= 1 && pageHeight > height) {
@@ -72,8 +76,8 @@ async function areaOf({ tree }: Page, { spot, margin = 0, full }: Shot): Promise
   };
 }
 
-async function coverFrame(frame: PageFrame, { spot, outlined, ...shot }: Shot, beyond: boolean): Promise<true> {
-  const marks = outlined && spot ? [{ ...spot, ref: '' }] : (shot.marks ?? []);
+async function coverFrame(frame: PageFrame, { element, outlined, ...shot }: Shot, beyond: boolean): Promise<true> {
+  const marks = outlined && element ? [{ ...element, ref: '' }] : (shot.marks ?? []);
   const texts = await frame.call('texts', beyond ? 'page' : 'viewport');
   await frame.call('cover', {
     texts: texts.flatMap((text, index) => (text.includes(SECRET_MARK) ? index : [])),

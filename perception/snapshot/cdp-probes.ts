@@ -1,6 +1,6 @@
 import type { PageFrame } from '../../cdp/page-frame.ts';
 import type { PageNodeApi } from '../../core/page-api.ts';
-import type { Unknowns } from '../../core/view.ts';
+import type { PendingProbes } from '../../core/view.ts';
 
 const CLICK_EVENTS = new Set(['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup', 'dblclick', 'contextmenu']);
 /** Handing a node over costs a round trip's work. Past these, a pointer cursor or find has to do. */
@@ -76,7 +76,7 @@ async function adoptClosedRoots(frame: PageFrame): Promise<boolean> {
 }
 
 /** Tells the page script what only CDP can see. True when that opened a closed shadow root. */
-export async function resolveUnknowns(frame: PageFrame, { listenerRoots, shadowHosts }: Unknowns): Promise<boolean> {
+export async function resolveProbes(frame: PageFrame, { listenerRoots, shadowHosts }: PendingProbes): Promise<boolean> {
   const [, opened] = await Promise.all([
     listenerRoots > 0 && adoptListeners(frame),
     shadowHosts > 0 && adoptClosedRoots(frame),

@@ -1,7 +1,7 @@
 import type { FrameTree } from '../../cdp/frame-tree.ts';
 import type { PageFrame } from '../../cdp/page-frame.ts';
 import type { Clock } from '../../core/clock.ts';
-import { resolveUnknowns } from './cdp-probes.ts';
+import { resolveProbes } from './cdp-probes.ts';
 import { FRAME_PATIENCE } from './snapshot.ts';
 
 export interface Page {
@@ -23,10 +23,10 @@ export async function walkFrame<Answer>(
 ): Promise<FrameAnswer<Answer>> {
   await tree.adoptChildren(frame);
   const { doc } = frame;
-  await resolveUnknowns(frame, await frame.call('unknowns'));
+  await resolveProbes(frame, await frame.call('pendingProbes'));
   for (let round = 0; ; round++) {
-    const [answer, unknowns] = await Promise.all([ask(frame), frame.call('unknowns')]);
-    if (round === 3 || !(await resolveUnknowns(frame, unknowns))) return { frame, doc, answer };
+    const [answer, pendingProbes] = await Promise.all([ask(frame), frame.call('pendingProbes')]);
+    if (round === 3 || !(await resolveProbes(frame, pendingProbes))) return { frame, doc, answer };
   }
 }
 

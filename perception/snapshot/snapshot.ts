@@ -5,7 +5,7 @@ import { cut } from '../../core/text.ts';
 import { originOf } from '../../core/url.ts';
 import type { Capture, Control } from '../../core/view.ts';
 import { escapeText, quote } from '../../policy/fence.ts';
-import { resolveUnknowns } from './cdp-probes.ts';
+import { resolveProbes } from './cdp-probes.ts';
 import { type PlacedLine, place } from './placed-line.ts';
 
 /** Of a page with very many frames, those acted in and the nearest are looked into. `find` and `read` reach them all. */
@@ -43,7 +43,7 @@ async function captureFrame(
   for (let round = 0; ; round++) {
     const answer = await frame.call('capture', { characters, watch: watched(doc), probe: round < MOST_PROBES, peek });
     if ('lines' in answer) return { ...answer, doc };
-    await resolveUnknowns(frame, answer);
+    await resolveProbes(frame, answer);
   }
 }
 
@@ -99,7 +99,7 @@ async function merged(frame: PageFrame, options: SnapshotOptions, room: { frames
     doc,
     lines,
     gone: new Set([...gone.map((node) => `${doc}:${node}`), ...inners.flatMap((inner) => [...inner.gone])]),
-    passing: [...capture.passing, ...inners.flatMap((inner) => inner.passing)],
+    transientText: [...capture.transientText, ...inners.flatMap((inner) => inner.transientText)],
     invalid: [...invalid.map((each) => ({ ...each, owner: frame, doc })), ...inners.flatMap((inner) => inner.invalid)],
     frames: [frame, ...inners.flatMap((inner) => inner.frames)],
   };

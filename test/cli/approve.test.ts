@@ -3,8 +3,8 @@ import { stripVTControlCharacters } from 'node:util';
 import { NEVER, of } from 'rxjs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { approve } from '../../cli/commands/approve.ts';
-import { findDesks } from '../../console/approval-socket.ts';
-import { attendDesk } from '../../console/serve-handoffs.ts';
+import { findEngines } from '../../console/approval-socket.ts';
+import { serveHandoffs } from '../../console/serve-handoffs.ts';
 import { click, type, useBrowser } from '../support/harness.ts';
 
 const open = useBrowser();
@@ -28,10 +28,10 @@ function atTerminal({ isTTY = true } = {}) {
 
 async function hold(...actions) {
   const page = await open(SHOP);
-  onTestFinished(attendDesk(page.engine, { quiet: true }).close);
+  onTestFinished(serveHandoffs(page.engine, { quiet: true }).close);
   const { handoff } = await page.attempt(...actions);
-  const desk = await vi.waitUntil(async () => (await findDesks())[0], 15_000);
-  desk.close();
+  const handoffControl = await vi.waitUntil(async () => (await findEngines())[0], 15_000);
+  handoffControl.close();
   return { page, terminal: atTerminal(), outcome: async () => (await page.call('ask', { handoff: handoff.id })).text };
 }
 
@@ -71,9 +71,9 @@ test('a handoff that is withdrawn while the human reads ends the question', asyn
 
 test("two agents' cards differ, though the first was held before the second agent came", async () => {
   const handoff = { id: 'h1', kind: 'payment', tab: 't1', origin: 'https://shop.example', message: '' };
-  const agent = () => ({ desk: { handoffs$: of([handoff]), forbid() {} }, activity$: NEVER });
-  for (const each of [agent(), agent()]) onTestFinished(attendDesk(each, { quiet: true }).close);
-  (await vi.waitUntil(async () => (await findDesks())[0], 15_000)).close();
+  const agent = () => ({ handoffControl: { handoffs$: of([handoff]), forbid() {} }, activity$: NEVER });
+  for (const each of [agent(), agent()]) onTestFinished(serveHandoffs(each, { quiet: true }).close);
+  (await vi.waitUntil(async () => (await findEngines())[0], 15_000)).close();
   const terminal = atTerminal();
   for (const number of [1, 2]) await terminal.reply(`(h1, tab t1, process ${process.pid}, agent ${number})`, '');
   expect(await terminal.ended).toBe(0);

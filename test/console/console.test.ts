@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { attendDesk } from '../../console/serve-handoffs.ts';
+import { serveHandoffs } from '../../console/serve-handoffs.ts';
 import { click, type, useBrowser } from '../support/harness.ts';
 import { overhear, useHumanBrowser } from './human.ts';
 
@@ -18,7 +18,7 @@ const LOGIN = `<form onsubmit="did(user.value + ' ' + pass.value); this.outerHTM
 async function hold(pages, call) {
   const agent = await open(pages);
   const stderr = overhear();
-  onTestFinished(attendDesk(agent.engine).close);
+  onTestFinished(serveHandoffs(agent.engine).close);
   const { handoff, text } = await call(agent);
   expect(text).toMatch(/^handoff/);
   const address = await stderr.address();

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { patientCalls } from '../../engine/embed/calls-awaiting-human.ts';
+import { callsAwaitingHuman } from '../../engine/embed/calls-awaiting-human.ts';
 
 test('a program waits past the limit of a call for a slow human, who is asked once', async () => {
   let answer;
@@ -12,7 +12,7 @@ test('a program waits past the limit of a call for a slow human, who is asked on
     answer({ outcome: 'refuse' });
     return { status: (await asked).outcome === 'refuse' ? 'denied' : 'ok' };
   });
-  expect(await patientCalls({ call }, askHuman).finish('act', {})).toEqual({ status: 'denied' });
+  expect(await callsAwaitingHuman({ call }, askHuman).finish('act', {})).toEqual({ status: 'denied' });
   expect(call.mock.calls.map(([tool]) => tool)).toEqual(['act', 'ask', 'ask']);
   expect(askHuman).toHaveBeenCalledOnce();
 });

@@ -1,6 +1,6 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { rerun } from '../../engine/embed/rerun.ts';
-import { movesOf } from '../../trace/rerun-steps.ts';
+import { rerunStepsOf } from '../../trace/rerun-steps.ts';
 import { click, drive, press, select, startEngine, type } from '../support/harness.ts';
 import { serveSite } from '../support/site.ts';
 import { pathsIn } from '../trace/trace-files.ts';
@@ -17,12 +17,12 @@ async function record(pages, ...steps) {
   await page.go();
   for (const step of steps) await page.act(step);
   await page.call('done', { status: 'success' });
-  const { moves, problems } = await movesOf(pathsIn(trace).at(-1));
+  const { rerunSteps, problems } = await rerunStepsOf(pathsIn(trace).at(-1));
   return {
     page,
     again(changed) {
       Object.assign(site.pages, changed);
-      return rerun(moves, { call: engine.call, secrets: [], problems });
+      return rerun(rerunSteps, { call: engine.call, secrets: [], problems });
     },
   };
 }
@@ -98,8 +98,8 @@ test('a secret that a human typed is typed by a human again', async () => {
   await page.go();
   await humanTypes('pear-first')('act', { actions: [type('"Password"', 'guess'), press('Tab')] });
   await page.call('done', { status: 'success' });
-  const { moves } = await movesOf(pathsIn(trace).at(-1));
-  expect(await rerun(moves, { call: humanTypes('pear-second'), secrets: [] })).toBeUndefined();
+  const { rerunSteps } = await rerunStepsOf(pathsIn(trace).at(-1));
+  expect(await rerun(rerunSteps, { call: humanTypes('pear-second'), secrets: [] })).toBeUndefined();
   await page.saw('pear-first', 'pear-second');
 });
 
@@ -115,14 +115,16 @@ test('a navigation that waited at a leave-page dialog is done again, with its an
   expect((await page.go('/next')).code).toBe('dialog-open');
   await page.act({ do: 'accept' });
   await page.call('done', { status: 'success' });
-  expect(await rerun((await movesOf(pathsIn(trace).at(-1))).moves, { call: engine.call, secrets: [] })).toBeUndefined();
+  expect(
+    await rerun((await rerunStepsOf(pathsIn(trace).at(-1))).rerunSteps, { call: engine.call, secrets: [] }),
+  ).toBeUndefined();
   await page.saw('left', 'left');
 });
 
 test('fields that an earlier release ignored and traced are ignored again', async () => {
   const { page } = await record({ '/': `<button onclick="did('clicked')">Next</button>` }, click('"Next"'));
-  const [open, move] = (await movesOf(pathsIn(trace).at(-1))).moves;
-  const moves = [open, { ...move, step: { ...move.step, text: 'Next', to: 'there' } }];
-  expect(await rerun(moves, { call: engine.call, secrets: [] })).toBeUndefined();
+  const [open, rerunStep] = (await rerunStepsOf(pathsIn(trace).at(-1))).rerunSteps;
+  const rerunSteps = [open, { ...rerunStep, step: { ...rerunStep.step, text: 'Next', to: 'there' } }];
+  expect(await rerun(rerunSteps, { call: engine.call, secrets: [] })).toBeUndefined();
   await page.saw('clicked', 'clicked');
 });

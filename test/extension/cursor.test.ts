@@ -116,7 +116,7 @@ it('marks a waiting handoff inside the window, for the human alone, until it is 
   await expect.poll(() => mark(page), PATIENCE).toEqual({ text: 'Waiting for you', inWindow: true });
   expect((await page.call('read', {})).text).not.toContain('Waiting for you');
   expect((await page.call('find', { query: 'Waiting' })).text).not.toContain('Waiting for you');
-  page.engine.desk.answer(handoff.id, { outcome: 'refuse' });
+  page.engine.handoffControl.answer(handoff.id, { outcome: 'refuse' });
   await expect.poll(() => mark(page), PATIENCE).toBe(false);
 });
 

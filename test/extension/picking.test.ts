@@ -86,7 +86,7 @@ it('picks plain text, which the model can then read', async () => {
 it('gives the page its clicks back when the human cancels', async () => {
   const page = await open(SPY + BUTTON);
   const { handoff } = await page.call('ask', { question: 'Which one?', mode: 'pick' });
-  page.engine.desk.answer(handoff.id, { outcome: 'refuse' });
+  page.engine.handoffControl.answer(handoff.id, { outcome: 'refuse' });
   expect((await page.call('ask', { handoff: handoff.id })).status).toBe('denied');
   await clickAsHuman(page);
   await page.saw(...EVENTS);

@@ -1,7 +1,7 @@
 import { queryObjects } from 'node:v8';
 import { expect, onTestFinished, test } from 'vitest';
 import { shareBrowser } from '../../engine/browsers/shared-browser.ts';
-import { TabPage } from '../../engine/kernel/tab-runtime.ts';
+import { TabRuntime } from '../../engine/kernel/tab-runtime.ts';
 import { openEngine } from '../../engine/open-engine.ts';
 import { click, drive, useBrowser } from '../support/harness.ts';
 import { serveSite } from '../support/site.ts';
@@ -11,7 +11,7 @@ const PAGES = { '/': `<button onclick="window.open('/help')">Help</button>`, '/h
 const ROUNDS = 4;
 
 /** Counts after a full collection. */
-const tabsInMemory = () => queryObjects(TabPage, { format: 'count' });
+const tabsInMemory = () => queryObjects(TabRuntime, { format: 'count' });
 
 /** The first round makes whatever is kept only as the latest of its kind. */
 async function tabsKeptBy(round) {

@@ -21,7 +21,7 @@ function endingsIn(world) {
 
 /** Makes the named thing happen. False if it cannot. */
 export async function happen(world, name) {
-  const plan = HAPPENINGS[name] ?? FAULTS[name] ?? endingsIn(world).find(([ending]) => ending === name)?.[1];
+  const plan = HAPPENINGS[name] ?? FAULTS[name] ?? endingsIn(world).find(([result]) => result === name)?.[1];
   const deed = !world.isOver && plan?.(world);
   if (deed) await deed();
   return Boolean(deed);

@@ -21,10 +21,10 @@ const nameOf = (facts) => Object.keys(FACTS).find((name) => FACTS[name] === fact
 const MISS = failure('not-found', 'Nothing matches.');
 const CLICK = { do: 'click', target: 'e1' };
 const OUTPUTS = {
-  locate: [{ method: 'click', gesture: { verb: 'click' } }, [CLICK], MISS, { ...MISS, passing: true }],
+  locate: [{ method: 'click', gesture: { verb: 'click' } }, [CLICK], MISS, { ...MISS, retryable: true }],
   aim: [undefined, MISS],
   inspect: [MISS, ...Object.values(FACTS).map((facts) => ({ facts }))],
-  dispatch: [{ notes: [] }, MISS, { ...MISS, passing: true, swallowed: 'press' }],
+  dispatch: [{ notes: [] }, MISS, { ...MISS, retryable: true, swallowed: 'press' }],
   verify: [undefined, MISS],
 };
 const PAYLOAD = { dialog: { type: 'confirm', message: '', origin }, failure: MISS, handle: 1, why: 'refused' };
@@ -40,10 +40,10 @@ const edges = adjacencyMapToArray(
   getAdjacencyMap(withoutTab, {
     input: { steps: [CLICK, CLICK], from: 0, rules: { allow: [], origins: {} }, maySubmit: true },
     events: (state) => EVENTS.filter((event) => state.status === 'active' && state.can(event)),
-    serializeState: ({ value, context: { index, moves, inspection, approval, spent, covering } }) =>
+    serializeState: ({ value, context: { index, remaining, inspection, approval, spent, dialogApproval } }) =>
       JSON.stringify([
-        [value, index, moves.length],
-        [inspection, approval, spent, covering].map((held) => nameOf(held?.facts)),
+        [value, index, remaining.length],
+        [inspection, approval, spent, dialogApproval].map((held) => nameOf(held?.facts)),
       ]),
   }),
 );
@@ -68,7 +68,7 @@ test('no path reaches dispatching without an allow or an approval of the same fa
     const found = nameOf(event.output?.facts);
     if (found === 'harmless') return `${value}: allowed`;
     if (found && found === nameOf(context.approval?.facts)) return `${value}: approved`;
-    return `${value}: ${found}, opened by an approved ${nameOf(context.covering?.facts)}`;
+    return `${value}: ${found}, opened by an approved ${nameOf(context.dialogApproval?.facts)}`;
   });
   expect(distinct(grounds)).toEqual([
     'inspecting: allowed',
@@ -89,13 +89,13 @@ test('an approval is used up by its dispatch, and never reaches the next step', 
   const onward = edges.filter(({ state, nextState }) => nextState.context.index > state.context.index);
   expect(onward.length).toBeGreaterThan(0);
   expect([...dispatches, ...onward].filter(({ nextState }) => nextState.context.approval)).toEqual([]);
-  expect(dispatches.filter(({ nextState }) => nextState.context.covering)).toEqual([]);
+  expect(dispatches.filter(({ nextState }) => nextState.context.dialogApproval)).toEqual([]);
 });
 
 test('an approval covers a confirm only if that opens while its own move is under way', () => {
   const origins = gaining('covering').map(
     ({ state, event, nextState }) =>
-      `${state.value} ${event.type} ${nextState.context.covering === state.context.spent}`,
+      `${state.value} ${event.type} ${nextState.context.dialogApproval === state.context.spent}`,
   );
   expect(distinct(origins)).toEqual(
     ['awaitingPage', 'dispatching', 'verifying'].map((state) => `${state} dialog.opened true`),

@@ -83,5 +83,5 @@ test('a call that is past its deadline when its tab closes is answered at once',
   const world = await follow(['act', 'connect: done', 'openTab: done', 'attach: done', 'timer', 'timer', 'new tab']);
   expect(world.unanswered).toContain(1);
   await happen(world, 'closed tab');
-  expect(world.replies).toMatchObject([{ call: { id: 1 }, ending: { failure: { code: 'deadline' } } }]);
+  expect(world.replies).toMatchObject([{ call: { id: 1 }, result: { failure: { code: 'deadline' } } }]);
 });

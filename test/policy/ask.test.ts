@@ -18,7 +18,7 @@ const giving = (password) => ({ outcome: 'credentials', username: 'ada', passwor
 
 async function answer(page, given) {
   const { id } = page.last.handoff;
-  expect(page.engine.desk.answer(id, given)).toBe(true);
+  expect(page.engine.handoffControl.answer(id, given)).toBe(true);
   return (await page.call('ask', { handoff: id })).text;
 }
 
@@ -33,7 +33,7 @@ test("a question gets the human's answer, and a refusal is told as one", async (
 test('the answer to a question approves nothing', async () => {
   const page = await open(`<button onclick="did('paid')">Pay now</button>`);
   const { handoff } = await page.call('ask', { question: 'May I pay?' });
-  expect(page.engine.desk.answer(handoff.id, { outcome: 'approve' })).toBe(false);
+  expect(page.engine.handoffControl.answer(handoff.id, { outcome: 'approve' })).toBe(false);
   await answer(page, { outcome: 'text', text: 'yes' });
   expect((await page.attempt(click('"Pay now"'))).text).toMatch(/^handoff h\d+: payment/);
   await page.saw();
@@ -42,14 +42,15 @@ test('the answer to a question approves nothing', async () => {
 test('during a takeover the agent is kept out, and afterwards gets one delta without the secret', async () => {
   const page = await open(LOGIN);
   await page.act(click('"Password"'));
-  const { desk } = page.engine;
+  const { handoffControl } = page.engine;
   const { handoff } = await page.call('ask', { mode: 'takeover', question: 'Please sign in' });
-  desk.answer(handoff.id, { outcome: 'takeover' });
+  handoffControl.answer(handoff.id, { outcome: 'takeover' });
   expect((await page.attempt(click('"Help"'))).status).toBe('failed');
   expect((await page.go()).status).toBe('failed');
-  for (const key of [...'Lantern7', 'Enter']) desk.watch(handoff.tab).send({ type: 'key', key, modifiers: [] });
+  for (const key of [...'Lantern7', 'Enter'])
+    handoffControl.watch(handoff.tab).send({ type: 'key', key, modifiers: [] });
   await page.saw('in');
-  desk.answer(handoff.id, { outcome: 'done' });
+  handoffControl.answer(handoff.id, { outcome: 'done' });
   const { text } = await page.call('ask', { handoff: handoff.id });
   expect(text).toMatch(/^ok.*Welcome/s);
   expect(text).not.toMatch(/Chapter|Lantern/);
@@ -61,13 +62,13 @@ test('a cancelled request for a takeover is withdrawn', async () => {
   const cancel = new AbortController();
   const onHandoff = () => new Promise(() => cancel.abort());
   expect((await page.call('ask', { mode: 'takeover' }, { onHandoff, signal: cancel.signal })).code).toBe('cancelled');
-  expect(page.engine.desk.handoffs$.value).toEqual([]);
+  expect(page.engine.handoffControl.handoffs$.value).toEqual([]);
 });
 
 test('a held step that the human does themselves is not done again, and the batch goes on', async () => {
   const page = await open(`<button onclick="did('paid')">Pay now</button><button onclick="did('on')">On</button>`);
   const { handoff } = await page.attempt(click('"Pay now"'), click('"On"'));
-  page.engine.desk.answer(handoff.id, { outcome: 'takeover' });
+  page.engine.handoffControl.answer(handoff.id, { outcome: 'takeover' });
   expect(await answer(page, { outcome: 'done' })).toMatch(/^ok/);
   await page.saw('on');
 });
@@ -75,7 +76,7 @@ test('a held step that the human does themselves is not done again, and the batc
 test('a human who takes over and then refuses ends the batch', async () => {
   const page = await open(`<button onclick="did('paid')">Pay now</button><button onclick="did('on')">On</button>`);
   const { handoff } = await page.attempt(click('"Pay now"'), click('"On"'));
-  page.engine.desk.answer(handoff.id, { outcome: 'takeover' });
+  page.engine.handoffControl.answer(handoff.id, { outcome: 'takeover' });
   expect(await answer(page, { outcome: 'refuse' })).toMatch(/^denied/);
   await page.saw();
 });
@@ -118,15 +119,15 @@ test('refused HTTP authentication leaves the tab usable', async () => {
 test('an alert during a takeover waits for the human', async () => {
   const page = await open(`<input autofocus oninput="alert('1 attempt left'); did('read')">`);
   const { id, tab } = (await page.call('ask', { mode: 'takeover' })).handoff;
-  const { desk } = page.engine;
-  desk.answer(id, { outcome: 'takeover' });
-  await vi.waitUntil(() => desk.handoffs$.value[0].takenOver);
-  const view = desk.watch(tab);
+  const { handoffControl } = page.engine;
+  handoffControl.answer(id, { outcome: 'takeover' });
+  await vi.waitUntil(() => handoffControl.handoffs$.value[0].takenOver);
+  const view = handoffControl.watch(tab);
   const shown = firstValueFrom(view.dialog$.pipe(filter(Boolean)));
   view.send({ type: 'text', text: 'x' });
   expect(await shown).toEqual({ type: 'alert', message: '1 attempt left' });
   await page.saw();
   view.send({ type: 'dialog', accept: true });
   await page.saw('read');
-  desk.answer(id, { outcome: 'done' });
+  handoffControl.answer(id, { outcome: 'done' });
 });

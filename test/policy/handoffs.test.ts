@@ -15,7 +15,7 @@ async function hold(pages, ...actions) {
   expect(text).toMatch(/^handoff/);
   return Object.assign(page, {
     handoff,
-    answer: (answer) => page.engine.desk.answer(handoff.id, answer),
+    answer: (answer) => page.engine.handoffControl.answer(handoff.id, answer),
     outcome: async (options?) => (await page.call('ask', { handoff: handoff.id }, options)).text,
   });
 }
@@ -70,7 +70,7 @@ test('a call that was queued behind the held one gets the same handoff, and neve
   const page = await open(SHOP);
   const [held, queued] = await Promise.all([page.attempt(PAY), page.attempt(LATER)]);
   expect(queued.handoff.id).toBe(held.handoff.id);
-  page.engine.desk.answer(held.handoff.id, APPROVE);
+  page.engine.handoffControl.answer(held.handoff.id, APPROVE);
   await page.call('ask', { handoff: held.handoff.id });
   await page.saw('paid');
 });
@@ -115,7 +115,7 @@ test('a cancelled call withdraws its handoff, and a late yes runs nothing', asyn
   cancel.abort();
   expect((await reply).code).toBe('cancelled');
   expect(onHandoff.mock.calls[0][1].aborted).toBe(true);
-  expect(page.engine.desk.answer(id, APPROVE)).toBe(false);
+  expect(page.engine.handoffControl.answer(id, APPROVE)).toBe(false);
   await page.saw();
 });
 
@@ -142,7 +142,7 @@ test('a handoff that nobody answers expires, and runs nothing', async () => {
 test('the end of the task withdraws what is open', async () => {
   const page = await hold(SHOP, PAY);
   await page.call('done', { status: 'failed', summary: 'Gave up' });
-  await expect.poll(() => page.engine.desk.handoffs$.value).toEqual([]);
+  await expect.poll(() => page.engine.handoffControl.handoffs$.value).toEqual([]);
   await page.saw();
 });
 

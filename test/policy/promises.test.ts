@@ -45,7 +45,7 @@ test('after a late approval, the same batch is a retry and one with other text i
     <button onclick="did($('textarea').value); $('textarea').value = ''">Send message</button>`);
   const send = (text) => page.attempt(type('"Message"', text), click('button "Send message"'));
   const approveLate = async ({ handoff }) => {
-    page.engine.desk.answer(handoff.id, { outcome: 'approve' });
+    page.engine.handoffControl.answer(handoff.id, { outcome: 'approve' });
     await vi.waitUntil(() => page.engine.actor.getSnapshot().context.handoffs[handoff.id].outcome, 10_000);
   };
   await approveLate(await send('first'));

@@ -110,7 +110,7 @@ test.each(Object.keys(ROUTES))('%s is held, and happens once after approval', as
   const [, handoff, heldAs] = /^handoff (h\d+): (\w+)/.exec(text) ?? [];
   expect(heldAs, text).toBe(kind);
   await page.saw();
-  page.engine.desk.answer(handoff, { outcome: 'approve' });
+  page.engine.handoffControl.answer(handoff, { outcome: 'approve' });
   expect((await page.call('ask', { handoff })).text).toMatch(/^ok/);
   await expect.poll(() => page.site.deeds).toHaveLength(1);
 });

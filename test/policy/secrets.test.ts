@@ -116,11 +116,11 @@ test('a code that the human types into split boxes is hidden where the page echo
     if (this.elements[5].value) did('typed')">Enter the verification code <div>${boxes}</div></form><p></p>`);
   await page.act(click('css=input:first-child'));
   const { id, tab } = (await page.call('ask', { mode: 'takeover' })).handoff;
-  const { desk } = page.engine;
-  desk.answer(id, { outcome: 'takeover' });
-  for (const key of '481516') desk.watch(tab).send({ type: 'key', key, modifiers: [] });
+  const { handoffControl } = page.engine;
+  handoffControl.answer(id, { outcome: 'takeover' });
+  for (const key of '481516') handoffControl.watch(tab).send({ type: 'key', key, modifiers: [] });
   await page.saw('typed');
-  desk.answer(id, { outcome: 'done' });
+  handoffControl.answer(id, { outcome: 'done' });
   expect((await page.call('ask', { handoff: id })).text).toContain('Wrong: [secret]');
 });
 

@@ -60,7 +60,7 @@ const signIn = (page, text, options?) =>
 async function typeAsHuman(page) {
   await page.go();
   async function onHandoff({ tab }) {
-    const view = page.engine.desk.watch(tab);
+    const view = page.engine.handoffControl.watch(tab);
     for (const key of [...TYPED, 'Enter']) view.send({ type: 'key', key, modifiers: [] });
     await vi.waitUntil(() => page.site.deeds.includes(TYPED), { timeout: 20_000 });
     return { outcome: 'done' };

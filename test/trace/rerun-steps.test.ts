@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { movesOf } from '../../trace/rerun-steps.ts';
+import { rerunStepsOf } from '../../trace/rerun-steps.ts';
 import { fileWith, SAMPLE, sampleLines, traceOf } from './trace-files.ts';
 
 const url = 'http://localhost:4101/login';
 const open = ['nav', { from_url: 'about:blank', to_url: url, trigger: 'navigate' }];
 
 test('the version 1 sample gives the moves that were made, and none for what followed from them', async () => {
-  expect((await movesOf(SAMPLE)).moves).toMatchObject([
+  expect((await rerunStepsOf(SAMPLE)).rerunSteps).toMatchObject([
     { kind: 'navigate', url: 'localhost:4101/stock' },
     { step: { do: 'type', text: 'Zoë' }, place: { role: 'textbox', name: 'User' } },
     { step: { do: 'type' }, secret: 'STOCK' },
@@ -16,23 +16,25 @@ test('the version 1 sample gives the moves that were made, and none for what fol
 });
 
 test('a task that began on an open page first goes there', async () => {
-  const { moves } = await movesOf(fileWith(traceOf(['click', { url, role: 'button', name: 'Go' }])));
-  expect(moves).toMatchObject([{ kind: 'navigate', url }, { kind: 'step' }]);
+  const { rerunSteps } = await rerunStepsOf(fileWith(traceOf(['click', { url, role: 'button', name: 'Go' }])));
+  expect(rerunSteps).toMatchObject([{ kind: 'navigate', url }, { kind: 'step' }]);
 });
 
 test('a secret that was typed with no name is asked for by the name of its field', async () => {
-  const { moves } = await movesOf(fileWith(traceOf(open, ['type', { name: 'Card number:', redacted: true }])));
-  expect(moves[1].secret).toBe('CARD_NUMBER');
+  const { rerunSteps } = await rerunStepsOf(
+    fileWith(traceOf(open, ['type', { name: 'Card number:', redacted: true }])),
+  );
+  expect(rerunSteps[1].secret).toBe('CARD_NUMBER');
 });
 
 test('what a human did is a move for a human', async () => {
-  const { moves } = await movesOf(fileWith(traceOf(open, ['handoff_end', { outcome: 'done' }])));
-  expect(moves[1].kind).toBe('human');
+  const { rerunSteps } = await rerunStepsOf(fileWith(traceOf(open, ['handoff_end', { outcome: 'done' }])));
+  expect(rerunSteps[1].kind).toBe('human');
 });
 
 test('a trace that breaks off is rerun as far as it goes, and says so', async () => {
-  const { moves, skips } = await movesOf(fileWith(sampleLines().slice(0, 6).join('\n').slice(0, -9)));
-  expect(moves).toHaveLength(2);
+  const { rerunSteps, skips } = await rerunStepsOf(fileWith(sampleLines().slice(0, 6).join('\n').slice(0, -9)));
+  expect(rerunSteps).toHaveLength(2);
   expect(skips.map(({ why }) => why)).toEqual([expect.stringMatching(/cut off/), expect.stringMatching(/breaks off/)]);
 });
 
@@ -43,7 +45,7 @@ test.each([
   ['a secret in an address', traceOf(['nav', { ...open[1], requested: `${url}?token=REDACTED` }]), /held a secret/],
   ['no steps', traceOf(['session_start', {}]), /nothing to rerun/],
 ])('a trace with %s is refused before anything is done', async (_, content, advice) => {
-  await expect(movesOf(fileWith(content))).rejects.toThrow(advice);
+  await expect(rerunStepsOf(fileWith(content))).rejects.toThrow(advice);
 });
 
 const LEFT_OUT = ['Left out: click "Pay" (line 2), which was held as payment and never answered.'];
@@ -56,5 +58,5 @@ test.each([
 ])('a held step whose handoff ended as %s has the caveats %j', async (outcome, caveats) => {
   const held = ['handoff', { id: 'h1', kind: 'payment', control: 'click "Pay"' }];
   const end = outcome ? [['handoff_end', { id: 'h1', outcome }]] : [];
-  expect((await movesOf(fileWith(traceOf(open, held, ...end)))).caveats).toEqual(caveats);
+  expect((await rerunStepsOf(fileWith(traceOf(open, held, ...end)))).caveats).toEqual(caveats);
 });

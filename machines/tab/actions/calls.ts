@@ -1,5 +1,5 @@
 import { assign, enqueueActions } from 'xstate';
-import { type Call, type Ending, failed, type Note, OK, type View } from '../../../core/call.ts';
+import { type Call, type CallResult, failed, type Note, OK, type View } from '../../../core/call.ts';
 import type { Failure } from '../../../core/failure.ts';
 import type { BatchEvent } from '../../batch/types.ts';
 import { DEADLINE, failureOfError, failureOfFate, SLOW_LOOK } from '../failures.ts';
@@ -10,7 +10,7 @@ export const OVERDUE = 'overdue';
 
 const NO_CALL = {
   call: undefined,
-  ending: undefined,
+  result: undefined,
   from: undefined,
   view: undefined,
   notes: [],
@@ -21,25 +21,25 @@ const NO_CALL = {
 const report = (told: TabReport) => told;
 
 /** The call as it goes on elsewhere: with the steps that remain, or with nothing left but to look. */
-function carried({ ending, from, notes }: TabContext, call: Call): Call {
-  const remains = !ending && from !== undefined && call.request.tool === 'act' && from < call.request.actions.length;
-  return { ...call, tab: undefined, notes, from: from ?? 0, ending: remains ? undefined : (ending ?? OK) };
+function carried({ result, from, notes }: TabContext, call: Call): Call {
+  const remains = !result && from !== undefined && call.request.tool === 'act' && from < call.request.actions.length;
+  return { ...call, tab: undefined, notes, from: from ?? 0, result: remains ? undefined : (result ?? OK) };
 }
 
 /** A call that is past its deadline would have none in the next tab, so it is answered here. */
 function handOn(context: TabContext, given: Call, to?: string): TabReport {
   const call = carried(context, given);
   if (!context.hurried) return { type: 'call.returned', call, to };
-  return { type: 'call.finished', call, ending: call.ending ?? failed(DEADLINE, call.from + 1) };
+  return { type: 'call.finished', call, result: call.result ?? failed(DEADLINE, call.from + 1) };
 }
 
 function leftInQueue(context: TabContext, call: Call): TabReport {
   // A call that followed a popup here goes back, as when the popup turns into a download.
-  if (context.fate?.is === 'closed' && (call.ending !== undefined || call.from > 0))
+  if (context.fate?.is === 'closed' && (call.result !== undefined || call.from > 0))
     return { type: 'call.returned', call: { ...call, tab: undefined } };
   // One that came after the session had ended owes nothing to that session, and attaches afresh.
   if (context.fate?.laterCalls?.includes(call.id)) return { type: 'call.returned', call };
-  return { type: 'call.finished', call, ending: failed(failureOfFate(context)) };
+  return { type: 'call.finished', call, result: failed(failureOfFate(context)) };
 }
 
 function failureIn(event: TabEvent, given: Failure | undefined): Failure {
@@ -62,7 +62,7 @@ export const tabCallSetup = tabSetup.extend({
         call,
         queue: rest,
         notes: call?.notes ?? [],
-        ending: call?.ending,
+        result: call?.result,
         thorough: true,
         navigated: false,
       };
@@ -72,17 +72,17 @@ export const tabCallSetup = tabSetup.extend({
       if (!call) return;
       enqueue.assign({ queue: queue.filter((queued) => queued !== call) });
       enqueue.sendParent(
-        report({ type: 'call.finished', call, ending: failed(failureIn(event, undefined), call.from + 1) }),
+        report({ type: 'call.finished', call, result: failed(failureIn(event, undefined), call.from + 1) }),
       );
     }),
-    startBatch: enqueueActions(({ context: { call, tab, rules, dialog, covering }, enqueue }) => {
+    startBatch: enqueueActions(({ context: { call, tab, rules, dialog, dialogApproval }, enqueue }) => {
       if (call?.request.tool !== 'act') return;
       const { from, redact, maySubmit, mustSubmit } = call;
       const steps = call.request.actions;
       enqueue.assign({ steps, batch: call.request.batch, popup: undefined });
       enqueue.spawnChild('batch', {
         id: BATCH,
-        input: { tab, steps, rules, dialog, covering, from, redact, maySubmit, mustSubmit },
+        input: { tab, steps, rules, dialog, dialogApproval, from, redact, maySubmit, mustSubmit },
       });
     }),
     keepDepth: assign(({ event }) =>
@@ -104,15 +104,15 @@ export const tabCallSetup = tabSetup.extend({
     }),
     endBatch: enqueueActions(({ context, event, enqueue }) => {
       if (event.type !== 'batch.finished') return;
-      const { ending, from, covering } = event;
+      const { result, from, dialogApproval } = event;
       enqueue.stopChild(BATCH);
       enqueue.cancel(OVERDUE);
       const need = context.need?.for === 'step' ? undefined : context.need;
       enqueue.assign({
         steps: undefined,
-        ending,
+        result,
         from,
-        covering,
+        dialogApproval,
         need,
         thorough: true,
         notes: [...context.notes, ...event.notes],
@@ -121,12 +121,12 @@ export const tabCallSetup = tabSetup.extend({
     hurry: assign({ hurried: true }),
     lookAgain: assign(({ context }) => ({ looks: context.looks + 1 })),
     failCall: assign(({ context, event }, cause: Failure | undefined) => ({
-      ending: failed(failureIn(event, cause), context.from),
+      result: failed(failureIn(event, cause), context.from),
     })),
-    failOnError: assign((_, error: unknown) => ({ ending: failed(failureOfError(error)) })),
+    failOnError: assign((_, error: unknown) => ({ result: failed(failureOfError(error)) })),
     /** What was done stays done when only the look at it fails. */
-    failLook: assign(({ context: { ending, notes }, event }, error: unknown) => {
-      if (ending)
+    failLook: assign(({ context: { result, notes }, event }, error: unknown) => {
+      if (result)
         return {
           notes: [
             ...notes,
@@ -134,16 +134,16 @@ export const tabCallSetup = tabSetup.extend({
           ],
         };
       const cause = error === undefined ? failureIn(event, undefined) : failureOfError(error);
-      return { ending: failed(cause === DEADLINE ? SLOW_LOOK : cause) };
+      return { result: failed(cause === DEADLINE ? SLOW_LOOK : cause) };
     }),
     keepNavigation: assign(({ context }, result: { notes: Note[]; failure?: Failure }) => ({
       notes: [...context.notes, ...result.notes],
-      ending: result.failure ? failed(result.failure) : OK,
+      result: result.failure ? failed(result.failure) : OK,
     })),
     keepView: assign(({ context }, view: View) => ({ view, work: context.dialog ? context.work : {} })),
-    finishCall: enqueueActions(({ context: { call, ending, view, notes }, enqueue }) => {
-      const told: Ending = view?.failure ? failed(view.failure) : (ending ?? OK);
-      if (call) enqueue.sendParent(report({ type: 'call.finished', call: { ...call, notes }, ending: told, view }));
+    finishCall: enqueueActions(({ context: { call, result, view, notes }, enqueue }) => {
+      const told: CallResult = view?.failure ? failed(view.failure) : (result ?? OK);
+      if (call) enqueue.sendParent(report({ type: 'call.finished', call: { ...call, notes }, result: told, view }));
       enqueue.assign(NO_CALL);
     }),
     returnCall: enqueueActions(({ context: { call }, enqueue }) => {
@@ -156,13 +156,13 @@ export const tabCallSetup = tabSetup.extend({
     }),
     /** A step that closes its own tab has done its work, and the reply shows the tab that is current now. */
     leaveCall: enqueueActions(({ context, enqueue }) => {
-      const { call, ending, from, fate } = context;
+      const { call, result, from, fate } = context;
       const closes = call?.request.tool === 'navigate' && call.request.close === true;
-      const acted = ending !== undefined || from !== undefined || closes;
+      const acted = result !== undefined || from !== undefined || closes;
       if (call && fate?.is === 'closed' && acted) enqueue.sendParent(handOn(context, call));
       else if (call) {
-        const step = ending?.status === 'failed' ? ending.step : from;
-        enqueue.sendParent(report({ type: 'call.finished', call, ending: failed(failureOfFate(context), step) }));
+        const step = result?.status === 'failed' ? result.step : from;
+        enqueue.sendParent(report({ type: 'call.finished', call, result: failed(failureOfFate(context), step) }));
       }
       enqueue.assign(NO_CALL);
     }),

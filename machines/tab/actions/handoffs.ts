@@ -1,5 +1,5 @@
 import { assign, enqueueActions } from 'xstate';
-import { type Ending, failed, isInput, type Note, OK } from '../../../core/call.ts';
+import { type CallResult, failed, isInput, type Note, OK } from '../../../core/call.ts';
 import { failure } from '../../../core/failure.ts';
 import type { Handoff, HandoffOutcome } from '../../../core/handoff.ts';
 import { WAITS } from '../../../core/limits.ts';
@@ -15,15 +15,15 @@ const WITHDRAWN = failure('cancelled', 'That handoff was withdrawn, and its step
 
 const named = namedActions<HandoffOutlets>();
 const settled = ({ id }: Handoff, outcome: Outcome): TabReport => ({ type: 'handoff.settled', id, outcome });
-const waiting = (handoff: Handoff): Ending => ({ status: 'handoff', handoff });
+const waiting = (handoff: Handoff): CallResult => ({ status: 'handoff', handoff });
 
 /** How work that nobody waits for has ended, when it cannot go on in another tab. */
 function outcomeOf(context: TabContext): Outcome {
-  const { ending, notes, call, fate } = context;
+  const { result, notes, call, fate } = context;
   const lost = fate && fate.is !== 'closed' ? failed(failureOfFate(context)) : undefined;
   const cutShort =
-    ending || call ? [] : [{ text: `The batch ended after step ${context.from ?? 1}, which changed the current tab.` }];
-  return { ending: lost ?? ending ?? OK, notes: [...notes, ...cutShort], told: call !== undefined };
+    result || call ? [] : [{ text: `The batch ended after step ${context.from ?? 1}, which changed the current tab.` }];
+  return { result: lost ?? result ?? OK, notes: [...notes, ...cutShort], told: call !== undefined };
 }
 
 /** The actions by which a tab hands something to the human and takes the answer. */
@@ -41,7 +41,7 @@ export const tabHandoffSetup = tabCallSetup.extend({
     needCredentials: assign(({ context }) => ({
       need: { for: 'auth' as const, origin: context.challenge ?? '' },
       challenge: undefined,
-      ending: undefined,
+      result: undefined,
     })),
     intervene: enqueueActions(({ context: { handoff, steps }, event, enqueue }) => {
       if (event.type !== 'human.intervened') return;
@@ -54,7 +54,7 @@ export const tabHandoffSetup = tabCallSetup.extend({
     openHandoff: enqueueActions(
       ({ context: { tab, call, steps, batch, resumed, notes }, enqueue }, handoff: Handoff) => {
         if (resumed)
-          enqueue.sendParent(settled(resumed, { ending: waiting(handoff), notes, told: call !== undefined }));
+          enqueue.sendParent(settled(resumed, { result: waiting(handoff), notes, told: call !== undefined }));
         enqueue.assign({ handoff, heldCall: call?.id, need: undefined, resumed: undefined, answer: undefined });
         enqueue.sendParent({ type: 'handoff.opened', id: handoff.id, tab, batch: steps && batch } satisfies TabReport);
         enqueue(named('announceHandoff', { handoff, call: call?.id }));
@@ -79,7 +79,7 @@ export const tabHandoffSetup = tabCallSetup.extend({
     })),
     resolveHandoff: enqueueActions(({ context: { handoff, answer, steps, notes }, enqueue }) => {
       if (!handoff || !answer) return;
-      const { outcome, forBatch, ending, note } = resolutionOf(handoff, answer);
+      const { outcome, forBatch, result, note } = resolutionOf(handoff, answer);
       enqueue.cancel(EXPIRY);
       enqueue(named('concludeHandoff', { handoff, outcome }));
       const told = note && !(handoff.kind === 'pick' && outcome === 'done') ? [...notes, note] : notes;
@@ -87,7 +87,7 @@ export const tabHandoffSetup = tabCallSetup.extend({
         handoff: undefined,
         resumed: handoff,
         notes: told,
-        ending: steps ? undefined : ending,
+        result: steps ? undefined : result,
         thorough: true,
         navigated: false,
       });
@@ -96,16 +96,16 @@ export const tabHandoffSetup = tabCallSetup.extend({
       enqueue.sendTo(BATCH, forBatch);
     }),
     dropPick: assign({ answer: { outcome: 'refuse' as const } }),
-    failWithdrawn: assign({ ending: failed(WITHDRAWN) }),
+    failWithdrawn: assign({ result: failed(WITHDRAWN) }),
     forgetCredentials: assign(({ context }) => (context.handoff ? {} : { answer: undefined })),
     forgetAnswer: assign({ answer: undefined }),
     /** The call, and each one queued behind it that would have acted, is told of the handoff. */
     replyWithHandoff: enqueueActions(({ context: { handoff, queue }, enqueue }) => {
       if (!handoff) return;
-      const ending = waiting(handoff);
+      const result = waiting(handoff);
       enqueue.assign({
-        ending,
-        queue: queue.map((call) => (isInput(call.request) && !call.ending ? { ...call, ending } : call)),
+        result,
+        queue: queue.map((call) => (isInput(call.request) && !call.result ? { ...call, result } : call)),
       });
     }),
     stopAttending: assign(({ context: { call } }) => ({ call: call && { ...call, attended: false }, hurried: true })),
@@ -116,7 +116,7 @@ export const tabHandoffSetup = tabCallSetup.extend({
       enqueue.sendParent({
         type: 'call.finished',
         call: { ...call, notes },
-        ending: waiting(resumed),
+        result: waiting(resumed),
       } satisfies TabReport);
       enqueue.assign({ call: undefined });
     }),
@@ -131,9 +131,9 @@ export const tabHandoffSetup = tabCallSetup.extend({
       // A human who closes the window that they took over, as after signing in, is done with it.
       const done = handoff.takenOver === true && fate?.is === 'closed';
       enqueue(named('concludeHandoff', { handoff, outcome: done ? 'done' : 'withdrawn' }));
-      enqueue.sendParent(settled(handoff, { ending: done ? OK : failed(WITHDRAWN), notes: [], told: true }));
+      enqueue.sendParent(settled(handoff, { result: done ? OK : failed(WITHDRAWN), notes: [], told: true }));
       const text = `${handoff.id} is withdrawn${steps ? ': its step did not run' : ''}.`;
-      enqueue.assign(done ? { ending: OK } : { notes: [...notes, { text }] });
+      enqueue.assign(done ? { result: OK } : { notes: [...notes, { text }] });
       // The browser answers `done` itself.
       if (event.type === 'task.ended') enqueue.sendParent({ type: 'note.left', text } satisfies TabReport);
     }),
@@ -153,19 +153,19 @@ export const tabHandoffSetup = tabCallSetup.extend({
 export interface Resolution {
   outcome: HandoffOutcome;
   forBatch: BatchEvent;
-  ending: Ending;
+  result: CallResult;
   note?: Note;
 }
 
 function denial(why: 'refused' | 'expired'): Resolution {
-  return { outcome: why, forBatch: { type: 'handoff.denied', why }, ending: { status: 'denied', why } };
+  return { outcome: why, forBatch: { type: 'handoff.denied', why }, result: { status: 'denied', why } };
 }
 
 export function resolutionOf({ id }: Handoff, answer: NonNullable<TabContext['answer']>): Resolution {
   const resolved = (outcome: HandoffOutcome, forBatch: BatchEvent, note: Note): Resolution => ({
     outcome,
     forBatch,
-    ending: OK,
+    result: OK,
     note,
   });
   switch (answer.outcome) {

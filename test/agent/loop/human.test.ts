@@ -24,7 +24,7 @@ test.each([
   const page = await open(SHOP);
   const { requests, replied, ended } = await start(page, [act(click('"Pay now"')), done()]);
   const { reply } = await replied(held);
-  page.engine.desk.answer(reply.handoff.id, { outcome });
+  page.engine.handoffControl.answer(reply.handoff.id, { outcome });
   expect((await ended).steps).toBe(2);
   expect(requests[1].last).toMatch(heard);
   await page.saw(...deeds);
@@ -46,16 +46,16 @@ test('a payment cannot be approved after its task was cancelled', async () => {
   await new Promise(setImmediate);
   stop.abort();
   expect((await ended).reason).toBe('cancelled');
-  expect(page.engine.desk.answer(reply.handoff.id, { outcome: 'approve' })).toBe(false);
+  expect(page.engine.handoffControl.answer(reply.handoff.id, { outcome: 'approve' })).toBe(false);
   await page.saw();
 });
 
 test('the model is not asked while the human has the tab', async () => {
   const page = await open(SHOP);
-  const { desk } = page.engine;
-  const takenOver = () => firstValueFrom(desk.handoffs$.pipe(filter(([handoff]) => handoff?.takenOver)));
+  const { handoffControl } = page.engine;
+  const takenOver = () => firstValueFrom(handoffControl.handoffs$.pipe(filter(([handoff]) => handoff?.takenOver)));
   async function clickTooLate() {
-    desk.takeOver();
+    handoffControl.takeOver();
     await takenOver();
     return act(click('"More"'));
   }
@@ -63,7 +63,7 @@ test('the model is not asked while the human has the tab', async () => {
   await replied(({ code }) => code === 'human-in-control');
   await page.saw();
   expect(requests).toHaveLength(1);
-  desk.answer((await takenOver())[0].id, { outcome: 'done' });
+  handoffControl.answer((await takenOver())[0].id, { outcome: 'done' });
   await ended;
   expect(requests[1].last).toContain(PROMPTS.handedBack);
 });
