@@ -1,5 +1,6 @@
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js';
 import { Subject } from 'rxjs';
+import { PageError } from '../core/failure.ts';
 import type { Command, Message } from './transports/transport.ts';
 
 type Commands = ProtocolMapping.Commands;
@@ -72,7 +73,7 @@ export class Connection {
     const pending = this.#pending.get(message.id);
     this.#pending.delete(message.id);
     if (pending) this.#answers.next(pending);
-    if (message.error) pending?.reject(new Error(`${pending.method}: ${message.error.message}`));
+    if (message.error) pending?.reject(new PageError(`${pending.method}: ${message.error.message}`));
     else pending?.resolve(message.result);
   }
 
@@ -81,7 +82,7 @@ export class Connection {
     for (const [id, pending] of this.#pending) {
       if (sessionId !== undefined && pending.sessionId !== sessionId) continue;
       this.#pending.delete(id);
-      pending.reject(new Error(`${pending.method}: the session has ended`));
+      pending.reject(new PageError(`${pending.method}: the session has ended`));
     }
   }
 }

@@ -1,5 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import type { NodeAddress } from '../core/action.ts';
+import { GONE } from '../core/action.ts';
+import { PageError, ReinsError } from '../core/failure.ts';
 import { WORLD } from '../core/page-api.ts';
 import type { CdpEvent, Session } from './connection.ts';
 import { PageFrame } from './page-frame.ts';
@@ -14,7 +16,7 @@ export interface FrameTreeOptions {
 
 /** Chrome never answers for a crashed frame. It gets its session back with its next document. */
 function crashed({ id }: Session): Session {
-  return { id, send: () => Promise.reject(new Error('The frame has crashed.')), post() {} };
+  return { id, send: () => Promise.reject(new PageError('The frame has crashed.')), post() {} };
 }
 
 /** A tab's frames, and the sessions that they live in: one for the tab, and one for each cross-site frame. */
@@ -62,6 +64,7 @@ export class FrameTree {
   addFrames({ frame, childFrames = [] }: Protocol.Page.FrameTree, session: Session): void {
     const known = this.#ensure(frame.id, session, frame.parentId);
     known.url ||= frame.url + (frame.urlFragment ?? '');
+    known.domain ||= frame.domainAndRegistry;
     for (const child of childFrames) this.addFrames(child, session);
   }
 
@@ -84,12 +87,13 @@ export class FrameTree {
       case 'Page.frameAttached':
         return void this.#ensure(event.params.frameId, session, event.params.parentFrameId);
       case 'Page.frameNavigated': {
-        const { id, parentId, url, urlFragment = '', unreachableUrl } = event.params.frame;
+        const { id, parentId, url, urlFragment = '', unreachableUrl, domainAndRegistry: domain } = event.params.frame;
         const frame = this.#ensure(id, session, parentId);
         if (event.params.type === 'BackForwardCacheRestore') this.#restore(frame, session);
         else for (const child of this.all) if (child.parent === frame) this.#remove(child);
         return void Object.assign(frame, {
           session,
+          domain,
           url: unreachableUrl ?? url + urlFragment,
           unreachable: unreachableUrl !== undefined,
         });
@@ -160,4 +164,14 @@ export class FrameTree {
       this.#forgetWorld(frame);
     }
   }
+}
+
+/** The frame and node of an element whose document is still there. */
+export function resolveNode(
+  { tree }: { tree: FrameTree },
+  element: NodeAddress | undefined,
+): { frame: PageFrame; node: number } {
+  const frame = element && tree.frameOf(element);
+  if (!element || !frame) throw new ReinsError(GONE.code, GONE.advice);
+  return { frame, node: element.node };
 }

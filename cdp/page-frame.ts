@@ -1,6 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import type { NodeAddress } from '../core/action.ts';
 import { type Clock, within } from '../core/clock.ts';
+import { PageError } from '../core/failure.ts';
 import { type PageApi, type PageNodeApi, WORLD } from '../core/page-api.ts';
 import { ping, type Session } from './connection.ts';
 
@@ -32,8 +33,9 @@ function resultOf({
   result,
   exceptionDetails,
 }: Protocol.Runtime.CallFunctionOnResponse): Protocol.Runtime.RemoteObject {
-  if (exceptionDetails)
-    throw new Error(exceptionDetails.exception?.description?.split('\n')[0] ?? exceptionDetails.text);
+  const said = exceptionDetails && (exceptionDetails.exception?.description?.split('\n')[0] ?? exceptionDetails.text);
+  // A world is announced a moment before it has the script.
+  if (said) throw said.endsWith(`${WORLD} is not defined`) ? new PageError(said) : new Error(said);
   return result;
 }
 
@@ -56,6 +58,8 @@ export async function callPage<Name extends keyof PageApi>(
 /** A frame, and the page script in its present document. */
 export class PageFrame {
   url = '';
+  /** Its registrable domain, by Chrome's list of public suffixes. An IP address or a bare host name has none. */
+  domain = '';
   /** The document failed to load, and Chrome's error page stands in for it. */
   unreachable = false;
   /** A third party, such as an extension, has run scripts in a world of its own, in this frame or one inside it. */
@@ -113,7 +117,7 @@ export class PageFrame {
       worldName: WORLD,
     });
     await this.installScript(this.session, executionContextId);
-    if (!this.#world) throw new Error('The frame has no document yet.');
+    if (!this.#world) throw new PageError('The frame has no document yet.');
     return this.#world;
   }
 

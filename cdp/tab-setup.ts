@@ -1,22 +1,28 @@
-import { SECRET_BINDING, WORLD } from '../core/page-api.ts';
-import type { Host } from '../engine/kernel/io.ts';
+import { CHANGE_BINDING, SECRET_BINDING, WORLD } from '../core/page-api.ts';
 import type { Session } from './connection.ts';
 import type { FrameTree } from './frame-tree.ts';
 
 const DOCUMENTS = { resourceType: 'Document' } as const;
 const THEIR_RESPONSES = { ...DOCUMENTS, requestStage: 'Response' } as const;
 
-/** Turns on what the engine listens to in a tab or cross-site frame, all at once, and then lets it run. */
-export async function prepareSession(session: Session, tree: FrameTree, host: Host): Promise<void> {
+/**
+ * Turns on what the engine listens to in a tab or cross-site frame. One that waits for the debugger is let go only
+ * once its requests, and those of its own frames, will be held.
+ */
+export async function prepareSession(session: Session, tree: FrameTree, installScripts: () => Promise<unknown>) {
   const isTab = session === tree.main.session;
   const prepared = Promise.all([
     session.send('Page.enable'),
     session.send('Page.getFrameTree').then(({ frameTree }) => tree.addFrames(frameTree, session)),
     session.send('Page.setLifecycleEventsEnabled', { enabled: true }),
     session.send('Runtime.enable'),
-    session.send('Runtime.addBinding', { name: SECRET_BINDING, executionContextName: WORLD }),
-    host('installScripts', { session: session.id }),
+    ...[SECRET_BINDING, CHANGE_BINDING].map((name) =>
+      session.send('Runtime.addBinding', { name, executionContextName: WORLD }),
+    ),
+    installScripts(),
     session.send('Network.enable', { maxPostDataSize: 0, maxTotalBufferSize: 0, maxResourceBufferSize: 0 }),
+  ]);
+  const intercepting = Promise.all([
     session.send('Fetch.enable', {
       patterns: isTab ? [DOCUMENTS, THEIR_RESPONSES] : [DOCUMENTS],
       handleAuthRequests: true,
@@ -37,6 +43,5 @@ export async function prepareSession(session: Session, tree: FrameTree, host: Ho
     // A tab in the background then paints and takes input as if it were in front.
     session.post('Emulation.setFocusEmulationEnabled', { enabled: true });
   }
-  session.post('Runtime.runIfWaitingForDebugger');
-  await prepared;
+  await Promise.all([prepared, intercepting.then(() => session.post('Runtime.runIfWaitingForDebugger'))]);
 }

@@ -1,6 +1,5 @@
-import type { KernelContext } from '../engine/kernel/context.ts';
-import { isAgentTab } from '../streams/target-facts.ts';
-import type { CdpEvent, Session } from './connection.ts';
+import type { Protocol } from 'devtools-protocol';
+import type { CdpEvent, Connection, Session } from './connection.ts';
 
 /**
  * Gets each tab its session. Where Chrome attaches by itself it holds a new tab until it is let go, so nothing is
@@ -13,16 +12,15 @@ export class TargetSessions {
   readonly #asked = new Set<string>();
   readonly #openers = new Map<string, string | undefined>();
 
-  constructor(private readonly kernel: KernelContext) {
-    kernel.ports.connection.events$.subscribe((event) => event.sessionId === undefined && this.#note(event));
-  }
-
-  get attachesByItself(): boolean {
-    return this.kernel.link.owned || this.kernel.settings.origins !== undefined;
+  constructor(
+    private readonly connection: Connection,
+    private readonly policy: { attachesByItself(): boolean; isWanted(target: Protocol.Target.TargetInfo): boolean },
+  ) {
+    connection.events$.subscribe((event) => event.sessionId === undefined && this.#note(event));
   }
 
   async sessionFor(targetId: string): Promise<Session> {
-    const { connection } = this.kernel.ports;
+    const { connection } = this;
     const held = this.#held.get(targetId);
     this.#held.delete(targetId);
     if (held) return connection.session(held);
@@ -47,11 +45,10 @@ export class TargetSessions {
     if (method === 'Target.targetDestroyed')
       for (const map of [this.#held, this.#expected, this.#openers]) map.delete(params.targetId);
     if (method !== 'Target.targetCreated' && method !== 'Target.attachedToTarget') return;
-    const { kernel } = this;
+
     const { targetId, openerId } = params.targetInfo;
     this.#openers.set(targetId, openerId);
-    const isOurs = kernel.link.owned || [...kernel.tabs.values()].some((tab) => tab.targetId === openerId);
-    const wanted = this.attachesByItself && isOurs && isAgentTab(params.targetInfo, (url) => kernel.mayShow(url));
+    const wanted = this.policy.attachesByItself() && this.policy.isWanted(params.targetInfo);
     if (method === 'Target.targetCreated') {
       if (wanted && !this.#held.has(targetId)) this.#expected.set(targetId, undefined);
       return;
@@ -61,9 +58,9 @@ export class TargetSessions {
     this.#expected.delete(targetId);
     if (waiter) waiter(params.sessionId);
     else if (wanted) this.#held.set(targetId, params.sessionId);
-    else if (this.attachesByItself) {
-      kernel.ports.connection.session(params.sessionId).post('Runtime.runIfWaitingForDebugger');
-      kernel.ports.connection.session().post('Target.detachFromTarget', { sessionId: params.sessionId });
+    else if (this.policy.attachesByItself()) {
+      this.connection.session(params.sessionId).post('Runtime.runIfWaitingForDebugger');
+      this.connection.session().post('Target.detachFromTarget', { sessionId: params.sessionId });
     }
   }
 }

@@ -1,8 +1,10 @@
 import type { Landmark } from './activity.ts';
-import type { Note, SealedStep } from './call.ts';
+import type { Call, Note, SealedStep } from './call.ts';
+import type { OpenDialog } from './facts.ts';
 import type { Failure } from './failure.ts';
+import { failure, internalFailure, isFailure, PageError } from './failure.ts';
 import type { GateFacts, Gesture, Upload } from './gate.ts';
-import type { Entry, ReadBack, Verbatim } from './page-api.ts';
+import type { Entry, Inspected, ReadBack, Verbatim } from './page-api.ts';
 import type { Point } from './view.ts';
 
 /** An element, by its frame, that frame's document and its number there. */
@@ -59,13 +61,14 @@ export interface Plan {
   gesture: Gesture;
   element?: NodeAddress;
   drop?: NodeAddress;
-  /** For a click by screenshot pixels: the point in the viewport, and in the element's frame. */
-  fixed?: Aimed;
+
   entry?: Entry;
   /** The field's list is open, and a click on it would close it. */
   open?: boolean;
   /** The field has a list of suggestions. */
   suggests?: boolean;
+  /** The point is known already: from `prepare`, or as pixels of a screenshot. */
+  aimed?: Aimed;
   /** For `selectNative`: the labels as the list has them. */
   options?: Verbatim[];
   files?: Upload[];
@@ -93,7 +96,10 @@ export const isSecret = (typed: Typed | undefined): boolean =>
 
 export interface Aimed {
   point: Point;
+  /** The same point in the element's own frame. */
   local: Point;
+  /** From `prepare`, which has then also armed the page against a stray press. */
+  inspected?: Inspected;
 }
 
 export interface Inspection {
@@ -114,11 +120,40 @@ export interface Dispatched {
   upload?: NodeAddress;
 }
 
-/**
- * A failure before any input, or a click that slipped and was `swallowed`. With `retryable`, the page may yet mend it, and
- * with `retryNow` it already has.
- */
-export type Obstacle = Failure & { retryable?: boolean; retryNow?: boolean; swallowed?: 'press' | 'release' };
+/** Why an action did not come about. */
+export interface Obstacle extends Failure {
+  /** The page may yet mend it; with `retryNow`, it already has. */
+  retryable?: boolean;
+  retryNow?: boolean;
+  /** What of the input was kept from the page. A click whose press or release was swallowed has slipped. */
+  swallowed?: 'press' | 'release' | 'all';
+  /** Some of the input has reached the page. */
+  wasSent?: boolean;
+}
+
+/** What the effects of a batch are given for the action in hand. */
+export interface ActionInput extends Pick<Call, 'from' | 'redact' | 'mustSubmit'> {
+  tab: string;
+  steps: SealedStep[];
+  /** Of its step. */
+  index: number;
+  action: Action;
+  /** It ends its step. */
+  isLastAction: boolean;
+  /** All of the page's work is waited for after it, and not only its requests. */
+  thorough: boolean;
+  /** How often it has met an obstacle. */
+  attempts: number;
+  /** It has had its time to find its target: the next obstacle is final. */
+  lastAttempt: boolean;
+  /** A human has approved it, once. */
+  isApproved: boolean;
+  dialog?: OpenDialog;
+  plan?: Plan;
+  aimed?: Aimed;
+  inspection?: Inspection;
+  dispatched?: Dispatched;
+}
 
 /** The methods whose effect is read back only once the page has finished. */
 export const READ_BACK_LATE: ReadonlySet<Method> = new Set([
@@ -130,3 +165,18 @@ export const READ_BACK_LATE: ReadonlySet<Method> = new Set([
 ]);
 /** The methods that a dialog cuts short. */
 export const TYPING: ReadonlySet<Method> = new Set(['fill', 'replace']);
+
+export const GONE = failure('stale-ref', 'The element left the page while the step was under way. Look again.');
+
+export function retryable(cause: Failure): Obstacle {
+  return { ...cause, retryable: true };
+}
+
+/** An effect's exception as an obstacle. Only a page that has changed under it is worth another try. */
+export function obstacleOf(error: unknown): Obstacle {
+  if (isFailure(error)) return { ...error, code: error.code, advice: error.advice };
+  if (!(error instanceof PageError)) return internalFailure(error);
+  return retryable(
+    failure('stale-ref', 'The page changed while the step was under way. Look at it again.', error.message),
+  );
+}

@@ -27,6 +27,8 @@ export interface StepRecord {
   submitted?: string;
   /** The call was made with `mustSubmit`. */
   onlySubmitted?: boolean;
+  /** It failed or was stopped while its input was going out. */
+  incomplete?: boolean;
 }
 
 /** What an engine did, in order and free of secrets. Traces and the side panel's feed are made from it. */

@@ -72,3 +72,14 @@ export class ReinsError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Chrome did not carry out a command, mostly because its document or session has gone. Any other error is a fault of Reins'. */
+export class PageError extends Error {}
+
+export function internalFailure(error: unknown): Failure {
+  return failure(
+    'internal',
+    'Reins has a fault. Look at the page, and report this with a --record journal.',
+    messageOf(error),
+  );
+}

@@ -10,6 +10,8 @@ import type { Block, Capture, Control, Identity, Line, Match, PendingProbes, Poi
 export const WORLD = 'reins';
 /** Through this binding the page script tells what secret fields hold. It ends below the journal. */
 export const SECRET_BINDING = 'reinsSecret';
+/** Through this one a child frame tells the version of its capture once it is idle, and with no text that it has changed. */
+export const CHANGE_BINDING = 'reinsChange';
 /** What stands in place of a secret, whatever its length. */
 export const SECRET_MARK = '[secret]';
 
@@ -24,6 +26,13 @@ export interface Candidate {
   /** Lower is better: 0 is an exact name. */
   rank: number;
   blocked: boolean;
+}
+
+/** Those that fit best. One behind a modal counts only if there is no other. */
+export function bestOf<Found extends Candidate>(candidates: Found[]): Found[] {
+  const weight = ({ rank, blocked }: Candidate) => rank + (blocked ? 10 : 0);
+  const least = Math.min(...candidates.map(weight));
+  return candidates.filter((candidate) => weight(candidate) === least);
 }
 
 export interface Rect extends Point {
@@ -105,19 +114,66 @@ export interface Scrolled {
   position: string;
 }
 
+export interface CaptureOptions {
+  characters: number;
+  /** The nodes whose removal matters. */
+  watch: number[];
+  /** The answer is the pending probes, if there are any. */
+  probe: boolean;
+  /** The record of changes is left alone. */
+  peek: boolean;
+  /** No reply has used the last capture, so its changes and messages are told again. */
+  repeat: boolean;
+}
+
+export interface Described {
+  control: Control;
+  visible: boolean;
+}
+
+/** What the gate and the trace need to know of an element. */
+export interface Inspected {
+  facts: ControlFacts;
+  landmark: Landmark;
+  origin: string;
+  mac: boolean;
+  /** The field takes a key or token: the gate lets it be typed, and it is hidden like any secret. */
+  takesKey: boolean;
+}
+
+/** What will most likely be done to an element. */
+export interface Intent {
+  gesture: Gesture;
+  /** Absent if the action needs no point, or is planned only once the element is known. */
+  aim?: AimOptions;
+  /** It is done to the field that the element labels or wraps. */
+  onField?: boolean;
+}
+
+export interface Prepared extends Described {
+  abilities: Abilities;
+  /** The element is within reach as it lies, and unless it is only hovered over, `armPointer` has been called. */
+  ready?: { node: number; point: Point; inspected: Inspected };
+}
+
 /** The page script's methods. Arguments and results are JSON; elements go by their node numbers. */
 export interface PageApi {
-  /** With `probe`, answers with the pending probes instead, if there are any. A `peek` leaves the record of changes alone. */
-  capture(options: { characters: number; watch: number[]; probe: boolean; peek: boolean }): Capture | PendingProbes;
+  capture(options: CaptureOptions): Capture | PendingProbes;
   pendingProbes(): PendingProbes;
   search(options: { query: string; role?: string }): { matches: Match[]; total: number; frames: string[] };
   /** Unless `query` is empty, rows of long lists that lack one of its words may be left out. */
   markdown(node: number | null, query: string): Block[];
   allLines(node: number | null): Line[];
   showsText(text: string): { found: boolean; frames: string[] };
-  lookUp(lookup: Lookup): { candidates: Candidate[]; near: Control[]; frames: string[] } | { invalid: true };
+  /** With an `intent`, the one best candidate is prepared for it. */
+  lookUp(
+    lookup: Lookup,
+    intent?: Intent,
+  ): { candidates: Candidate[]; near: Control[]; frames: string[]; prepared?: Prepared } | { invalid: true };
+  /** All that an action needs before its input, in one call. Null once the node has left the document. */
+  prepare(node: number, intent: Intent): Prepared | null;
   /** Null once the node has left the document. */
-  describe(node: number): { control: Control; visible: boolean } | null;
+  describe(node: number): Described | null;
   successors(identity: Omit<Identity, 'rowText'>): Control[];
   extract(lookup: Lookup): Omit<Extraction, 'query'> | { invalid: true };
   markup(): string;
@@ -127,14 +183,7 @@ export interface PageApi {
   source(): string;
 
   abilities(node: number): Abilities | null;
-  aim(options: {
-    node: number;
-    offset?: Point;
-    patient: boolean;
-    lenient: boolean;
-    blind?: boolean;
-    grabs?: boolean;
-  }): Aim;
+  aim(node: number, options: AimOptions): Aim;
   /** Carries a point of a child frame into this one, scrolling if need be. */
   aimThrough(options: { frame: string; point: Point; blind?: boolean }): Aim;
   elementAt(point: Point): { node: number } | { frame: string; point: Point } | null;
@@ -142,14 +191,7 @@ export interface PageApi {
   focus(node: number): boolean;
   /** Whether the mouse is over this frame. */
   hovered(): boolean;
-  inspect(options: { node: number; point?: Point; gesture: Gesture }): {
-    facts: ControlFacts;
-    landmark: Landmark;
-    origin: string;
-    mac: boolean;
-    /** The field takes a key or token: the gate lets it be typed, and it is hidden like any secret. */
-    takesKey: boolean;
-  } | null;
+  inspect(options: { node: number; point?: Point; gesture: Gesture }): Inspected | null;
   /** Until `disarm`, presses that land anywhere but on the node are swallowed; with null, all of them. */
   armPointer(node: number | null, isDouble: boolean): void;
   /** Until `disarm`, keys that land outside the field are swallowed. Null if the focus is in no field. */
@@ -255,4 +297,19 @@ export interface PageNodeApi {
   adoptFrame(frame: string, owner: Node): void;
   watchUpload(input: Node): void;
   adoptPicked(node: Node): number | null;
+}
+
+export interface AimOptions {
+  /** From the element's top left corner. */
+  offset?: Point;
+  /** Motion is waited for. */
+  patient: boolean;
+  /** A disabled element, or a control inside it, will do: for hovering and dropping. */
+  lenient: boolean;
+  /** The ghost of a drag, which may lie over the place to drop, does not count as a cover. */
+  blind?: boolean;
+  /** Aims at the element's handle for dragging, if it has one. */
+  grabs?: boolean;
+  /** Nothing is scrolled. */
+  inPlace?: boolean;
 }

@@ -89,6 +89,8 @@ export interface Capture {
   /** The browser's own validation messages. */
   invalid: { control: Control; message: string }[];
   pdf: boolean;
+  /** Of a child frame: it goes up whenever the frame would give another capture. */
+  version: number;
   bot?: BotEvidence;
 }
 

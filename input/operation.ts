@@ -1,17 +1,13 @@
-import type { Protocol } from 'devtools-protocol';
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js';
 import type { Observable } from 'rxjs';
-import type { CdpEvent, Session } from '../cdp/connection.ts';
-import type { FrameTree } from '../cdp/frame-tree.ts';
-import type { PageFrame } from '../cdp/page-frame.ts';
-import type { Action, Aimed, Inspection, NodeAddress, Plan, Text } from '../core/action.ts';
-import type { Clock } from '../core/clock.ts';
-import { failure, ReinsError } from '../core/failure.ts';
-import type { PageApi } from '../core/page-api.ts';
+import type { Session } from '../cdp/connection.ts';
+import { ReinsError } from '../core/failure.ts';
 
 /** One action's input. It ends when its call is cancelled or out of time, and when its document starts to leave. */
 export interface Operation {
   signal: AbortSignal;
+  /** Some of its input has gone out. */
+  hasSent?: boolean;
   /** The result, or undefined as soon as the operation ends: Chrome holds back every call to a page that is leaving. */
   race<Result>(work: Promise<Result>): Promise<Result | undefined>;
 }
@@ -70,55 +66,6 @@ export async function sendInput<Method extends InputMethod>(
   ...params: Commands[Method]['paramsType']
 ): Promise<unknown> {
   operation.signal.throwIfAborted();
+  operation.hasSent = true;
   return session.send(method, ...params);
-}
-
-/** What input needs of a tab, for one operation. */
-export interface InputContext extends Sender {
-  tree: FrameTree;
-  clock: Clock;
-  events$: Observable<CdpEvent>;
-  /** The requests that the action caused and that may change something, with the line of each that failed. */
-  writes(): { failure?: string }[];
-  /** What may hold a secret is sent from below the journal. */
-  unseen: {
-    call: SealedCall;
-    /** With no handle, the prompt keeps its default. */
-    acceptPrompt(handle: number | undefined): Promise<unknown>;
-    /** Carries the data of the drag that Chrome intercepted. */
-    dispatchDrag(event: Omit<Protocol.Input.DispatchDragEventRequest, 'data'>): Promise<unknown>;
-  };
-}
-
-type OrSealed<Args> = {
-  [At in keyof Args]: Args[At] extends string[] ? Text[] : string extends Args[At] ? Args[At] | Text : Args[At];
-};
-
-/** Calls a method of the page script, any of whose texts may be sealed. */
-export type SealedCall = <Name extends keyof PageApi>(
-  frame: PageFrame,
-  name: Name,
-  ...args: OrSealed<Parameters<PageApi[Name]>>
-) => Promise<Awaited<ReturnType<PageApi[Name]>>>;
-
-/** An action that has passed the gate. */
-export interface GatedAction {
-  action: Action;
-  plan: Plan;
-  aimed?: Aimed;
-  inspection: Inspection;
-  /** A human has approved it, once. */
-  isApproved?: boolean;
-}
-
-export const GONE = failure('stale-ref', 'The element left the page while the step was under way. Look again.');
-
-/** The frame and node of an element whose document is still there. */
-export function resolveNode(
-  { tree }: Pick<InputContext, 'tree'>,
-  element: NodeAddress | undefined,
-): { frame: PageFrame; node: number } {
-  const frame = element && tree.frameOf(element);
-  if (!element || !frame) throw new ReinsError(GONE.code, GONE.advice);
-  return { frame, node: element.node };
 }

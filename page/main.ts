@@ -1,49 +1,38 @@
 /** The entry of the script that runs in each frame's isolated world, out of the page's sight. */
+
 import { type PageApi, type PageNodeApi, WORLD } from '../core/page-api.ts';
 import { aim, aimThrough, elementAt, focus, focused } from './actions/aim.ts';
 import { dropped, watchDrag } from './actions/drop.ts';
-import { armAgainstKeys, armKeys, armPointer, armPress, disarm, guardInput } from './actions/input-guard.ts';
+import { armAgainstKeys, armKeys, armPointer, armPress, beginWork, disarm, guardInput } from './actions/input-guard.ts';
+import { describeNode, inspect, prepare } from './actions/prepare.ts';
 import { reveal, scroll } from './actions/scroll.ts';
 import { uploadOutcome, watchUpload } from './actions/upload-check.ts';
-import { describe } from './aria/control.ts';
 import { CONTROL_SELECTOR, markListening } from './aria/roles.ts';
+import { watchForChange } from './changes/change-signal.ts';
 import { flushChanges, observe, observeDocument } from './changes/mutations.ts';
 import { watchTransientText } from './changes/transient-text.ts';
 import { askAgain, pendingProbes, takeListenerRoots, takeShadowHosts, watchNewElements } from './dom/cdp-probes.ts';
-import {
-  adoptRootsOf,
-  closest,
-  deepActiveElement,
-  deepElementAt,
-  elementOf,
-  isWithin,
-  numberOf,
-  onShadowRead,
-} from './dom/flat-tree.ts';
+import { adoptRootsOf, closest, elementOf, numberOf, onShadowRead } from './dom/flat-tree.ts';
 import { adoptFrame, contentBox, ownerOf } from './dom/frames.ts';
-import { selectorOf } from './dom/selector.ts';
-import { isShown } from './dom/visibility.ts';
 import { checkTyped, lostText, watchBlur } from './fields/blur-check.ts';
 import { segments } from './fields/date-segments.ts';
 import { copies, paste, rewrite, selectText } from './fields/editors.ts';
 import { abilities, assign, slider } from './fields/fields.ts';
 import { holds, textIn } from './fields/read-back.ts';
-import { gateFacts } from './gate/facts.ts';
-import { beginWork, nextFrame, waitForIdle, watchDownloadLinks, watchReleases } from './idle/page-idle.ts';
+import { nextFrame, waitForIdle, watchDownloadLinks, watchReleases } from './idle/page-idle.ts';
 import { cursor } from './overlay/cursor.ts';
 import { extract, lookUp, markup, successors } from './queries/locate.ts';
 import { allLines, markdown } from './queries/markdown.ts';
 import { isPdf, source } from './queries/pdf.ts';
 import { search, showsText } from './queries/search.ts';
 import { cover, coverFrame, texts, uncover } from './secrets/screenshot-mask.ts';
-import { takesKey } from './secrets/secret-kind.ts';
 import { watchSecrets } from './secrets/secrets.ts';
 import { typeSecret } from './secrets/type-secret.ts';
 import { beginChoice, findOption, refusedChoice } from './select/custom.ts';
 import { choose, chosenInstead, matchOptions } from './select/native.ts';
 import { diffSelection } from './select/selection-diff.ts';
 import { botEvidence } from './snapshot/bot-evidence.ts';
-import { capture } from './snapshot/capture.ts';
+import { capture, signalVersion } from './snapshot/capture.ts';
 import { watchFixedBoxes } from './snapshot/fixed-boxes.ts';
 import { forgetAll, watchRestyling } from './snapshot/line-cache.ts';
 
@@ -51,22 +40,6 @@ type Awaitable<Api> = {
   [Name in keyof Api]: Api[Name] extends (...args: infer Args) => infer Result
     ? (...args: Args) => Result | Promise<Result>
     : never;
-};
-
-const inspect: PageApi['inspect'] = ({ node, point, gesture }) => {
-  const element = elementOf(node);
-  const control = element && describe(element);
-  if (!element || !control) return null;
-  // A key goes to the focus, which may lie inside the target.
-  const hit = point ? deepElementAt(point.x, point.y) : gesture.verb === 'press' ? deepActiveElement() : undefined;
-  const { role, name, row } = control;
-  return {
-    facts: gateFacts(hit && isWithin(hit, element) ? hit : element, gesture, { role, name }),
-    landmark: { role, name, row, selector: selectorOf(element) },
-    origin: self.origin,
-    mac: navigator.platform.startsWith('Mac'),
-    takesKey: takesKey(element),
-  };
 };
 
 const api: Awaitable<PageApi> & PageNodeApi = {
@@ -84,21 +57,22 @@ const api: Awaitable<PageApi> & PageNodeApi = {
     isPdf,
     source,
   },
-  ...{ abilities, aim, aimThrough, elementAt, focused, focus, inspect, armPointer, armKeys, armPress, disarm },
+  ...{ prepare, abilities, aim, aimThrough, elementAt, focused, focus, inspect, describe: describeNode },
+  ...{ armPointer, armKeys, armAgainstKeys, armPress, disarm, beginWork },
   ...{ assign, paste, selectText, rewrite, copies, segments, holds, lostText, slider, watchDrag, dropped },
   ...{ matchOptions, choose, chosenInstead, beginChoice, findOption, refusedChoice, diffSelection },
-  ...{ scroll, reveal, beginWork, waitForIdle, nextFrame, texts, cover, uncover, cursor },
-  ...{ armAgainstKeys, typeSecret, textIn, checkTyped, watchUpload, uploadOutcome, coverFrame },
+  ...{ scroll, reveal, nextFrame, texts, cover, uncover, coverFrame, cursor },
+  ...{ typeSecret, textIn, checkTyped, watchUpload, uploadOutcome },
+  async waitForIdle(options) {
+    const isIdle = await waitForIdle(options);
+    if (isIdle && !options.brief) signalVersion();
+    return isIdle;
+  },
   hasGesture: () => navigator.userActivation.isActive,
   ...{ takeListenerRoots, takeShadowHosts },
   pendingProbes() {
     flushChanges();
     return pendingProbes();
-  },
-  describe(node) {
-    const element = elementOf(node);
-    const control = element && describe(element);
-    return element && control ? { control, visible: isShown(element) } : null;
   },
   // In quirks mode a bare `:hover` matches only links.
   hovered: () => document.documentElement.matches(':is(:hover)'),
@@ -156,4 +130,5 @@ if (!Object.hasOwn(globalThis, WORLD)) {
   watchDownloadLinks();
   watchFixedBoxes();
   watchNewElements();
+  if (window !== top) watchForChange();
 }

@@ -1,6 +1,9 @@
 import type { PageFrame } from '../cdp/page-frame.ts';
 import type { NodeAddress, Obstacle } from '../core/action.ts';
+import { retryable } from '../core/action.ts';
 import { failure, isFailure } from '../core/failure.ts';
+import type { Intent, Prepared } from '../core/page-api.ts';
+import { bestOf } from '../core/page-api.ts';
 import { type Lookup, parseTarget } from '../core/target.ts';
 import { cut } from '../core/text.ts';
 import { type Control, inSameRow } from '../core/view.ts';
@@ -12,14 +15,16 @@ import { askFrames, type Page, walkFrame } from './snapshot/each-frame.ts';
 const MOST_LISTED = 8;
 
 export interface Locator extends Page {
-  tab: string;
+  /** The tab's. */
+  id: string;
   refs: RefTable;
 }
 
-const retryable = (obstacle: Obstacle): Obstacle => ({ ...obstacle, retryable: true });
+/** With an intent, the call that found the element has mostly prepared it too. */
+export type Located = NodeAddress & { prepared?: Prepared };
 
 /** Lists controls with refs that the caller can use at once. */
-function listed({ refs, tab }: Locator, found: { control: Control; frame: PageFrame; doc: string }[]): string {
+function listed({ refs, id: tab }: Locator, found: { control: Control; frame: PageFrame; doc: string }[]): string {
   const print = ({ control, frame, doc }: (typeof found)[number]) => {
     const row =
       control.rowText && control.rowText !== control.name ? ` in: ${escapeText(cut(control.rowText, 80))}` : '';
@@ -30,22 +35,23 @@ function listed({ refs, tab }: Locator, found: { control: Control; frame: PageFr
   );
 }
 
-async function byLookup(locator: Locator, lookup: Lookup): Promise<NodeAddress | Obstacle> {
+async function byLookup(locator: Locator, lookup: Lookup, intent?: Intent): Promise<Located | Obstacle> {
   const answers = await askFrames(
     locator,
-    (frame) => frame.call('lookUp', lookup),
+    (frame) => frame.call('lookUp', lookup, frame.parent ? undefined : intent),
     (answer) => ('frames' in answer ? answer.frames : []),
   );
   if (answers.some(({ answer }) => 'invalid' in answer))
     return failure('bad-arguments', 'That is no valid CSS selector.');
   const all = answers.flatMap(({ frame, doc, answer }) =>
-    'candidates' in answer ? answer.candidates.map((candidate) => ({ ...candidate, frame, doc })) : [],
+    'candidates' in answer
+      ? answer.candidates.map((candidate) => ({ ...candidate, frame, doc, prepared: answer.prepared }))
+      : [],
   );
-  const weight = ({ rank, blocked }: (typeof all)[number]) => rank + (blocked ? 10 : 0);
-  const least = Math.min(...all.map(weight));
-  const best = all.filter((candidate) => weight(candidate) === least);
+  const best = bestOf(all);
   const [only] = best;
-  if (only && best.length === 1) return { frame: only.frame.id, doc: only.doc, node: only.control.node };
+  if (only && best.length === 1)
+    return { frame: only.frame.id, doc: only.doc, node: only.control.node, prepared: only.prepared };
   if (only)
     return {
       ...failure('ambiguous', 'Several elements match. Use the ref of the one that you mean.'),
@@ -73,8 +79,13 @@ async function successorOf(locator: Locator, frame: PageFrame, entry: RefEntry):
   return frame.addressOf(heir.node);
 }
 
-async function byRef(locator: Locator, ref: string, mayBeRenamed: boolean): Promise<NodeAddress | Obstacle> {
-  const { refs, tree, tab } = locator;
+async function byRef(
+  locator: Locator,
+  ref: string,
+  mayBeRenamed: boolean,
+  intent?: Intent,
+): Promise<Located | Obstacle> {
+  const { refs, tree, id: tab } = locator;
   const entry = refs.get(ref);
   if (!entry) {
     const given = Number(ref.slice(1)) <= refs.count && Number(ref.slice(1)) > 0;
@@ -89,7 +100,8 @@ async function byRef(locator: Locator, ref: string, mayBeRenamed: boolean): Prom
     );
   const frame = tree.frameOf(entry);
   if (!frame) return failure('stale-ref', `${ref} belongs to an earlier page. Use a ref of the present one, or find.`);
-  const now = await frame.call('describe', entry.node);
+  const prepared = intent && (await frame.call('prepare', entry.node, intent));
+  const now = intent ? prepared : await frame.call('describe', entry.node);
   const sameRow = now && inSameRow(entry.row, now.control.rowText);
   if (!now || !sameRow || !now.visible) {
     const heir = await successorOf(locator, frame, entry);
@@ -97,7 +109,8 @@ async function byRef(locator: Locator, ref: string, mayBeRenamed: boolean): Prom
   }
   if (!now) return retryable(failure('stale-ref', `${ref} is no longer on the page. Use a newer ref, or find.`));
   const renamed = now.visible && !mayBeRenamed && now.control.name !== entry.name;
-  if (sameRow && !renamed) return { frame: entry.frame, doc: entry.doc, node: entry.node };
+  if (sameRow && !renamed)
+    return { frame: entry.frame, doc: entry.doc, node: entry.node, prepared: prepared ?? undefined };
   const advice = sameRow
     ? `${ref} has changed its name since you saw it. If it is still what you want, send the step again.`
     : `${ref} now belongs to another row. Check which one you mean.`;
@@ -109,10 +122,13 @@ export async function locateTarget(
   locator: Locator,
   text: string,
   renamable: Pick<Set<string>, 'has'>,
-): Promise<NodeAddress | Obstacle> {
+  intent?: Intent,
+): Promise<Located | Obstacle> {
   const target = parseTarget(text);
   if (isFailure(target)) return target;
-  return target.by === 'ref' ? byRef(locator, target.ref, renamable.has(target.ref)) : byLookup(locator, target);
+  return target.by === 'ref'
+    ? byRef(locator, target.ref, renamable.has(target.ref), intent)
+    : byLookup(locator, target, intent);
 }
 
 /** Those of the refs whose names are still as they were shown. What a batch then does to them is its own doing. */

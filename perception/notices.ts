@@ -1,7 +1,5 @@
-import type { Observable, Subscription } from 'rxjs';
 import type { Problem } from '../core/reply.ts';
 import { cut } from '../core/text.ts';
-import { estimateTokens } from '../core/tokens.ts';
 import { escapeText, quote } from '../policy/fence.ts';
 import type { Notice } from '../streams/notices.ts';
 
@@ -22,59 +20,38 @@ const KINDS: Record<Notice['kind'], { most: number; print(text: string): string 
   exception: { most: 2, print: (text) => `uncaught: ${escapeText(cut(text, 200))}` },
 };
 
-/** What has happened beside the page's content since the caller was last told. */
-export class NoticeBuffer {
-  readonly #notes = new Map<Notice['kind'], { texts: Set<string>; more: number }>();
-  #problems: { kind: Notice['kind']; problem: Problem }[] = [];
-  readonly #subscription: Subscription;
+/** What has happened beside the page's content since the caller was last told: a few texts of each kind, and a count. */
+export interface NoticeBuffer {
+  texts: Partial<Record<Notice['kind'], { kept: string[]; more: number }>>;
+  problems: { kind: Notice['kind']; problem: Problem }[];
+}
 
-  constructor(notices$: Observable<Notice>) {
-    this.#subscription = notices$.subscribe((notice) => this.add(notice));
-  }
+export const NO_NOTICES: NoticeBuffer = { texts: {}, problems: [] };
 
-  add({ kind, text, problem }: Notice): void {
-    if (problem && this.#problems.length < MOST_PROBLEMS) this.#problems.push({ kind, problem });
-    const kept = this.#notes.get(kind) ?? { texts: new Set<string>(), more: 0 };
-    this.#notes.set(kind, kept);
-    if (kind === 'status') kept.texts.clear();
-    if (kind === 'status' && !text) return;
-    if (kept.texts.size < KINDS[kind].most) kept.texts.add(text);
-    else if (!kept.texts.has(text)) kept.more++;
-  }
+export function withNotice({ texts, problems }: NoticeBuffer, { kind, text, problem }: Notice): NoticeBuffer {
+  // A page has one status, and an empty text takes it back.
+  const { kept = [], more = 0 } = (kind !== 'status' && texts[kind]) || {};
+  const isNew = !kept.includes(text) && (kind !== 'status' || text !== '');
+  const fits = isNew && kept.length < KINDS[kind].most;
+  return {
+    texts: { ...texts, [kind]: { kept: fits ? [...kept, text] : kept, more: more + Number(isNew && !fits) } },
+    problems: problem && problems.length < MOST_PROBLEMS ? [...problems, { kind, problem }] : problems,
+  };
+}
 
-  drop(...kinds: Notice['kind'][]): void {
-    for (const kind of kinds) this.#notes.delete(kind);
-    this.#problems = this.#problems.filter(({ kind }) => !kinds.includes(kind));
-  }
+/** The errors of a page that the caller has asked to leave are of no use to them. */
+export function withoutErrors({
+  texts: { exception: _, request: __, ...texts },
+  problems,
+}: NoticeBuffer): NoticeBuffer {
+  return { texts, problems: problems.filter(({ kind }) => kind in texts) };
+}
 
-  has(kind: Notice['kind']): boolean {
-    return this.#notes.has(kind);
-  }
-
-  /** What the notes will take from a reply's budget. */
-  get tokens(): number {
-    return estimateTokens(this.#lines().join('\n'));
-  }
-
-  take(): string[] {
-    const lines = this.#lines();
-    this.#notes.clear();
-    return lines;
-  }
-
-  takeProblems(): Problem[] {
-    return this.#problems.splice(0).map(({ problem }) => problem);
-  }
-
-  #lines(): string[] {
-    return [...this.#notes].flatMap(([kind, { texts, more }]) =>
-      [...texts].map(
-        (text, i) => `! ${KINDS[kind].print(text)}${more > 0 && i === texts.size - 1 ? ` (and ${more} more)` : ''}`,
-      ),
-    );
-  }
-
-  close(): void {
-    this.#subscription.unsubscribe();
-  }
+export function printNotices({ texts }: NoticeBuffer): string[] {
+  return Object.entries(texts).flatMap(([kind, { kept, more }]) =>
+    kept.map((text, i) => {
+      const rest = more > 0 && i === kept.length - 1 ? ` (and ${more} more)` : '';
+      return `! ${KINDS[kind as Notice['kind']].print(text)}${rest}`;
+    }),
+  );
 }

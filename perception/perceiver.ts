@@ -1,20 +1,24 @@
+import { merge, type Observable, Subject, scan } from 'rxjs';
 import type { PageFrame } from '../cdp/page-frame.ts';
 import type { Change } from '../core/reply.ts';
 import { cut } from '../core/text.ts';
 import { estimateTokens } from '../core/tokens.ts';
 import { originOf } from '../core/url.ts';
-import type { Control } from '../core/view.ts';
+import type { Capture, Control } from '../core/view.ts';
 import { escapeText, quote } from '../policy/fence.ts';
+import type { PageChange } from '../streams/changes.ts';
 import { type Comparison, compare, type KnownLine } from './delta/delta.ts';
 import { printDelta } from './delta/print-delta.ts';
 import { fitToBudget } from './format/fit.ts';
 import { carryMenus, foldRepeated } from './format/menus.ts';
 import { leftOut, noting, printChoices, sampleRef } from './format/outline.ts';
 import { type Detail, printLine } from './format/print.ts';
+import type { NoticeBuffer } from './notices.ts';
+import { NO_NOTICES, withNotice, withoutErrors } from './notices.ts';
 import type { RefTable } from './refs.ts';
 import type { Page } from './snapshot/each-frame.ts';
 import { controlsOf, type PlacedLine } from './snapshot/placed-line.ts';
-import { type Snapshot, takeSnapshot } from './snapshot/snapshot.ts';
+import { captureFrame, type Snapshot, takeSnapshot } from './snapshot/snapshot.ts';
 
 /** What the first line, the fence and the closing line take from the budget. */
 const FRAMING_TOKENS = 40;
@@ -28,6 +32,32 @@ export interface Observation {
   elements?: number;
 }
 
+/** What the change stream has told since the last reply. */
+interface Untold {
+  notices: NoticeBuffer;
+  /** By document, the version of each child frame that has said that it is clean. */
+  clean: Readonly<Record<string, number | undefined>>;
+  generation: number;
+}
+
+function fold(untold: Untold, change: PageChange | { type: 'told' }): Untold {
+  if (change.type === 'told') return { ...untold, notices: NO_NOTICES, clean: {} };
+  if (change.type === 'noticed') return { ...untold, notices: withNotice(untold.notices, change.notice) };
+  const { [change.doc]: _, ...clean } = untold.clean;
+  if (change.type === 'clean')
+    return { ...untold, clean: { ...clean, [change.doc]: change.version }, generation: change.generation };
+  const isLeft = change.type === 'navigated' && change.isAskedFor;
+  return { ...untold, clean, notices: isLeft ? withoutErrors(untold.notices) : untold.notices };
+}
+
+/** What the perceivers of all of one caller's tabs share. */
+export interface Caller {
+  refs: RefTable;
+  budget: number;
+  /** The tab that the last reply showed. */
+  lastShown?: string;
+}
+
 /** Keeps what one caller has been shown of one tab, and tells them only what differs from it. */
 export class Perceiver {
   #known: KnownLine[] = [];
@@ -36,7 +66,33 @@ export class Perceiver {
   #blocked = new Set<string>();
   #actedIn = new Set<string>();
 
-  constructor(private readonly options: Page & { tab: string; refs: RefTable; budget: number }) {}
+  #untold: Untold = { notices: NO_NOTICES, clean: {}, generation: 0 };
+  readonly #told$ = new Subject<{ type: 'told' }>();
+  /** By frame, its last capture. With no `isUsed`, the look that took it was abandoned. */
+  readonly #captures = new WeakMap<
+    PageFrame,
+    { doc: string; generation: number; capture?: Capture; isUsed?: boolean }
+  >();
+
+  constructor(
+    private readonly options: Page & { tab: string; caller: Caller },
+    changes$: Observable<PageChange>,
+  ) {
+    merge(changes$, this.#told$)
+      .pipe(scan(fold, this.#untold))
+      .subscribe((untold) => (this.#untold = untold));
+  }
+
+  get notices(): NoticeBuffer {
+    return this.#untold.notices;
+  }
+
+  /** The notices, for a reply that is about to be sent. */
+  takeNotices(): NoticeBuffer {
+    const { notices } = this;
+    this.#told$.next({ type: 'told' });
+    return notices;
+  }
 
   /** The frames that the last look took in. */
   get frames(): Snapshot['frames'] {
@@ -48,7 +104,7 @@ export class Perceiver {
     const blocked = new Set(
       this.#known.flatMap(({ line, refs }) => (this.#blocked.has(`${line.doc}:${line.node}`) ? refs : [])),
     );
-    const entries = this.#frames.flatMap(({ doc }) => this.options.refs.inDocument(doc));
+    const entries = this.#frames.flatMap(({ doc }) => this.options.caller.refs.inDocument(doc));
     return entries.flatMap(({ ref, orphaned }) => (orphaned || blocked.has(ref) ? [] : ref));
   }
 
@@ -62,14 +118,38 @@ export class Perceiver {
     return this.#known.some(({ line, shown }) => shown && line.parts.includes(text));
   }
 
-  async snapshot(peek = false): Promise<Snapshot> {
-    const { tree, clock, budget, refs } = this.options;
-    const watched = (doc: string) =>
-      this.#known.flatMap(({ line }) =>
+  /** The main frame and those acted in are always captured. Any other is not while it is clean. */
+  async #capture(frame: PageFrame, peek: boolean): Promise<Capture & { doc: string }> {
+    const { tree, caller } = this.options;
+    const { clean, generation } = this.#untold;
+    const last = this.#captures.get(frame);
+    const kept = last?.doc === frame.doc && last.isUsed && last.generation === generation ? last.capture : undefined;
+    if (kept && kept.version === clean[frame.doc] && !this.#actedIn.has(frame.id))
+      return { ...kept, doc: frame.doc, gone: [] };
+    const taken: NonNullable<typeof last> = { doc: frame.doc, generation };
+    const capture = await captureFrame(tree, frame, (doc) => {
+      if (!peek) this.#captures.set(frame, Object.assign(taken, { doc }));
+      const watch = this.#known.flatMap(({ line }) =>
         line.doc === doc ? [line.node, ...controlsOf(line).map(({ node }) => node)] : [],
       );
-    const characters = budget * CHARACTERS_A_TOKEN;
-    const snapshot = await takeSnapshot({ tree, clock, characters, watched, peek, actedIn: this.#actedIn });
+      return { characters: caller.budget * CHARACTERS_A_TOKEN, watch, peek, repeat: last?.doc === doc && !last.isUsed };
+    });
+    if (frame.parent) taken.capture = capture;
+    return capture;
+  }
+
+  async snapshot(peek = false): Promise<Snapshot> {
+    const {
+      tree,
+      clock,
+      caller: { refs },
+    } = this.options;
+    const snapshot = await takeSnapshot({
+      tree,
+      clock,
+      actedIn: this.#actedIn,
+      capture: (frame) => this.#capture(frame, peek),
+    });
     this.#frames = snapshot.frames;
     this.#blocked = new Set(snapshot.lines.flatMap(({ blocked, doc, node }) => (blocked ? `${doc}:${node}` : [])));
     if (!peek) refs.rebind(snapshot.lines, snapshot.gone);
@@ -94,21 +174,25 @@ export class Perceiver {
   }
 
   refFor(control: Control, line: Pick<PlacedLine, 'owner' | 'doc'>): string {
-    return this.options.refs.show(control, line, this.options.tab);
+    return this.options.caller.refs.show(control, line, this.options.tab);
   }
 
   /** The outline if that is asked for, new or shorter; else the delta. `spent` tokens of the budget are gone. */
-  render(snapshot: Snapshot, options: { full: boolean; afresh: boolean; named: boolean; spent: number }): Observation {
+  render(snapshot: Snapshot, options: { full: boolean; afresh: boolean; spent: number }): Observation {
+    const { caller, tab } = this.options;
+    const named = caller.lastShown !== tab;
+    caller.lastShown = tab;
+    for (const frame of snapshot.frames) Object.assign(this.#captures.get(frame) ?? {}, { isUsed: true });
     const before = this.#page;
     const { doc, url, title, modal } = snapshot;
     const heading = [this.options.tab, title && quote(cut(title, 100)), escapeText(cut(url, 200))]
       .filter(Boolean)
       .join(' ');
-    const budget = this.options.budget - FRAMING_TOKENS - options.spent - estimateTokens(heading);
+    const budget = this.options.caller.budget - FRAMING_TOKENS - options.spent - estimateTokens(heading);
     this.#page = { doc, url, title, modal };
     if (before?.doc !== doc) {
       const sameSite = before !== undefined && !options.afresh && originOf(before.url) === originOf(url);
-      const repeated = sameSite ? carryMenus(snapshot.lines, this.#known, this.options.refs) : undefined;
+      const repeated = sameSite ? carryMenus(snapshot.lines, this.#known, this.options.caller.refs) : undefined;
       return this.#outline(snapshot, { heading, budget, repeated });
     }
     const comparison = this.#compare(snapshot);
@@ -116,12 +200,12 @@ export class Perceiver {
     if (options.full || this.#outlineIsShorter(snapshot, comparison, budget)) return outline();
     const delta = printDelta(snapshot.lines, comparison, {
       budget,
-      sampleRef: sampleRef(this.options.refs),
+      sampleRef: sampleRef(this.options.caller.refs),
       refOf: (control, line) => this.refFor(control, line),
     });
     this.#known = delta.known;
     const moved = before.url !== url || before.title !== title;
-    const lines = [...(moved ? [`~ ${heading}`] : options.named ? [heading] : []), ...delta.lines];
+    const lines = [...(moved ? [`~ ${heading}`] : named ? [heading] : []), ...delta.lines];
     if (modal && !before.modal) lines.push('(modal: the page behind is blocked)');
     return { lines, changes: delta.changes };
   }
@@ -131,7 +215,7 @@ export class Perceiver {
     const hidden = (line: PlacedLine) =>
       this.#known.some((old) => old.line.frame === line.owner.id && gone.has(`${old.line.doc}:${old.line.node}`));
     return compare(this.#known, lines, {
-      refOf: (control, line) => this.options.refs.find(control, line.doc),
+      refOf: (control, line) => this.options.caller.refs.find(control, line.doc),
       isGone: (line) =>
         gone.has(`${line.doc}:${line.node}`) ||
         (!captured.has(line.doc) && (this.options.tree.get(line.owner.id)?.doc !== line.doc || hidden(line))),
@@ -140,7 +224,7 @@ export class Perceiver {
 
   #outlineIsShorter({ lines, modal }: Snapshot, { differences, removed }: Comparison, budget: number): boolean {
     if (differences.length + removed.length < 6 || modal) return false;
-    const ref = sampleRef(this.options.refs);
+    const ref = sampleRef(this.options.caller.refs);
     const costOf = (some: PlacedLine[], extra: number) =>
       some.reduce((sum, line) => sum + estimateTokens(`${printLine(line, () => ref, 'medium')}\n`) + extra, 0);
     const delta =
@@ -163,7 +247,7 @@ export class Perceiver {
     options: { heading: string; budget: number; repeated?: Set<PlacedLine>; comparison?: Comparison },
   ): Observation {
     const { repeated = new Set() } = options;
-    const { refs } = this.options;
+    const { refs } = this.options.caller;
     // Under a bare veil, as while a page loads, what is blocked is all that there is to see.
     const veiled = snapshot.lines.every((line) => line.blocked);
     const open = snapshot.lines.filter((line) => (veiled || !line.blocked) && !line.aside);

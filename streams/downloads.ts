@@ -1,17 +1,24 @@
 import { Subject } from 'rxjs';
-import type { CdpEvent, CdpEventOf } from '../cdp/connection.ts';
-import { within } from '../core/clock.ts';
+import type { CdpEvent, CdpEventOf, Connection } from '../cdp/connection.ts';
+import type { LinkTraits } from '../cdp/transports/transport.ts';
 import type { WorkFact } from '../core/facts.ts';
 import { messageOf } from '../core/failure.ts';
 import { LIMITS } from '../core/limits.ts';
-import type { KernelContext } from '../engine/kernel/context.ts';
-import type { TabRuntime } from '../engine/kernel/tab-runtime.ts';
-import { NoticeBuffer } from '../perception/notices.ts';
 import type { Notice } from './notices.ts';
 
 type Progress = CdpEventOf<'Browser.downloadProgress'>['params'];
 
-const GESTURE_PATIENCE = 1_000;
+const MOST_UNTOLD = 1_000;
+
+interface DownloadsContext {
+  connection: Connection;
+  link(): Pick<LinkTraits, 'owned' | 'local'>;
+  /** The agent's tab that has this frame. */
+  tabOf(frame: string): { humanIsHere: boolean; hasHumanGesture(frame: string): Promise<boolean> } | undefined;
+  /** Gives a finished file its name. */
+  keep(file: { guid: string; name: string }): Promise<{ path: string; bytes: number }>;
+  discard(file: { guid: string }): Promise<unknown>;
+}
 
 /** The downloads of the agent's tabs. They belong to no one tab, since the tab that starts one often closes. */
 export class Downloads {
@@ -22,20 +29,18 @@ export class Downloads {
   readonly saved = new Set<string>();
   /** How many more may begin. A page can ask for any number, and Chrome asks nobody in a browser that is Reins' own. */
   #allowance = 0;
-  readonly #notices$ = new Subject<Notice>();
-  readonly #notices = new NoticeBuffer(this.#notices$);
+  readonly #finished: Notice[] = [];
   /** By guid. */
   readonly #running = new Map<string, { name: string; isWanted: Promise<boolean> }>();
 
-  constructor(private readonly kernel: KernelContext) {
-    kernel.ports.connection.events$.subscribe((event) => this.#note(event));
+  constructor(private readonly context: DownloadsContext) {
+    context.connection.events$.subscribe((event) => this.#note(event));
   }
 
   /** What has finished since the last reply, and what has not. */
-  take(): string[] {
-    for (const { name } of this.#running.values())
-      this.#notices.add({ kind: 'download', text: `${name} (still running)` });
-    return this.#notices.take();
+  take(): Notice[] {
+    const running = [...this.#running.values()].map(({ name }) => `${name} (still running)`);
+    return [...this.#finished.splice(0), ...running.map((text): Notice => ({ kind: 'download', text }))];
   }
 
   allow(after: keyof typeof LIMITS.downloads): void {
@@ -53,28 +58,22 @@ export class Downloads {
 
   #note({ method, params }: CdpEvent): void {
     if (method === 'Browser.downloadWillBegin') {
-      const { link, tabs, ports } = this.kernel;
+      const { link, tabOf, connection } = this.context;
       const { guid, frameId, suggestedFilename: name } = params;
-      const tab = [...tabs.values()].find((each) => each.hasFrame(frameId));
-      if (!link.owned && !tab) return;
+      const tab = tabOf(frameId);
+      if (!link().owned && !tab) return;
       this.begun++;
       const isWanted = this.#isWanted(tab, frameId);
       this.#running.set(guid, { name, isWanted });
-      void isWanted.then((wanted) => wanted || ports.connection.session().post('Browser.cancelDownload', { guid }));
+      void isWanted.then((wanted) => wanted || connection.session().post('Browser.cancelDownload', { guid }));
       this.work$.next({ type: 'work.started', id: params.guid });
     }
     if (method === 'Browser.downloadProgress' && params.state !== 'inProgress') void this.#finish(params);
   }
 
-  async #isWanted(tab: TabRuntime | undefined, frameId: string): Promise<boolean> {
-    const { link, ports } = this.kernel;
-    if (!link.owned || tab?.humanIsHere) return true;
-    if (this.#allowance-- > 0) return true;
-    // A person may click in the window at any time.
-    const frame = link.visible && tab?.session && !tab.isInCall ? tab.tree.get(frameId) : undefined;
-    return (
-      (frame && (await within(ports.clock, GESTURE_PATIENCE, frame.call('hasGesture')).catch(() => false))) === true
-    );
+  async #isWanted(tab: ReturnType<DownloadsContext['tabOf']>, frameId: string): Promise<boolean> {
+    if (!this.context.link().owned || tab?.humanIsHere || this.#allowance-- > 0) return true;
+    return (await tab?.hasHumanGesture(frameId)) === true;
   }
 
   async #finish(progress: Progress): Promise<void> {
@@ -89,22 +88,22 @@ export class Downloads {
         }
       : await this.#discard(guid, name);
     this.#running.delete(guid);
-    this.#notices$.next(notice);
+    if (this.#finished.length < MOST_UNTOLD) this.#finished.push(notice);
     this.work$.next({ type: 'work.ended', id: guid });
   }
 
   /** A small file is complete before Chrome hears that it is not wanted. */
   async #discard(guid: string, name: string): Promise<Notice> {
-    if (this.kernel.link.local) await this.kernel.ports.host('discardDownload', { guid }).catch(() => {});
+    if (this.context.link().local) await this.context.discard({ guid }).catch(() => {});
     return { kind: 'unasked', text: name };
   }
 
   async #outcome({ guid, state, filePath, receivedBytes }: Progress, name: string): Promise<string> {
-    const { link, ports } = this.kernel;
+    const link = this.context.link();
     if (state === 'canceled') return `${name} failed`;
     if (!link.local) return `${name} (${receivedBytes} bytes) is on the browser's machine, which Reins cannot read`;
     const { path, bytes } = link.owned
-      ? await ports.host('keepDownload', { guid, name })
+      ? await this.context.keep({ guid, name })
       : { path: filePath, bytes: receivedBytes };
     // In a person's browser, what they download themselves is none of the task's.
     if (path && (link.owned || this.#allowance-- > 0)) this.saved.add(path);

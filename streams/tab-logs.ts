@@ -37,6 +37,10 @@ class Log<Entry> {
 export class TabLogs {
   /** How the last request for the tab's own document went. */
   document: RequestRecord | undefined;
+  /** The request that brought the present page. */
+  loader = '';
+  /** The loaders of pages that answer a POST: the back-forward cache brings one back with no request. */
+  readonly #posts = new Set<string>();
   readonly #console = new Log<{ line: string; times: number }>(({ line }) => /^(uncaught|error)/.test(line));
   readonly #network = new Log<RequestRecord>(({ status = 0, error }) => status >= 400 || error !== undefined);
 
@@ -44,7 +48,11 @@ export class TabLogs {
 
   constructor(events$: Observable<CdpEvent>, requests$: Observable<RequestStep>, mainFrame: string) {
     events$.subscribe(({ method, params }) => {
+      // A redirect keeps its loader, and mostly turns a POST into a GET.
+      if (method === 'Network.requestWillBeSent' && params.type === 'Document' && params.frameId === mainFrame)
+        this.#posts[params.request.method === 'POST' ? 'add' : 'delete'](params.loaderId);
       if (method !== 'Page.frameNavigated' || params.frame.id !== mainFrame) return;
+      this.loader = params.frame.loaderId;
       this.#console.restart([]);
       this.#network.restart(this.#network.entries.filter(({ loader }) => loader === params.frame.loaderId));
     });
@@ -72,6 +80,11 @@ export class TabLogs {
     );
     for (const request of pending) this.#told.add(request);
     return pending;
+  }
+
+  /** The page is the answer to a POST, which Chrome sends again on a reload without asking. */
+  get showsPost(): boolean {
+    return this.#posts.has(this.loader);
   }
 
   get isDocumentArriving(): boolean {

@@ -35,6 +35,8 @@ export interface StepData extends Place {
   redacted?: boolean;
   /** The name of the secret that was typed. */
   secret?: string;
+  /** The step failed or was stopped while its input was going out. */
+  incomplete?: boolean;
 }
 
 /** The `data` of each `event_type`. */

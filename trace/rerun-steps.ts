@@ -26,6 +26,7 @@ const stepSchema = placeSchema.extend({
   drop: placeSchema.optional(),
   redacted: z.boolean().optional(),
   secret: text,
+  incomplete: z.boolean().optional(),
 });
 const navSchema = z.object({
   tab: text,
@@ -54,6 +55,8 @@ export interface ActStep {
   ledTo?: string[];
   /** It reached the page and then failed in the recording too. */
   mayFail?: boolean;
+  /** It broke off in the recording, and so may fail in any way. */
+  incomplete?: boolean;
 }
 
 /** One thing that a rerun does. `tab` is the recording's id; `says` holds a page's text. */
@@ -84,7 +87,7 @@ function secretNameOf({ name = '' }: Place): string {
   );
 }
 
-function stepMove(event: Line, answered: HeldStep | undefined): RerunStep | undefined {
+function actStep(event: Line, answered: HeldStep | undefined): RerunStep | undefined {
   const {
     by,
     tab,
@@ -98,6 +101,7 @@ function stepMove(event: Line, answered: HeldStep | undefined): RerunStep | unde
     drop,
     redacted,
     secret,
+    incomplete,
     ...place
   } = checked(stepSchema, event);
   const verb = isVerb(event.event_type) ? event.event_type : by;
@@ -117,10 +121,11 @@ function stepMove(event: Line, answered: HeldStep | undefined): RerunStep | unde
     secret: redacted ? (secret ?? secretNameOf(place)) : undefined,
     fromHuman: redacted && !secret ? answered : undefined,
     mustSubmit: by !== undefined,
+    incomplete,
   };
 }
 
-function navigateMove(line: number, url: string, more: { tab?: string; newTab?: boolean }): RerunStep {
+function navigateStep(line: number, url: string, more: { tab?: string; newTab?: boolean }): RerunStep {
   if (lostSecrets(url)) throw refuse(line, 'its address held a secret, which is not in the trace');
   return { kind: 'navigate', line, says: `nav ${url}`, url, ...more };
 }
@@ -128,34 +133,34 @@ function navigateMove(line: number, url: string, more: { tab?: string; newTab?: 
 const isElsewhere = (from: string, to: string) => from.replace(/#.*/s, '') !== to.replace(/#.*/s, '');
 
 /** Adds what an event asks of a rerun, or what it tells of the step before it. */
-function addEvent(rerunSteps: RerunStep[], event: Line, held: ReturnType<typeof followHeldSteps>): void {
+function addEvent(steps: RerunStep[], event: Line, held: ReturnType<typeof followHeldSteps>): void {
   const { event_type: type, data, line } = event;
-  const last = rerunSteps.at(-1);
+  const last = steps.at(-1);
   const step = last?.kind === 'step' ? last : undefined;
   if (type === 'nav') {
     const { tab, from_url, to_url, trigger = 'navigate', requested = to_url, new_tab } = checked(navSchema, event);
-    if (trigger === 'navigate') rerunSteps.push(navigateMove(line, requested, { tab, newTab: new_tab }));
+    if (trigger === 'navigate') steps.push(navigateStep(line, requested, { tab, newTab: new_tab }));
     if (!step || step.tab !== tab) return;
     step.url ??= from_url;
     const followsStep = trigger === 'action' || (trigger === 'page' && step.ledTo);
     if (followsStep && isElsewhere(from_url, to_url)) step.ledTo = [...(step.ledTo ?? []), to_url];
   } else if (isVerb(type) || type === 'submit') {
-    const rerunStep = stepMove(event, held.takeAnswered());
-    if (rerunStep) rerunSteps.push(rerunStep);
+    const recorded = actStep(event, held.takeAnswered());
+    if (recorded) steps.push(recorded);
   } else if (type === 'tab_close') {
-    rerunSteps.push({
+    steps.push({
       kind: 'close',
       line,
       says: 'tab_close',
       tab: typeof data.tab === 'string' ? data.tab : undefined,
     });
   } else if (type === 'handoff_end' && data.outcome === 'done') {
-    rerunSteps.push({ kind: 'human', line, says: 'a human took over' });
+    steps.push({ kind: 'human', line, says: 'a human took over' });
   } else if (type === 'error' && data.code === 'not-applied' && step) step.mayFail = true;
 }
 
 interface Recording {
-  rerunSteps: RerunStep[];
+  steps: RerunStep[];
   skips: Skip[];
   problems: Problem[];
   /** Why making every step may still not do the task. They hold a page's text. */
@@ -164,7 +169,7 @@ interface Recording {
 
 /** What a recorded task did. A trace with a hole in it is refused: the steps after the hole may depend on it. */
 export async function rerunStepsOf(path: string): Promise<Recording> {
-  const rerunSteps: RerunStep[] = [];
+  const steps: RerunStep[] = [];
   const skips: Skip[] = [];
   const problems: Problem[] = [];
   const held = followHeldSteps();
@@ -177,7 +182,7 @@ export async function rerunStepsOf(path: string): Promise<Recording> {
     } else if (hole) throw refuse(hole.line, hole.why);
     else {
       held.add(entry);
-      addEvent(rerunSteps, entry, held);
+      addEvent(steps, entry, held);
       if (entry.event_type === 'page_error') problems.push(checked(problemSchema, entry));
       last = entry;
     }
@@ -185,17 +190,17 @@ export async function rerunStepsOf(path: string): Promise<Recording> {
   if (last && last.event_type !== 'session_end') {
     skips.push({ line: last.line, why: 'the recording breaks off here, before the end of its task', lost: true });
   }
-  const [first] = rerunSteps;
+  const [first] = steps;
   if (!first)
     throw new ReinsError('bad-file', `${path} holds no navigation and no step, so there is nothing to rerun.`);
   // A task may begin on the page where the one before it ended.
   if (first.kind === 'step') {
-    const url = first.url ?? rerunSteps.flatMap((rerunStep) => (rerunStep.kind === 'step' && rerunStep.url) || [])[0];
+    const url = first.url ?? steps.flatMap((recorded) => (recorded.kind === 'step' && recorded.url) || [])[0];
     if (!url) throw refuse(first.line, 'it does not say on which page the task began');
-    rerunSteps.unshift(navigateMove(first.line, url, { tab: first.tab }));
+    steps.unshift(navigateStep(first.line, url, { tab: first.tab }));
   }
   const { status, reason } = last?.event_type === 'session_end' ? last.data : {};
   const failure =
     status === 'failed' ? [`The recorded task had failed${isEndReason(reason) ? ` (${reason})` : ''}.`] : [];
-  return { rerunSteps, skips, problems, caveats: [...held.leftOut(), ...failure] };
+  return { steps, skips, problems, caveats: [...held.leftOut(), ...failure] };
 }

@@ -27,8 +27,13 @@ function argumentsOf({ step, drop, secret, redacted = secret !== undefined }: St
 
 /** A step's own event, and `submit` after it when it sent a form. */
 export function stepEvents(record: StepRecord, page: { tab: string; url?: string }): TraceEventBody[] {
-  const { step, target, submitted: form_selector, onlySubmitted } = record;
-  const data = { ...page, ...placeOf(target, onlySubmitted ? undefined : step.target), ...argumentsOf(record) };
+  const { step, target, submitted: form_selector, onlySubmitted, incomplete } = record;
+  const data = {
+    ...page,
+    ...placeOf(target, onlySubmitted ? undefined : step.target),
+    ...argumentsOf(record),
+    ...(incomplete && { incomplete }),
+  };
   const own: TraceEventBody = { event_type: step.do, data };
   if (form_selector === undefined) return [own];
   if (onlySubmitted) return [{ event_type: 'submit', data: { form_selector, by: step.do, ...data } }];

@@ -17,15 +17,15 @@ function attended(engine: Engine): Engine['call'] {
   return callsThatWait({ engine, onHandoff: askHere(engine.handoffControl) });
 }
 
-function remedyFor(rerunStep: RerunStep | undefined): string {
-  if (rerunStep?.kind === 'human') return '';
-  if (rerunStep?.kind === 'step' && rerunStep.fromHuman) return `, or give "${rerunStep.secret}" in a --secrets file`;
+function remedyFor(recorded: RerunStep | undefined): string {
+  if (recorded?.kind === 'human') return '';
+  if (recorded?.kind === 'step' && recorded.fromHuman) return `, or give "${recorded.secret}" in a --secrets file`;
   return ', or lift the gate with --allow';
 }
 
-function report({ number, why, reply, page }: Stop, rerunSteps: RerunStep[]): void {
-  say(`Stopped at step ${number} of ${rerunSteps.length}: ${why}.`);
-  if (reply?.status === 'handoff') say(`Rerun it at a terminal to be asked${remedyFor(rerunSteps[number - 1])}.`);
+function report({ number, why, reply, page }: Stop, steps: RerunStep[]): void {
+  say(`Stopped at step ${number} of ${steps.length}: ${why}.`);
+  if (reply?.status === 'handoff') say(`Rerun it at a terminal to be asked${remedyFor(steps[number - 1])}.`);
   for (const line of [reply?.text ?? [], page ? ['The page now:', page] : []].flat().join('\n').split('\n')) say(line);
 }
 
@@ -33,7 +33,7 @@ export async function rerun(
   { path, privatePaths }: { path: string; privatePaths: string[] },
   settings: Settings,
 ): Promise<number> {
-  const { rerunSteps, skips, problems, caveats } = await rerunStepsOf(path);
+  const { steps, skips, problems, caveats } = await rerunStepsOf(path);
   for (const { line, why } of skips) say(`note: line ${line}: ${why}`);
   const secrets = Object.keys(loadSecrets(settings.secrets));
   const engine = await openAttendedEngine({
@@ -44,15 +44,15 @@ export async function rerun(
   });
 
   async function run(): Promise<number> {
-    const stop = await runSteps(rerunSteps, {
+    const stop = await runSteps(steps, {
       call: attended(engine),
       secrets,
       settings,
       problems,
-      onStep: ({ says }, number) => say(`${number}/${rerunSteps.length} ${says}`),
+      onStep: ({ says }, number) => say(`${number}/${steps.length} ${says}`),
     });
-    if (stop) report(stop, rerunSteps);
-    else say(`Done: ${rerunSteps.length} of ${rerunSteps.length} steps.`);
+    if (stop) report(stop, steps);
+    else say(`Done: ${steps.length} of ${steps.length} steps.`);
     for (const caveat of caveats) say(caveat);
     return stop ? 1 : 0;
   }

@@ -23,7 +23,7 @@ export interface RerunOptions {
   /** What went wrong in the page as it was recorded, and so may again. */
   problems?: readonly Problem[];
   /** Hears of each step before it is made. Steps count from 1. */
-  onStep?(rerunStep: RerunStep, number: number): void;
+  onStep?(recorded: RerunStep, number: number): void;
 }
 
 /** Where a rerun stopped. `why` is ours; the reply shows what was found. */
@@ -48,9 +48,9 @@ function whyAstray({ url, ledTo }: ActStep, from: string | undefined, to: string
   return ledTo.map(routeOf).includes(routeOf(to)) ? undefined : 'it leads to another page than when it was recorded';
 }
 
-function checkSecrets(rerunSteps: readonly RerunStep[], secrets: readonly string[]): void {
+function checkSecrets(steps: readonly RerunStep[], secrets: readonly string[]): void {
   const needed = new Set(
-    rerunSteps.flatMap((rerunStep) => (rerunStep.kind === 'step' && !rerunStep.fromHuman && rerunStep.secret) || []),
+    steps.flatMap((recorded) => (recorded.kind === 'step' && !recorded.fromHuman && recorded.secret) || []),
   );
   const missing = [...needed].filter((name) => !secrets.includes(name)).map((name) => JSON.stringify(name));
   if (missing.length === 0) return;
@@ -76,18 +76,18 @@ function whyNotOk({ status, handoff }: Reply): string {
 
 /** Makes a recorded task's steps again, one call each, and ends the task. Resolves to undefined when all were made. */
 export async function rerun(
-  rerunSteps: readonly RerunStep[],
+  steps: readonly RerunStep[],
   { call, secrets, settings = {}, problems = [], onStep }: RerunOptions,
 ): Promise<Stop | undefined> {
-  checkSecrets(rerunSteps, secrets);
+  checkSecrets(steps, secrets);
   /** The live tab of each recorded one. One not seen yet is the current tab: the first, or a popup. */
   const tabs = new Map<string | undefined, string | undefined>();
   const urls = new Map<string | undefined, string | undefined>();
   let current: string | undefined;
   const known = new KnownProblems(problems);
 
-  async function act(rerunStep: ActStep, tab: string | undefined): Promise<Reply> {
-    const { step, place, drop, secret, fromHuman, mustSubmit } = rerunStep;
+  async function act(recorded: ActStep, tab: string | undefined): Promise<Reply> {
+    const { step, place, drop, secret, fromHuman, mustSubmit } = recorded;
     const isGiven = secrets.includes(secret ?? '');
     // With no text, the gate holds the step and the human types it. Where it is lifted, the human is asked outright.
     if (fromHuman && !isGiven && isLifted(fromHuman.kind, fromHuman.origin, gateRules(settings)))
@@ -111,10 +111,10 @@ export async function rerun(
     return target && !rival ? aimAt(target) : reply;
   }
 
-  function send(rerunStep: RerunStep, tab: string | undefined): Promise<Reply> {
-    switch (rerunStep.kind) {
+  function send(recorded: RerunStep, tab: string | undefined): Promise<Reply> {
+    switch (recorded.kind) {
       case 'navigate':
-        return call('navigate', { url: rerunStep.url, tab: rerunStep.newTab ? 'new' : tab });
+        return call('navigate', { url: recorded.url, tab: recorded.newTab ? 'new' : tab });
       case 'close':
         return call('navigate', { close: true, tab });
       case 'human':
@@ -123,7 +123,7 @@ export async function rerun(
           question: 'A human did this part when the task was recorded. Please do it again.',
         });
       case 'step':
-        return act(rerunStep, tab);
+        return act(recorded, tab);
     }
   }
 
@@ -141,30 +141,31 @@ export async function rerun(
     return newProblem(await call('navigate', { tab: reply.tab }), looks - 1);
   }
 
-  async function make(rerunStep: RerunStep, next: RerunStep | undefined): Promise<Omit<Stop, 'number'> | undefined> {
-    const known = rerunStep.tab === undefined ? undefined : tabs.get(rerunStep.tab);
+  async function make(recorded: RerunStep, next: RerunStep | undefined): Promise<Omit<Stop, 'number'> | undefined> {
+    const known = recorded.tab === undefined ? undefined : tabs.get(recorded.tab);
     const tab = known ?? current;
     const before = urls.get(tab);
-    if (rerunStep.kind === 'step' && rerunStep.url && before && originOf(rerunStep.url) !== originOf(before)) {
+    if (recorded.kind === 'step' && recorded.url && before && originOf(recorded.url) !== originOf(before)) {
       return { why: 'it was recorded on another site' };
     }
-    const reply = await send(rerunStep, known);
-    tabs.set(rerunStep.tab, rerunStep.kind === 'navigate' ? reply.tab : tab);
+    const reply = await send(recorded, known);
+    tabs.set(recorded.tab, recorded.kind === 'navigate' ? reply.tab : tab);
     urls.set(reply.tab, reply.url);
     current = reply.tab ?? current;
-    if (rerunStep.kind === 'step' && rerunStep.mayFail && reply.code === 'not-applied') return undefined;
+    if (recorded.kind === 'step' && recorded.mayFail && reply.code === 'not-applied') return undefined;
+    if (recorded.kind === 'step' && recorded.incomplete && reply.status === 'failed') return undefined;
     if (reply.data?.awaitsLeave && next?.kind === 'step' && ['accept', 'dismiss'].includes(next.step.do))
       return undefined;
     if (reply.status !== 'ok') return { why: whyNotOk(reply), reply };
-    const why = rerunStep.kind === 'step' && reply.tab === tab && whyAstray(rerunStep, before, reply.url);
+    const why = recorded.kind === 'step' && reply.tab === tab && whyAstray(recorded, before, reply.url);
     return why ? { why } : newProblem(reply);
   }
 
-  for (const [index, rerunStep] of rerunSteps.entries()) {
-    onStep?.(rerunStep, index + 1);
-    const stop = await make(rerunStep, rerunSteps[index + 1]);
+  for (const [index, recorded] of steps.entries()) {
+    onStep?.(recorded, index + 1);
+    const stop = await make(recorded, steps[index + 1]);
     if (!stop) continue;
-    const misfit = !stop.reply || (stop.reply.status === 'failed' && rerunStep.kind === 'step');
+    const misfit = !stop.reply || (stop.reply.status === 'failed' && recorded.kind === 'step');
     const page = misfit ? (await call('navigate', {})).text : undefined;
     await call('done', { status: 'failed' }, { reason: misfit ? 'page_changed' : undefined });
     return { ...stop, page, number: index + 1 };

@@ -1,11 +1,14 @@
 import { TargetSessions } from '../../cdp/target-sessions.ts';
 import type { LinkTraits } from '../../cdp/transports/transport.ts';
+import { PageError } from '../../core/failure.ts';
 import { CONSOLE_PATH } from '../../core/handoff.ts';
 import { SECRET_MARK } from '../../core/page-api.ts';
 import { originOf } from '../../core/url.ts';
+import type { Caller } from '../../perception/perceiver.ts';
 import { RefTable } from '../../perception/refs.ts';
 import { mayLoad } from '../../policy/origins.ts';
 import { Downloads } from '../../streams/downloads.ts';
+import { isAgentTab } from '../../streams/target-facts.ts';
 import type { KernelSettings } from './io.ts';
 import type { Ports } from './ports.ts';
 import type { TabRuntime } from './tab-runtime.ts';
@@ -16,15 +19,13 @@ const sameListener = (origin: string) =>
 
 /** What the effects of all of one kernel's machines share. */
 export class KernelContext {
-  readonly refs: RefTable;
+  readonly caller: Caller;
   readonly tabs = new Map<string, TabRuntime>();
   /** The targets that the engine has opened in a browser that is not its own. */
   readonly opened = new Set<string>();
   readonly sessions: TargetSessions;
   readonly downloads: Downloads;
   link: LinkTraits = { owned: false, local: true, visible: false };
-  /** The tab that the last reply showed. */
-  lastShown: string | undefined;
   readonly #forbidden = new Set<string>();
   readonly #counts = new Map<string, number>();
 
@@ -32,9 +33,34 @@ export class KernelContext {
     readonly ports: Ports,
     readonly settings: KernelSettings,
   ) {
-    this.refs = new RefTable(settings.refsGiven);
-    this.sessions = new TargetSessions(this);
-    this.downloads = new Downloads(this);
+    const { connection, host } = ports;
+    const tabs = () => [...this.tabs.values()];
+    this.caller = { refs: new RefTable(settings.refsGiven), budget: settings.budget };
+    this.sessions = new TargetSessions(connection, {
+      attachesByItself: () => this.attachesByItself,
+      isWanted: (target) =>
+        (this.link.owned || tabs().some(({ targetId }) => targetId === target.openerId)) &&
+        isAgentTab(target, (url) => this.mayShow(url)),
+    });
+    this.downloads = new Downloads({
+      connection,
+      link: () => this.link,
+      tabOf: (frame) => tabs().find((tab) => tab.hasFrame(frame)),
+      keep: (file) => host('keepDownload', file),
+      discard: (file) => host('discardDownload', file),
+    });
+  }
+
+  get attachesByItself(): boolean {
+    return this.link.owned || this.settings.origins !== undefined;
+  }
+
+  /** Now and then, forgets old refs whose document has gone. */
+  sweepRefs(): void {
+    this.caller.refs.sweep((entry) => {
+      const home = this.tabs.get(entry.tab);
+      return home?.session !== undefined && home.tree.frameOf(entry) !== undefined;
+    });
   }
 
   /** `h1`, `h2`, … for the prefix `h`. */
@@ -46,7 +72,7 @@ export class KernelContext {
 
   tab(id: string): TabRuntime {
     const tab = this.tabs.get(id);
-    if (!tab) throw new Error(`${id} has closed.`);
+    if (!tab) throw new PageError(`${id} has closed.`);
     return tab;
   }
 

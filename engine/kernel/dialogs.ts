@@ -1,14 +1,8 @@
 import type { CdpEvent, Session } from '../../cdp/connection.ts';
-import { failure } from '../../core/failure.ts';
 import { cut } from '../../core/text.ts';
 import type { TabRuntime } from './tab-runtime.ts';
 
 const LONGEST_ALERT = 2_000;
-
-export const HUMANS_DIALOG = failure(
-  'dialog-open',
-  "A dialog that no step of yours opened blocks the human's tab. Only they may answer it: ask them, or use another tab.",
-);
 
 /** The agent's step or navigation is under way, or a script that it set off still holds the page. */
 const isAgentAtWork = ({ work, isInCall, hung }: TabRuntime) => work.cause !== 'page' && (isInCall || hung.size > 0);
@@ -31,7 +25,7 @@ export function answerDialog(tab: TabRuntime, { method, params }: CdpEvent, sess
   if (method !== 'Page.javascriptDialogOpening' || params.type === 'beforeunload') return false;
   if (params.type === 'alert' && closesAlerts(tab)) {
     session.post('Page.handleJavaScriptDialog', { accept: true });
-    tab.notices.add({ kind: 'alert', text: cut(params.message, LONGEST_ALERT) });
+    tab.notify({ kind: 'alert', text: cut(params.message, LONGEST_ALERT) });
     return true;
   }
   if (!tab.isBeingLeft) return false;

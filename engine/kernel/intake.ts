@@ -1,8 +1,9 @@
 import { type Call, type CallResult, failed, type SealedRequest, type SealedStep } from '../../core/call.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
+import { BLOCKED } from '../../core/load-failures.ts';
 import { parseTarget, refOf } from '../../core/target.ts';
 import { parseChord, parseModifiers } from '../../input/keyboard/keys.ts';
-import { BLOCKED, HISTORY_WORDS } from '../../input/navigate.ts';
+import { HISTORY_WORDS } from '../../input/navigate.ts';
 import { parseAddress } from '../../policy/url.ts';
 import type { KernelContext } from './context.ts';
 import type { Input } from './io.ts';
@@ -45,7 +46,7 @@ export function admit(kernel: KernelContext, given: Extract<Input, { kind: 'call
     request = { ...request, url };
   }
   const ref = firstRef(request);
-  const home = ref && kernel.refs.get(ref)?.tab;
+  const home = ref && kernel.caller.refs.get(ref)?.tab;
   const named = 'tab' in request ? request.tab || undefined : undefined;
   return { ...given, request, tab: named ?? (home && kernel.tabs.has(home) ? home : undefined), from: 0, notes: [] };
 }

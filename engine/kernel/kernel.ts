@@ -44,7 +44,7 @@ async function connect(kernel: KernelContext): Promise<{ owned: boolean }> {
     });
     await Promise.all([
       browser.send('Target.setDiscoverTargets', { discover: true, filter: PAGES }),
-      kernel.sessions.attachesByItself &&
+      kernel.attachesByItself &&
         browser.send('Target.setAutoAttach', {
           autoAttach: true,
           waitForDebuggerOnStart: true,

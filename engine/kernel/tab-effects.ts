@@ -1,4 +1,5 @@
 import { fromCallback, fromPromise } from 'xstate';
+import { isInput, isUnresponsive } from '../../core/call.ts';
 import type { Handoff, HandoffOutcome } from '../../core/handoff.ts';
 import { navigate } from '../../input/navigate.ts';
 import { tabMachine } from '../../machines/tab/machine.ts';
@@ -9,7 +10,7 @@ import { prepareHandoff } from './handoffs.ts';
 import { Picker } from './pick.ts';
 import { TabRuntime } from './tab-runtime.ts';
 import { watchRenderers } from './watchdog.ts';
-import { isQuiet } from './work.ts';
+import { beginNavigation, endWork, isIdle } from './work.ts';
 
 export function tabLogic(kernel: KernelContext) {
   const { emit } = kernel.ports;
@@ -32,8 +33,7 @@ export function tabLogic(kernel: KernelContext) {
     if (!tab?.session) return;
     tab.humanIsHere = humanIsHere;
     const aboutStep = kind !== 'question' && kind !== 'takeover';
-    if (kernel.link.visible && kernel.settings.cursor)
-      tab.tree.main.tell('cursor', { waiting, point: waiting && aboutStep ? tab.lastAim : undefined });
+    tab.showCursor({ waiting, point: waiting && aboutStep ? tab.lastAim : undefined });
   }
 
   function conclude(handoff: Handoff, outcome: HandoffOutcome): void {
@@ -75,9 +75,18 @@ export function tabLogic(kernel: KernelContext) {
         };
       }),
       attach: fromPromise(({ input }) => kernel.tab(input.tab).attach()),
-      navigate: fromPromise(({ input, signal }) => navigate(kernel.tab(input.tab), input, signal)),
-      probe: fromPromise(({ input }) => isQuiet(kernel.tab(input.tab), input.thorough)),
-      look: fromPromise(({ input, signal }) => look(kernel.tab(input.tab), input, signal)),
+      navigate: fromPromise(({ input, signal }) => {
+        if (input.credentials !== undefined || (input.call && isInput(input.call.request)))
+          beginNavigation(kernel.tab(input.tab));
+        return navigate(kernel.tab(input.tab), input, signal);
+      }),
+      probe: fromPromise(({ input }) => isIdle(kernel.tab(input.tab), input.thorough)),
+      look: fromPromise(async ({ input, signal }) => {
+        const view = await look(kernel.tab(input.tab), input, signal);
+        if (!input.dialog && !isUnresponsive(input.result)) endWork(kernel.tab(input.tab));
+        kernel.sweepRefs();
+        return view;
+      }),
       prepareHandoff: fromPromise(({ input }) => prepareHandoff(kernel.tab(input.tab), input.need, input.dialog)),
       pick: fromPromise(({ input }) => pickerOf(input.tab).picked),
     },

@@ -1,52 +1,61 @@
 import { BehaviorSubject, filter, merge, type Observable, Subject, Subscription, share } from 'rxjs';
 import type { CdpEvent, Session } from '../../cdp/connection.ts';
 import { FrameTree } from '../../cdp/frame-tree.ts';
-import { Interception } from '../../cdp/interception.ts';
-import type { PageFrame } from '../../cdp/page-frame.ts';
+import { RequestInterceptor } from '../../cdp/interception.ts';
 import { prepareSession } from '../../cdp/tab-setup.ts';
+import { within } from '../../core/clock.ts';
 import type { OpenDialog, TabFact } from '../../core/facts.ts';
+import type { Failure } from '../../core/failure.ts';
 import { originOf } from '../../core/url.ts';
 import type { Point } from '../../core/view.ts';
-import { NoticeBuffer } from '../../perception/notices.ts';
+import type { StepMemory } from '../../input/context.ts';
+import type { NavigableTab } from '../../input/navigate.ts';
+import type { ViewedTab } from '../../perception/format/view.ts';
 import { Perceiver } from '../../perception/perceiver.ts';
+import type { RefTable } from '../../perception/refs.ts';
+import { pageChanges } from '../../streams/changes.ts';
+import type { Notice } from '../../streams/notices.ts';
 import { notices } from '../../streams/notices.ts';
 import { requestSteps } from '../../streams/requests.ts';
 import { tabFacts } from '../../streams/tab-facts.ts';
 import { TabLogs } from '../../streams/tab-logs.ts';
 import type { KernelContext } from './context.ts';
 import { answerDialog, isAgentsDialog } from './dialogs.ts';
+import { requestHandlers, stopPreloaded } from './request-handlers.ts';
+import { dialogElsewhere, stopIfHung } from './watchdog.ts';
 import type { Work } from './work.ts';
 
+const GESTURE_PATIENCE = 1_000;
+
 /** What one tab's machine works on: its sessions and frames, its streams, and what its caller has seen. */
-export class TabRuntime {
+export class TabRuntime implements ViewedTab, NavigableTab {
   readonly events$ = new Subject<CdpEvent>();
   readonly facts$: Observable<TabFact>;
-  readonly notices: NoticeBuffer;
-  readonly interception: Interception;
+
   readonly logs: TabLogs;
   /** The main frame has a navigation that has not committed. */
   readonly leaving$ = new BehaviorSubject(false);
   work: Work = { phase: 'settling', round: 0, cause: 'page', downloadsBefore: 0 };
   dialog: OpenDialog | undefined;
-  /** The refs of the running batch that were as shown when it began. */
-  renamable: ReadonlySet<string> = new Set();
-  /** The origin that last asked for HTTP authentication. */
-  challenger = '';
-  /** Where the last action aimed, for the ghost cursor. */
+  readonly memory: StepMemory = { renamable: new Set(), typedIn: new Set(), isArmed: false };
+  /** Where the held action aimed, for the ghost cursor. */
   lastAim: Point | undefined;
   /** The action in hand answers a file chooser, so one that opens needs no mention. */
   expectsChooser = false;
-  /** The frames whose typed fields may yet lose their text. */
-  readonly typedIn = new Set<PageFrame>();
   /** The sessions that a script has held for too long, until they answer again. */
   readonly hung = new Set<Session>();
   /** A call, or a batch that has outlasted its call, is at work here. */
   isInCall = false;
   /** The human has taken the tab over. */
   humanIsHere = false;
-  /** A navigation that may end the page's script is on its way. */
+
   isBeingLeft = false;
   readonly #openedByStep: boolean;
+  readonly #interceptor: RequestInterceptor;
+  /** The origin that last asked for HTTP authentication. */
+  #challenger = '';
+  #interceptsChoosers = false;
+  readonly #notices$ = new Subject<Notice>();
   #attached: { tree: FrameTree; perceiver: Perceiver } | undefined;
   /** What the machine learns by other ways than its own sessions' events. */
   readonly #news$ = new Subject<TabFact>();
@@ -71,26 +80,26 @@ export class TabRuntime {
       this.#news$,
       downloads$,
     ).pipe(share());
-    this.notices = new NoticeBuffer(
-      notices(this.events$, requests$, () => ({ frame: targetId, origin: originOf(this.tree.main.url) })),
-    );
-    this.interception = new Interception(kernel, {
-      mainFrame: targetId,
-      onBlocked: (text) => this.notices.add({ kind: 'blocked', text }),
-      isHumanHere: () => this.humanIsHere,
-      onChallenge: (origin) => {
-        this.challenger = origin;
+    const page = () => ({ frame: targetId, origin: originOf(this.tree.main.url) });
+    notices(this.events$, requests$, page).subscribe(this.#notices$);
+    this.#interceptor = new RequestInterceptor(requestHandlers(this), {
+      provide: (credentials) => kernel.ports.host('authenticate', credentials),
+      isHumanHere: () => this.humanIsHere && kernel.link.visible,
+      onRefused: (origin, frame) => {
+        if (frame !== targetId) return;
+        this.#challenger = origin;
         this.#news$.next({ type: 'auth.challenged', origin });
       },
     });
     const following = this.facts$.subscribe((fact) => {
+      this.work.hasNews = true;
       const told = fact.type === 'frame.told' && fact.fact.frame === targetId ? fact.fact.type : undefined;
       if (told && told !== 'navigation.requested') this.leaving$.next(told === 'navigation.started');
       if (told === 'navigation.requested' || told === 'navigation.started') this.#tellOpener();
       if (fact.type === 'frame.told' && fact.fact.type === 'navigation.committed' && this.work.phase !== 'idle')
         this.work.loaded = (this.work.loaded ?? new Set()).add(fact.fact.frame);
       if (told === 'navigation.committed') kernel.downloads.newPage();
-      if (told === 'navigation.committed' && this.work.cause === 'navigate') this.notices.drop('exception', 'request');
+
       if (fact.type === 'dialog.opened') this.dialog = fact.dialog;
       if (fact.type === 'dialog.closed' || fact.type === 'renderer.crashed') this.dialog = undefined;
     });
@@ -115,6 +124,45 @@ export class TabRuntime {
     return this.kernel.ports.clock;
   }
 
+  get refs(): RefTable {
+    return this.kernel.caller.refs;
+  }
+
+  notify = (notice: Notice) => this.#notices$.next(notice);
+  mayLoad = (url: string) => this.kernel.mayLoad(url);
+  takeDownloads = () => this.kernel.downloads.take();
+  dialogElsewhere = (): Failure | undefined => dialogElsewhere(this);
+  stopIfHung = (mayEnd: boolean, signal: AbortSignal): Promise<Failure | undefined> => stopIfHung(this, mayEnd, signal);
+  closeTarget = () => this.kernel.ports.connection.session().post('Target.closeTarget', { targetId: this.targetId });
+
+  answerChallenge(handle: number): void {
+    this.#interceptor.credentials = { origin: this.#challenger, handle };
+  }
+
+  async pdfPages(signal: AbortSignal): Promise<string[]> {
+    const { main } = this.tree;
+    const asked = { session: main.session.id, world: (await main.world()).uniqueId, loader: this.logs.loader };
+    return this.kernel.ports.host('pdfText', asked, signal);
+  }
+
+  /** A person may click in the window at any time. */
+  async hasHumanGesture(id: string): Promise<boolean> {
+    const frame = this.kernel.link.visible && this.session && !this.isInCall ? this.tree.get(id) : undefined;
+    return (
+      (frame && (await within(this.clock, GESTURE_PATIENCE, frame.call('hasGesture')).catch(() => false))) === true
+    );
+  }
+
+  interceptChoosers(enabled: boolean): void {
+    if (enabled !== this.#interceptsChoosers)
+      for (const session of this.tree.sessions) session.post('Page.setInterceptFileChooserDialog', { enabled });
+    this.#interceptsChoosers = enabled;
+  }
+
+  showCursor(cursor: { point?: Point; waiting: boolean }): void {
+    if (this.kernel.link.visible && this.kernel.settings.cursor) this.tree.main.tell('cursor', cursor);
+  }
+
   hasFrame(id: string): boolean {
     return id === this.targetId || this.#attached?.tree.get(id) !== undefined;
   }
@@ -137,7 +185,7 @@ export class TabRuntime {
   /** Ends the running script, and tells what it had done. */
   stopScript(session: Session, text: string): void {
     session.post('Runtime.terminateExecution');
-    this.notices.add({ kind: this.kernel.link.unstoppable ? 'unstopped' : 'stopped', text });
+    this.notify({ kind: this.kernel.link.unstoppable ? 'unstopped' : 'stopped', text });
   }
 
   async attach(): Promise<void> {
@@ -146,19 +194,20 @@ export class TabRuntime {
     const session = await kernel.sessions.sessionFor(targetId);
     const installScript = (own: Session, context: number) => host('installScripts', { session: own.id, context });
     const tree = new FrameTree({ targetId, session, nameDocument: () => kernel.nextId('d'), installScript });
-    this.#attached = {
+    const changes$ = pageChanges(this.events$, this.#notices$, {
       tree,
-      perceiver: new Perceiver({ tree, clock, tab: id, refs: kernel.refs, budget: kernel.settings.budget }),
-    };
+      isNavigating: () => this.work.cause === 'navigate',
+    });
+    this.#attached = { tree, perceiver: new Perceiver({ tree, clock, tab: id, caller: kernel.caller }, changes$) };
     this.#subscriptions.add(connection.events$.subscribe((event) => this.#take(event, tree)));
     this.#subscriptions.add(() => connection.session().post('Target.detachFromTarget', { sessionId: session.id }));
-    await prepareSession(session, tree, host);
+    await this.#prepare(session);
   }
 
   close(): void {
     this.#subscriptions.unsubscribe();
     this.events$.complete();
-    this.notices.close();
+
     for (const { id } of this.#attached?.tree.sessions ?? []) this.kernel.ports.connection.abandon(id);
   }
 
@@ -170,13 +219,17 @@ export class TabRuntime {
     opener.#news$.next({ type: 'popup.opened', tab: this.id });
   }
 
+  #prepare(session: Session): Promise<void> {
+    return prepareSession(session, this.tree, () => this.kernel.ports.host('installScripts', { session: session.id }));
+  }
+
   #needAttached() {
     if (!this.#attached) throw new Error('The tab is not attached yet.');
     return this.#attached;
   }
 
   #take(event: CdpEvent, tree: FrameTree): void {
-    const { connection, host, emit } = this.kernel.ports;
+    const { connection, emit } = this.kernel.ports;
     const session = tree.sessionOf(event.sessionId);
     const endsTab = event.method === 'Target.detachedFromTarget' && event.params.sessionId === tree.main.session.id;
     if (!session && !endsTab) return;
@@ -189,12 +242,15 @@ export class TabRuntime {
     if (event.method === 'Target.attachedToTarget') {
       const child = connection.session(event.params.sessionId);
       tree.addSession(child, event.params.targetInfo);
-      prepareSession(child, tree, host).catch(() => {});
+      // A frame that is not watched stays out of every reply. One whose session has only ended is back in its parent's.
+      this.#prepare(child).catch(() => {
+        for (const frame of tree.all) if (frame.session === child) frame.unreachable = true;
+      });
     }
-    if (event.method === 'Page.fileChooserOpened' && !this.expectsChooser)
-      this.notices.add({ kind: 'chooser', text: '' });
+    if (event.method === 'Page.fileChooserOpened' && !this.expectsChooser) this.notify({ kind: 'chooser', text: '' });
     if (session && answerDialog(this, event, session)) return;
-    if (session) this.interception.answer(event, session);
+    if (session) stopPreloaded(this, event, session);
+    if (session) this.#interceptor.answer(event, session);
     this.events$.next(event);
   }
 }

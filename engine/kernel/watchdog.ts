@@ -10,9 +10,11 @@ const CHECK_EVERY = 500;
 const SAMPLE_EVERY = 250;
 /** A renderer that a dialog holds is told from a slow one after this many samples. */
 const SAMPLES_FOR_DIALOG = 3;
+/** A healthy renderer answers in a millisecond. */
+const SIGN_OF_LIFE = { fresh: 1_000, hung: 100 };
 
 /** A script holds the page. It is left running, since it may be saving something. */
-export function scriptHolds({ isOwn, kernel }: TabRuntime): Failure {
+function scriptHolds({ isOwn, kernel }: TabRuntime): Failure {
   const wayOut =
     isOwn && !kernel.link.unstoppable
       ? 'If it never ends, navigate to an address or reload, which ends it.'
@@ -24,7 +26,7 @@ export function scriptHolds({ isOwn, kernel }: TabRuntime): Failure {
   );
 }
 
-const siteOf = (tab: TabRuntime) => parseUrl(tab.tree.main.url)?.hostname.split('.').slice(-2).join('.') ?? '';
+const siteOf = ({ tree: { main } }: TabRuntime) => main.domain || (parseUrl(main.url)?.hostname ?? '');
 
 /** Tabs of one site may share a renderer, which a dialog in any of them holds up. */
 export function dialogElsewhere(tab: TabRuntime): Failure | undefined {
@@ -108,4 +110,19 @@ export async function watchRenderers(tab: TabRuntime, signal: AbortSignal, onStu
     const sessions = tab.session ? tab.tree.sessions.filter((session) => isAtWork(tab, session)) : [];
     for (const session of sessions) if (!examined.has(session)) check(session).catch(() => {});
   }
+}
+
+export async function stopIfHung(tab: TabRuntime, mayEnd: boolean, signal: AbortSignal): Promise<Failure | undefined> {
+  if (tab.leaving$.value) return undefined;
+  const { session } = tab.tree.main;
+  const pong = ping(session);
+  const hasHadItsTime = mayEnd && tab.hung.has(session);
+  if (await within(tab.clock, hasHadItsTime ? SIGN_OF_LIFE.hung : SIGN_OF_LIFE.fresh, pong)) return undefined;
+  const blocked = dialogElsewhere(tab);
+  if (blocked) return blocked;
+  if (!hasHadItsTime && (await within(tab.clock, WAITS.script - SIGN_OF_LIFE.fresh, pong))) return undefined;
+  signal.throwIfAborted();
+  if (!mayEnd) return scriptHolds(tab);
+  tab.stopScript(session, 'held the page');
+  return undefined;
 }

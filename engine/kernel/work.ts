@@ -1,4 +1,5 @@
 import type { PageFrame } from '../../cdp/page-frame.ts';
+import type { Method, Plan } from '../../core/action.ts';
 import type { Activity } from '../../core/activity.ts';
 import { within } from '../../core/clock.ts';
 import type { WorkPhase } from '../../core/facts.ts';
@@ -22,9 +23,19 @@ export interface Work {
   loaded?: Set<string>;
   /** When the page was last asked, its timers or animations still ran. */
   unfinished?: boolean;
+  /** How its input's page is to be waited for. */
+  thorough?: boolean;
+  /** A request or a frame has started or ended since it began. */
+  hasNews?: boolean;
+  /** The first answer to whether the page is idle, asked for as the input ended. It holds only if there is no news. */
+  earlyIdle?: Promise<boolean>;
 }
 
-function nextWork({ work, kernel }: TabRuntime, next: Pick<Work, 'phase' | 'cause' | 'frame'>): Work {
+/** The methods that end with the release of a button or key. */
+const ONE_STROKE = new Set<Method>(['click', 'toggle', 'clickOption', 'press']);
+const ONLY_LOOKS = new Set<Method>(['hover', 'scroll', 'none']);
+
+function nextWork({ work, kernel }: TabRuntime, next: Pick<Work, 'phase' | 'cause' | 'frame' | 'thorough'>): Work {
   return { ...next, round: work.round + 1, downloadsBefore: kernel.downloads.begun };
 }
 
@@ -41,28 +52,27 @@ export function beginNavigation(tab: TabRuntime): void {
   tab.work = nextWork(tab, { phase: 'settling', cause: 'navigate' });
 }
 
-/** Counts what follows as the agent's own work. Gives the function to call once the input is out. */
-export function beginInput(tab: TabRuntime, frame: PageFrame | undefined, isOneStroke = false): () => void {
-  const work = nextWork(tab, { phase: 'input', cause: 'action', frame });
-  // A native chooser would block the window, and is intercepted only while the agent acts.
-  if (tab.work.cause !== 'action')
-    for (const session of tab.tree.sessions) session.post('Page.setInterceptFileChooserDialog', { enabled: true });
-  tab.work = work;
+/** Counts what follows as the agent's own work. */
+export function beginInput(tab: TabRuntime, { element, method }: Plan, thorough: boolean): void {
+  const frame = element && tab.tree.frameOf(element);
+  tab.work = nextWork(tab, { phase: 'input', cause: 'action', frame, thorough });
+  tab.interceptChoosers(true);
+  tab.expectsChooser = method === 'uploadViaChooser';
+  if (!ONLY_LOOKS.has(method)) tab.kernel.downloads.allow('input');
   if (frame) tab.perceiver.attendTo(frame);
-  for (const each of [tab.tree.main, ...framesAtWork(tab)]) each.tell('beginWork', isOneStroke);
-  return () => {
-    tab.clock.setTimeout(() => Object.assign(work, { phase: 'settling' }), AFTERGLOW);
-  };
+  for (const each of [tab.tree.main, ...framesAtWork(tab)]) each.tell('beginWork', ONE_STROKE.has(method));
+}
+
+export function endInput({ work, clock }: TabRuntime): void {
+  clock.setTimeout(() => Object.assign(work, { phase: 'settling' }), AFTERGLOW);
 }
 
 export function endWork(tab: TabRuntime): void {
-  if (tab.work.cause === 'action')
-    for (const session of tab.tree.sessions) session.post('Page.setInterceptFileChooserDialog', { enabled: false });
+  tab.interceptChoosers(false);
   tab.work = { phase: 'idle', round: tab.work.round, cause: 'page', downloadsBefore: 0 };
 }
 
-/** Whether every frame at work has finished what the agent started. Short of `thorough`, only one task is waited for. */
-export async function isQuiet(tab: TabRuntime, thorough: boolean): Promise<boolean> {
+async function askIdle(tab: TabRuntime, thorough: boolean): Promise<boolean> {
   const { tree, clock, work } = tab;
   const downloads = tab.kernel.downloads.begun - work.downloadsBefore;
   const ask = (frame: PageFrame) =>
@@ -73,6 +83,21 @@ export async function isQuiet(tab: TabRuntime, thorough: boolean): Promise<boole
   const children = [...new Set([...framesAtWork(tab), ...loaded])].map((frame) =>
     within(clock, CHILD_PATIENCE, ask(frame)).catch(() => true),
   );
-  work.unfinished = (await Promise.all([ask(tree.main), ...children])).includes(false);
+  return !(await Promise.all([ask(tree.main), ...children])).includes(false);
+}
+
+export function askIdleEarly(tab: TabRuntime): void {
+  const { work } = tab;
+  if (work.hasNews) return;
+  work.earlyIdle = askIdle(tab, work.thorough === true);
+  work.earlyIdle.catch(() => {});
+}
+
+/** Whether every frame at work has finished what the agent started. Short of `thorough`, only one task is waited for. */
+export async function isIdle(tab: TabRuntime, thorough: boolean): Promise<boolean> {
+  const { work } = tab;
+  const early = !work.hasNews && work.thorough === thorough ? work.earlyIdle : undefined;
+  work.earlyIdle = undefined;
+  work.unfinished = !(await (early ?? askIdle(tab, thorough)));
   return !work.unfinished;
 }

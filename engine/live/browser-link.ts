@@ -1,7 +1,8 @@
 import { type CdpEvent, Connection } from '../../cdp/connection.ts';
 import { keepDrawing } from '../../cdp/transports/keep-drawing.ts';
 import type { Command, Connector, Link, LinkTraits, Message } from '../../cdp/transports/transport.ts';
-import { SECRET_BINDING } from '../../core/page-api.ts';
+import { CHANGE_BINDING, SECRET_BINDING } from '../../core/page-api.ts';
+import type { Scrubber } from '../../policy/scrub.ts';
 import type { Input } from '../kernel/io.ts';
 import { sanitize } from './sanitize.ts';
 import { SessionOrigins } from './session-origins.ts';
@@ -15,6 +16,7 @@ export class BrowserLink {
   readonly side = new Connection((command) => this.send(command), SIDE_IDS);
   readonly origins = new SessionOrigins();
   #link: Link | undefined;
+  #scrubbing: { scrubber?: Scrubber; generation: number } = { generation: 0 };
   #connecting: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly options: { connector: Connector; vault: Vault; enqueue(input: Input): void }) {}
@@ -58,6 +60,14 @@ export class BrowserLink {
     return { owned, local, visible, scripted, unstoppable };
   }
 
+  /** Goes up when the secrets have changed, after which no capture that was scrubbed of fewer may be used again. */
+  #generation(): number {
+    const { scrubber } = this.options.vault;
+    if (scrubber !== this.#scrubbing.scrubber)
+      this.#scrubbing = { scrubber, generation: this.#scrubbing.generation + 1 };
+    return this.#scrubbing.generation;
+  }
+
   #receive(message: Message): void {
     const { vault, enqueue } = this.options;
     if (message.id === undefined || message.id > SIDE_IDS) this.side.receive(message);
@@ -73,6 +83,7 @@ export class BrowserLink {
       const [node, value] = name === SECRET_BINDING ? JSON.parse(payload) : [];
       if (typeof value === 'string' && value.length <= 1_000)
         vault.learnField(`\0${message.sessionId}:${executionContextId}:${node}`, value, origin);
+      if (name === CHANGE_BINDING) Object.assign(message.params as object, { generation: this.#generation() });
     }
     const clean = sanitize(message, (data) => vault.scrubFromPage(data, origin));
     if (clean) enqueue({ kind: 'cdp', message: clean });

@@ -1,6 +1,7 @@
 import type { CdpEvent, CdpEventOf } from '../../cdp/connection.ts';
 import { PAGE_RESULT } from '../../cdp/page-frame.ts';
 import type { Message } from '../../cdp/transports/transport.ts';
+import { CHANGE_BINDING } from '../../core/page-api.ts';
 
 type Pruner<Method extends CdpEvent['method']> = (params: CdpEventOf<Method>['params']) => unknown;
 
@@ -46,9 +47,12 @@ const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
   'Page.fileChooserOpened': whole,
   'Page.frameAttached': ({ frameId, parentFrameId }) => ({ frameId, parentFrameId }),
   'Page.frameDetached': whole,
-  'Page.frameNavigated': ({ type, frame: { id, parentId, loaderId, url, urlFragment, unreachableUrl } }) => ({
+  'Page.frameNavigated': ({
     type,
-    frame: { id, parentId, loaderId, url, urlFragment, unreachableUrl },
+    frame: { id, parentId, loaderId, url, urlFragment, unreachableUrl, domainAndRegistry },
+  }) => ({
+    type,
+    frame: { id, parentId, loaderId, url, urlFragment, unreachableUrl, domainAndRegistry },
   }),
   'Page.frameRequestedNavigation': ({ frameId, disposition }) => ({ frameId, disposition }),
   'Page.frameStartedNavigating': ({ frameId, loaderId, navigationType, url }) => ({
@@ -62,6 +66,7 @@ const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
     name === 'load' || name === 'DOMContentLoaded' ? { frameId, name } : undefined,
   'Page.navigatedWithinDocument': whole,
   'Page.windowOpen': () => ({}),
+  'Runtime.bindingCalled': (params) => (params.name === CHANGE_BINDING ? params : undefined),
   'Runtime.consoleAPICalled': ({ type, args }) => ({
     type,
     args: JSON.parse(JSON.stringify(args.slice(0, 10), withoutCutValues)),

@@ -1,6 +1,8 @@
+import { resolveNode } from '../../cdp/frame-tree.ts';
 import type { Dispatched, Text } from '../../core/action.ts';
+import { GONE } from '../../core/action.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
-import { type GatedAction, GONE, type InputContext, resolveNode } from '../operation.ts';
+import type { GatedAction, InputContext } from '../context.ts';
 import { NOTHING_MORE } from '../pointer/pointer.ts';
 import { pressKey } from './keyboard.ts';
 import { stepTo } from './slider.ts';
@@ -14,12 +16,13 @@ const BAD_VALUE = failure(
 function typeWhole(context: InputContext, gated: GatedAction, text: Text): Promise<Dispatched | Failure> {
   const { entry, suggests } = gated.plan;
   return withKeys(context, gated, async (field) => {
-    if (!field.empty) {
-      await selectAll(context, gated, field.frame);
-      // A field that handles its own keys needs to be emptied. One with suggestions would forget its choice.
-      if (entry !== 'editor' && !(suggests && text)) await pressKey(context, 'Backspace');
-    }
-    if (text || (entry === 'editor' && !field.empty)) await enter(context, gated, field, text);
+    const isEditor = entry === 'editor';
+    const clearing: Promise<unknown>[] = field.empty ? [] : [selectAll(context, gated, field.frame)];
+    // A field that handles its own keys needs to be emptied. One with suggestions would forget its choice.
+    if (!field.empty && !isEditor && !(suggests && text)) clearing.push(pressKey(context, 'Backspace'));
+    // Keys arrive in the order sent, so the first need not wait for these. What the page script enters must.
+    if (isEditor || typeof text !== 'string') await Promise.all(clearing);
+    await Promise.all([...clearing, (text || (isEditor && !field.empty)) && enter(context, gated, field, text)]);
     return { expected: text };
   });
 }

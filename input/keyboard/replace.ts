@@ -1,7 +1,7 @@
-import { type Dispatched, restored, type Text, type Typed } from '../../core/action.ts';
+import { type Dispatched, GONE, restored, type Text, type Typed } from '../../core/action.ts';
 import { type Failure, failure } from '../../core/failure.ts';
 import type { Entry } from '../../core/page-api.ts';
-import { type GatedAction, GONE, type InputContext } from '../operation.ts';
+import type { GatedAction, InputContext } from '../context.ts';
 import { forEntry, pressKey } from './keyboard.ts';
 import { enter, readByCopying, selectAll, textOf, withKeys } from './typing.ts';
 

@@ -1,4 +1,5 @@
-import { type GatedAction, type InputContext, resolveNode } from '../operation.ts';
+import { resolveNode } from '../../cdp/frame-tree.ts';
+import type { GatedAction, InputContext } from '../context.ts';
 import { pressKey } from './keyboard.ts';
 
 const MOST_PRESSES = 2_000;

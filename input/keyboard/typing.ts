@@ -1,9 +1,11 @@
+import { resolveNode } from '../../cdp/frame-tree.ts';
 import type { PageFrame } from '../../cdp/page-frame.ts';
 import { type Dispatched, isSecret, type Text, type Typed } from '../../core/action.ts';
 import { type Failure, failure, isFailure, ReinsError } from '../../core/failure.ts';
 import type { Entry, ReadBack } from '../../core/page-api.ts';
 import { cut } from '../../core/text.ts';
-import { type GatedAction, type InputContext, resolveNode, sendInput } from '../operation.ts';
+import type { GatedAction, InputContext } from '../context.ts';
+import { sendInput } from '../operation.ts';
 import { clickOn, NOT_DELIVERED, NOTHING_MORE } from '../pointer/pointer.ts';
 import { endInsertion, forEntry, pressKey, typeText } from './keyboard.ts';
 
@@ -106,14 +108,13 @@ export async function withKeys(
   const { frame, node } = resolveNode(context, gated.plan.element);
   const { doc } = frame;
   if (gated.plan.open && !(await frame.call('focus', node))) return NO_FOCUS;
-  const clicked = gated.plan.open || (await clickOn(context, gated));
-  if (isFailure(clicked)) return clicked;
   // The node's number means another element in the next document.
   const arm = async () =>
     operation.signal.aborted || frame.doc !== doc
       ? null
       : frame.call('armKeys', { node, secret: isSecret(gated.inspection.typed) });
   const releaseOthers = guardOtherFrames(context, frame);
+  let arming: ReturnType<typeof arm> | undefined;
   let disarming: Promise<string | undefined> | undefined;
   const disarm = () => {
     if (!disarming) releaseOthers();
@@ -123,8 +124,14 @@ export async function withKeys(
   // Sealed text is typed by the page script, which stops as its guard goes.
   operation.signal.addEventListener('abort', disarm, { once: true });
   try {
+    const armEarly = () => {
+      arming = arm();
+      arming.catch(() => {});
+    };
+    const clicked = gated.plan.open || (await clickOn(context, gated, armEarly));
+    if (isFailure(clicked)) return clicked;
     // Some fields take the focus, or hand it on, only as they render.
-    const armed = (await arm()) ?? (await frame.call('nextFrame').then(arm));
+    const armed = (await (arming ?? arm())) ?? (await frame.call('nextFrame').then(arm));
     if (!armed) return NO_FOCUS;
     const field = { ...armed, frame };
     const written = await write(field).catch((error) => (operation.signal.aborted ? CUT_SHORT : Promise.reject(error)));
@@ -134,7 +141,9 @@ export async function withKeys(
     const reading = context.unseen
       .call(frame, 'holds', armed.node, expected, gated.plan.method === 'replace')
       .catch(() => null);
-    const [early = null, outcome] = (await operation.race(Promise.all([reading, disarm()]))) ?? [];
+    const ending = Promise.all([reading, disarm()]);
+    context.finish();
+    const [early = null, outcome] = (await operation.race(ending)) ?? [];
     if (outcome === 'missed' && !early) return CUT_SHORT;
     if (outcome === 'nothing' && early?.matches === false && expected !== '') return NOT_DELIVERED;
     if (early?.windowed && gated.plan.method === 'fill') return await readByCopying(context, gated, field, expected);

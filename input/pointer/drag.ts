@@ -1,10 +1,13 @@
+import { resolveNode } from '../../cdp/frame-tree.ts';
 import type { Dispatched, NodeAddress } from '../../core/action.ts';
+import { GONE } from '../../core/action.ts';
 import { within } from '../../core/clock.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import type { Rect } from '../../core/page-api.ts';
 import type { Point } from '../../core/view.ts';
-import { type GatedAction, GONE, type InputContext, resolveNode, unending } from '../operation.ts';
-import { aimAt, elementAt } from '../step/aim.ts';
+import type { GatedAction, InputContext } from '../context.ts';
+import { unending } from '../operation.ts';
+import { aimAt, elementAt } from './hit-target.ts';
 import { moveMouse, pressButton, releaseButton } from './mouse.ts';
 import { missedPress, NOTHING_MORE } from './pointer.ts';
 

@@ -1,8 +1,10 @@
+import { resolveNode } from '../../cdp/frame-tree.ts';
 import type { Dispatched, Obstacle } from '../../core/action.ts';
+import { GONE } from '../../core/action.ts';
 import { type Failure, failure } from '../../core/failure.ts';
 import type { LostText, PageApi } from '../../core/page-api.ts';
+import type { GatedAction, InputContext } from '../context.ts';
 import { clickModifiers, holding } from '../keyboard/keyboard.ts';
-import { type GatedAction, GONE, type InputContext, resolveNode } from '../operation.ts';
 import { click, moveMouse } from './mouse.ts';
 
 export const NOTHING_MORE: Dispatched = { notes: [] };
@@ -27,11 +29,14 @@ const CHANGED = failure(
 );
 
 /** Chrome takes input for a page and drops it while one of its own prompts is open, of which CDP tells nothing. */
-export const NOT_DELIVERED = failure(
-  'not-applied',
-  "The input did not reach the page. One of Chrome's own prompts may be open, as for a passkey or to open a program: " +
-    'ask {mode: "takeover"} lets the human answer it, and navigating away closes it.',
-);
+export const NOT_DELIVERED: Obstacle = {
+  ...failure(
+    'not-applied',
+    "The input did not reach the page. One of Chrome's own prompts may be open, as for a passkey or to open a program: " +
+      'ask {mode: "takeover"} lets the human answer it, and navigating away closes it.',
+  ),
+  swallowed: 'all',
+};
 
 /** Why a press that the page was armed for did not reach its element, if it did not. */
 export function missedPress(outcome: ReturnType<PageApi['disarm']>): Obstacle | undefined {
@@ -41,8 +46,8 @@ export function missedPress(outcome: ReturnType<PageApi['disarm']>): Obstacle | 
 const RETYPE = 'Type it in the form that the field takes, or select from its list.';
 
 /** `ran` tells whether this step's own input went through. */
-export function blurFailure({ name, value }: LostText, ran: boolean): Failure {
-  return failure(
+export function blurFailure({ name, value }: LostText, ran: boolean): Obstacle {
+  const cause = failure(
     'not-applied',
     ran
       ? `This step ran, but a field that was typed in before changed its text as it was left. ${RETYPE}`
@@ -50,6 +55,7 @@ export function blurFailure({ name, value }: LostText, ran: boolean): Failure {
           'If it is right as it is, go on from this step.',
     `${name || 'the field'} now holds: ${value || '(nothing)'}`,
   );
+  return ran ? cause : { ...cause, swallowed: 'all' };
 }
 
 /** Chrome makes a double click of any click that counts as the second. So one approval need not click twice. */
@@ -58,18 +64,28 @@ function clickCounts({ action, isApproved }: GatedAction): number[] {
   return isApproved ? [2] : [1, 2];
 }
 
-/** Clicks, and has the page confirm that the press arrived at the element. One that would land elsewhere is swallowed. */
-export async function clickOn(context: InputContext, gated: GatedAction): Promise<Dispatched | Obstacle> {
+/**
+ * Clicks, and has the page confirm that the press arrived at the element. One that would land elsewhere is swallowed.
+ * What `alongside` asks of the page goes out with that question.
+ */
+export async function clickOn(
+  context: InputContext,
+  gated: GatedAction,
+  alongside?: () => void,
+): Promise<Dispatched | Obstacle> {
   const { action, plan, aimed, inspection } = gated;
   const { operation } = context;
   const { frame, node } = resolveNode(context, plan.element);
   if (!aimed) return GONE;
   const { lineage } = frame;
   const disarm = () => Promise.all(lineage.map((each) => each.call('disarm').catch(() => undefined)));
+  // From here on the guard is this click's to end.
+  context.memory.isArmed = false;
   try {
-    await Promise.all(
-      lineage.map((each) => each.call('armPointer', each === frame ? node : null, action.do === 'dblclick')),
-    );
+    if (!aimed.inspected)
+      await Promise.all(
+        lineage.map((each) => each.call('armPointer', each === frame ? node : null, action.do === 'dblclick')),
+      );
     operation.signal.throwIfAborted();
     const button = action.do === 'rightclick' ? 'right' : 'left';
     const keys = clickModifiers(plan.gesture.modifiers ?? [], inspection.mac === true);
@@ -82,8 +98,10 @@ export async function clickOn(context: InputContext, gated: GatedAction): Promis
     void disarm();
     throw error;
   }
+  const disarming = disarm();
+  alongside?.();
   // A frame that can no longer answer was navigated by the click.
-  const [own = 'reached', ...outer] = (await operation.race(disarm())) ?? [];
+  const [own = 'reached', ...outer] = (await operation.race(disarming)) ?? [];
   const outcomes: Record<typeof own, () => Dispatched | Obstacle | Promise<Failure>> = {
     reached: () => NOTHING_MORE,
     strayed: () => ({ notes: [STRAYED] }),

@@ -1,13 +1,16 @@
 import { filter, firstValueFrom, Subject, takeUntil } from 'rxjs';
 import type { CdpEventOf } from '../../cdp/connection.ts';
+import { resolveNode } from '../../cdp/frame-tree.ts';
 import type { PageFrame } from '../../cdp/page-frame.ts';
 import type { Dispatched, Plan } from '../../core/action.ts';
+import { GONE } from '../../core/action.ts';
 import type { Note } from '../../core/call.ts';
 import { within } from '../../core/clock.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { WAITS } from '../../core/limits.ts';
 import { cut } from '../../core/text.ts';
-import { type GatedAction, GONE, type InputContext, resolveNode, sendInput } from '../operation.ts';
+import type { GatedAction, InputContext } from '../context.ts';
+import { sendInput } from '../operation.ts';
 import { clickOn } from './pointer.ts';
 
 type Chooser = CdpEventOf<'Page.fileChooserOpened'>;

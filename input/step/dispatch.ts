@@ -1,12 +1,15 @@
+import { resolveNode } from '../../cdp/frame-tree.ts';
 import type { PageFrame } from '../../cdp/page-frame.ts';
-import { type Dispatched, type Method, restored } from '../../core/action.ts';
+import type { ActionInput, Obstacle } from '../../core/action.ts';
+import { type Dispatched, GONE, type Method, obstacleOf, restored, TYPING } from '../../core/action.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { DIRECTIONS, type Direction } from '../../core/steps.ts';
+import type { GatedAction, InputContext, InputTab } from '../context.ts';
+import { withOperation } from '../context.ts';
 import { fill } from '../keyboard/fill.ts';
 import { forPlatform, pressChord, pressKey } from '../keyboard/keyboard.ts';
 import { parseChord } from '../keyboard/keys.ts';
 import { replace } from '../keyboard/replace.ts';
-import { type GatedAction, GONE, type InputContext, resolveNode } from '../operation.ts';
 import { drag } from '../pointer/drag.ts';
 import { wheel } from '../pointer/mouse.ts';
 import { blurFailure, clickOn, hover, NOT_DELIVERED, NOTHING_MORE } from '../pointer/pointer.ts';
@@ -21,7 +24,7 @@ const WHEEL: Record<Direction, [number, number]> = {
   bottom: [0, 50_000],
 };
 
-async function press(context: InputContext, { action, plan, inspection }: GatedAction): Promise<Dispatched | Failure> {
+async function press(context: InputContext, { action, plan, inspection }: GatedAction): Promise<Dispatched | Obstacle> {
   const chord = parseChord(action.text ?? '');
   if (isFailure(chord)) return chord;
   const { frame, node } = resolveNode(context, plan.element);
@@ -37,12 +40,17 @@ async function press(context: InputContext, { action, plan, inspection }: GatedA
   const { operation } = context;
   const isLate = operation.signal.aborted;
   if (!isLate) await operation.race(pressChord(context, forPlatform(chord, inspection.mac === true)));
-  const outcome = await operation.race(frame.call('disarm').catch(() => undefined));
+  const disarming = frame.call('disarm').catch(() => undefined);
+  context.finish();
+  const outcome = await operation.race(disarming);
   if (isLate) throw operation.signal.reason;
   if (outcome === 'nothing') return NOT_DELIVERED;
   if (outcome === 'changed-on-blur') return blurFailure(await frame.call('lostText'), false);
   return outcome === 'missed'
-    ? failure('not-applied', 'The focus moved just before the key, so it was held back. Try again.')
+    ? {
+        ...failure('not-applied', 'The focus moved just before the key, so it was held back. Try again.'),
+        swallowed: 'all',
+      }
     : NOTHING_MORE;
 }
 
@@ -85,14 +93,16 @@ async function answer(
   return NOTHING_MORE;
 }
 
+const click = (context: InputContext, gated: GatedAction) => clickOn(context, gated, context.finish);
+
 /** What each method sends, and whether it needs a point to send it to. */
 export const METHODS: Record<
   Method,
-  { aims: boolean; send(context: InputContext, gated: GatedAction): Promise<Dispatched | Failure> }
+  { aims: boolean; send(context: InputContext, gated: GatedAction): Promise<Dispatched | Obstacle> }
 > = {
-  click: { aims: true, send: clickOn },
-  toggle: { aims: true, send: clickOn },
-  clickOption: { aims: true, send: clickOn },
+  click: { aims: true, send: click },
+  toggle: { aims: true, send: click },
+  clickOption: { aims: true, send: click },
   hover: { aims: true, send: hover },
   fill: { aims: true, send: fill },
   replace: { aims: true, send: replace },
@@ -105,3 +115,19 @@ export const METHODS: Record<
   answer: { aims: false, send: answer },
   none: { aims: false, send: async () => NOTHING_MORE },
 };
+
+/** Sends the input of an action that has passed the gate. */
+export async function dispatch(
+  tab: InputTab,
+  input: ActionInput,
+  stopped: AbortSignal,
+): Promise<Dispatched | Obstacle> {
+  const { plan, inspection } = input;
+  if (!plan || !inspection) return GONE;
+  const frame = plan.element && tab.tree.frameOf(plan.element);
+  if (frame && TYPING.has(plan.method)) tab.memory.typedIn.add(frame);
+  return withOperation(tab, { element: plan.element, stopped }, async (context) => {
+    const outcome = await METHODS[plan.method].send(context, { ...input, plan, inspection }).catch(obstacleOf);
+    return isFailure(outcome) ? { ...outcome, wasSent: context.operation.hasSent && !outcome.swallowed } : outcome;
+  });
+}

@@ -1,10 +1,11 @@
+import { resolveNode } from '../../cdp/frame-tree.ts';
 import type { Action, NodeAddress, Obstacle, Plan } from '../../core/action.ts';
+import { retryable } from '../../core/action.ts';
 import { failure } from '../../core/failure.ts';
 import type { Abilities, Verbatim } from '../../core/page-api.ts';
 import { listOf } from '../../core/steps.ts';
 import { cut } from '../../core/text.ts';
-import { resolveNode } from '../operation.ts';
-import { type Planned, type Planning, retryable } from './plan.ts';
+import type { Planned, Planning } from '../context.ts';
 
 /** A list gets this many looks to show the option before it is scrolled or filtered. */
 const LOOKS_BEFORE_SEARCH = 3;

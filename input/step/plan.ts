@@ -1,20 +1,20 @@
-import type { Action, Method, NodeAddress, Obstacle, Plan } from '../../core/action.ts';
-import type { Failure } from '../../core/failure.ts';
+import { resolveNode } from '../../cdp/frame-tree.ts';
+import type { Action, ActionInput, Method, NodeAddress, Obstacle, Plan } from '../../core/action.ts';
+import { GONE, retryable } from '../../core/action.ts';
 import { failure, isFailure } from '../../core/failure.ts';
 import type { Abilities } from '../../core/page-api.ts';
 import { listOf, type Verb } from '../../core/steps.ts';
 import { parseTarget, refOf } from '../../core/target.ts';
-import { HUMANS_DIALOG } from '../../engine/kernel/dialogs.ts';
-import type { TabRuntime } from '../../engine/kernel/tab-runtime.ts';
-import type { ActionInput } from '../../machines/batch/types.ts';
-import type { Locator } from '../../perception/locate.ts';
+import type { Located } from '../../perception/locate.ts';
 import { locateTarget, unchangedRefs } from '../../perception/locate.ts';
 import { imageScale } from '../../perception/queries/screenshot.ts';
 import { askFrames } from '../../perception/snapshot/each-frame.ts';
+import type { InputTab, Planned, Planning } from '../context.ts';
+import { HUMANS_DIALOG } from '../context.ts';
 import { parseChord, parseModifiers } from '../keyboard/keys.ts';
-import { GONE, resolveNode } from '../operation.ts';
-import { elementAt, focusedElement, obstacleFor } from './aim.ts';
+import { elementAt, focusedElement, obstacleFor } from '../pointer/hit-target.ts';
 import { planOnly, planOption, planSelect } from './plan-select.ts';
+import { intentOf, withPrepared } from './prepare.ts';
 
 /** Plans a verb whose target has been found. */
 type Planner = (planning: Planning & { element: NodeAddress; abilities: Abilities }) => Planned | Promise<Planned>;
@@ -73,7 +73,7 @@ const toggling: Planner = ({ action, element, abilities }) => {
     : toggle;
 };
 
-async function isVisible(tab: TabRuntime, element: NodeAddress): Promise<boolean> {
+async function isVisible(tab: InputTab, element: NodeAddress): Promise<boolean> {
   return (await tab.tree.frameOf(element)?.call('describe', element.node))?.visible === true;
 }
 
@@ -82,7 +82,7 @@ const scrolling: Planner = async ({ tab, action, element }) =>
 
 const dragging: Planner = async ({ tab, action, element }) => {
   if (action.to) {
-    const drop = await locateTarget(locatorOf(tab), action.to, tab.renamable);
+    const drop = await locateTarget(tab, action.to, tab.memory.renamable);
     if (isFailure(drop)) return drop;
     if (drop.doc === element.doc && drop.node === element.node)
       return failure('bad-arguments', 'target and to are the same element.');
@@ -96,16 +96,13 @@ const dragging: Planner = async ({ tab, action, element }) => {
     : plan('drag', action, element);
 };
 
-const uploading: Planner = async ({ tab: { kernel }, action, element, abilities }) => {
-  if (!kernel.link.local)
+const uploading: Planner = async ({ tab, action, element, abilities }) => {
+  if (!tab.isLocal)
     return failure('unsupported', 'The browser runs on another machine, and cannot read files from this one.');
   if (abilities.entry === 'line' || abilities.select || abilities.checked !== undefined)
     return failure('wrong-kind', 'That takes no files. Upload to the file input or to the button that opens it.');
   if (abilities.disabled) return obstacleFor({ miss: 'disabled' });
-  const files = await kernel.ports.host('resolveUploads', {
-    paths: listOf(action),
-    downloads: [...kernel.downloads.saved],
-  });
+  const files = await tab.resolveUploads(listOf(action));
   if (isFailure(files)) return files;
   if (abilities.file === 'one' && files.length > 1) return failure('bad-file', 'This input takes one file.');
   return abilities.file
@@ -153,7 +150,7 @@ async function planWait({ tab, action }: Planning): Promise<Planned> {
   const isThere = async (text: string) => {
     const target = parseTarget(text);
     if (isFailure(target)) return shows(text);
-    const element = await locateTarget(locatorOf(tab), text, new Set(target.by === 'ref' ? [target.ref] : []));
+    const element = await locateTarget(tab, text, new Set(target.by === 'ref' ? [target.ref] : []));
     if (isFailure(element))
       return element.code === 'ambiguous' || (target.by === 'name' && !target.role && shows(target.name));
     return isVisible(tab, element);
@@ -172,11 +169,29 @@ async function planPoint({ tab: { tree }, action }: Planning): Promise<Planned> 
   const found = await elementAt(tree, point);
   if (!found) return failure('bad-arguments', 'That point lies outside the viewport screenshot.');
   const planned = action.do === 'hover' ? plan('hover', action, found.element) : clicking(action, found.element);
-  return isFailure(planned) ? planned : { ...planned, fixed: { point, local: found.local } };
+  return isFailure(planned) ? planned : { ...planned, aimed: { point, local: found.local } };
+}
+
+async function planOnPage(planning: Planning, verb: Exclude<Verb, 'accept' | 'dismiss'>): Promise<Planned> {
+  const { tab, action } = planning;
+  if (verb === 'wait') return planWait(planning);
+  if (action.option) return planOption(planning, action.option);
+  if (action.only) return planOnly(planning, action.only);
+  if (!action.at && !action.target && action.do !== 'press')
+    return action.do === 'scroll' ? plan('scroll', action) : planPoint(planning);
+  const intent = intentOf(planning);
+  const found: Located | Obstacle | undefined =
+    action.at ??
+    (await (action.target ? locateTarget(tab, action.target, tab.memory.renamable, intent) : focusedElement(tab.tree)));
+  if (!found || isFailure(found)) return found ?? retryable(GONE);
+  const { prepared: early, ...element } = found;
+  const prepared = early ?? (await resolveNode(tab, element).frame.call('prepare', element.node, intent));
+  if (!prepared) return retryable(GONE);
+  return withPrepared(await PLANNERS[verb]({ ...planning, element, abilities: prepared.abilities }), action, prepared);
 }
 
 /** Finds an action's target and decides how the action is to be made. It sends no input. */
-export async function planAction(tab: TabRuntime, input: ActionInput): Promise<Plan | Action[] | Obstacle> {
+export async function planAction(tab: InputTab, input: ActionInput): Promise<Planned> {
   const { action, dialog, steps, index, from, attempts, lastAttempt } = input;
   const planning = { tab, action, attempts, lastAttempt };
   if (action.fails) return action.fails;
@@ -189,39 +204,14 @@ export async function planAction(tab: TabRuntime, input: ActionInput): Promise<P
         );
   }
   if (dialog) return failure('dialog-open', 'A dialog blocks the page. Answer it with accept or dismiss.');
-  if (index === from && attempts === 0 && !action.at && !action.partOf) {
-    const later = steps.slice(index + 1).flatMap(({ target, to }) => [refOf(target) ?? [], refOf(to) ?? []].flat());
-    tab.renamable = await unchangedRefs(locatorOf(tab), [...new Set(later)]);
-  }
-  if (action.do === 'wait') return planWait(planning);
-  if (action.option) return planOption(planning, action.option);
-  if (action.only) return planOnly(planning, action.only);
-  if (!action.at && !action.target && action.do !== 'press')
-    return action.do === 'scroll' ? plan('scroll', action) : planPoint(planning);
-  const element =
-    action.at ??
-    (action.target ? await locateTarget(locatorOf(tab), action.target, tab.renamable) : await focusedElement(tab.tree));
-  if (!element || isFailure(element)) return element ?? retryable(GONE);
-  const { frame, node } = resolveNode(tab, element);
-  const abilities = await frame.call('abilities', node);
-  return abilities ? PLANNERS[action.do]({ ...planning, element, abilities }) : retryable(GONE);
-}
-
-export interface Planning {
-  tab: TabRuntime;
-  action: Action;
-  /** How often the action has met an obstacle. */
-  attempts: number;
-  /** The next obstacle is final. */
-  lastAttempt: boolean;
-}
-
-export type Planned = Plan | Action[] | Obstacle;
-
-export function retryable(cause: Failure): Obstacle {
-  return { ...cause, retryable: true };
-}
-
-export function locatorOf({ tree, clock, id, kernel }: TabRuntime): Locator {
-  return { tree, clock, tab: id, refs: kernel.refs };
+  tab.interceptChoosers();
+  if (index > from || attempts > 0 || action.at || action.partOf) return planOnPage(planning, action.do);
+  const later = steps.slice(index + 1).flatMap(({ target, to }) => [refOf(target) ?? [], refOf(to) ?? []].flat());
+  tab.memory.renamable = new Set();
+  const [renamable, planned] = await Promise.all([
+    unchangedRefs(tab, [...new Set(later)]),
+    planOnPage(planning, action.do),
+  ]);
+  tab.memory.renamable = renamable;
+  return planned;
 }

@@ -1,9 +1,12 @@
+import type { ActionInput } from '../../core/action.ts';
 import { type Dispatched, restored } from '../../core/action.ts';
 import type { Note } from '../../core/call.ts';
-import { type Failure, failure } from '../../core/failure.ts';
+import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { cut } from '../../core/text.ts';
+import type { GatedAction, InputContext, InputTab } from '../context.ts';
+import { withOperation } from '../context.ts';
 import { notKept } from '../keyboard/typing.ts';
-import type { GatedAction, InputContext } from '../operation.ts';
+import { blurFailure } from '../pointer/pointer.ts';
 import { verifyUpload } from '../pointer/upload.ts';
 
 type Check = Omit<GatedAction, 'aimed'> & { dispatched: Dispatched };
@@ -23,7 +26,7 @@ async function verifyField(
 }
 
 /** Reads back what an action should have done. An element that has left the page cannot contradict it. */
-export async function verify(context: InputContext, check: Check): Promise<Failure | Note | undefined> {
+async function readBack(context: InputContext, check: Check): Promise<Failure | Note | undefined> {
   const { action, plan } = check;
   if (check.dispatched.upload) return verifyUpload(context, plan, check.dispatched);
   if (check.dispatched.field) return verifyField(context, check);
@@ -57,4 +60,31 @@ export async function verify(context: InputContext, check: Check): Promise<Failu
     );
   }
   return undefined;
+}
+
+/** A field may drop its text a moment after it is left, and so is looked at again once the page has finished. */
+async function checkEarlierFields({ memory: { typedIn }, tree }: InputTab): Promise<Failure | undefined> {
+  for (const frame of typedIn) {
+    const isThere = tree.get(frame.id) === frame && frame.knownWorld && !frame.isSilent;
+    const { lost, watching } = (isThere && (await frame.call('checkTyped').catch(() => undefined))) || {};
+    if (!watching) typedIn.delete(frame);
+    if (lost) return blurFailure(lost, true);
+  }
+  return undefined;
+}
+
+export async function verify(tab: InputTab, input: ActionInput, stopped: AbortSignal) {
+  const { action, plan, inspection, dispatched, isLastAction, index, steps } = input;
+  if (!plan || !inspection || !dispatched) return undefined;
+  // If the page has gone meanwhile, there is nothing left to contradict the action.
+  const unlessGone = (error: unknown) =>
+    plan.element && tab.tree.frameOf(plan.element) ? Promise.reject(error) : undefined;
+  // Escape is pressed to take text back.
+  const endsBatch = isLastAction && index === steps.length - 1 && plan.gesture.key !== 'Escape';
+  return withOperation(tab, { element: plan.element, stopped }, async (context) => {
+    const own = readBack(context, { action, plan, inspection, dispatched }).catch(unlessGone);
+    const [outcome, earlier] =
+      (await context.operation.race(Promise.all([own, endsBatch && checkEarlierFields(tab)]))) ?? [];
+    return (!isFailure(outcome) && earlier) || outcome;
+  });
 }

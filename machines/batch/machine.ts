@@ -21,7 +21,8 @@ const failing = {
   actions: { type: 'failWith', params: output },
 } as const;
 const broke = { target: 'failed', actions: { type: 'failWith', params: error } } as const;
-const record = { type: 'record', params: actionInput } as const;
+const telling = <Type extends string>(type: Type) => ({ type, params: actionInput });
+const [record, recordIncomplete, disarm] = [telling('record'), telling('recordIncomplete'), telling('disarm')];
 
 /** A dialog blocks the page, so the search starts again and finds the dialog in its way. */
 const beforeInput = { 'dialog.opened': { target: 'locating', reenter: true, actions: 'keepDialog' } } as const;
@@ -95,6 +96,7 @@ export const batchMachine = batchSetup.createMachine({
       },
     },
     obstructed: {
+      entry: disarm,
       always: [
         { guard: 'mayRetry', target: 'retrying' },
         { target: 'failed', actions: 'failOnObstacle' },
@@ -109,7 +111,7 @@ export const batchMachine = batchSetup.createMachine({
       ],
     },
     handoff: {
-      entry: 'askHuman',
+      entry: [disarm, telling('awaitHuman'), 'askHuman'],
       on: {
         'handoff.approved': { target: 'locating', actions: ['approve', 'beginAction'] },
         'handoff.supplied': { target: 'locating', actions: ['supply', 'beginAction'] },
@@ -118,13 +120,15 @@ export const batchMachine = batchSetup.createMachine({
       },
     },
     dispatching: {
-      entry: 'spendApproval',
+      entry: ['spendApproval', telling('beginInput')],
+      exit: [telling('endInput'), disarm],
       on: {
         'dialog.opened': [
-          { guard: 'typing', target: 'failed', actions: ['keepDialog', 'failInterrupted'] },
+          { guard: 'typing', target: 'failed', actions: [recordIncomplete, 'keepDialog', 'failInterrupted'] },
           { target: 'next', actions: [record, 'keepDialog', 'coverDialog', 'endAction'] },
         ],
         'tab.closed': { target: 'moved', actions: record },
+        'batch.halted': { target: 'failed', actions: [recordIncomplete, 'halt'] },
       },
       invoke: {
         id: 'dispatch',
@@ -132,6 +136,7 @@ export const batchMachine = batchSetup.createMachine({
         input: actionInput,
         onDone: [
           slipped,
+          { ...failing, guard: { type: 'wasSent', params: output }, actions: [recordIncomplete, failing.actions] },
           failing,
           { target: 'awaitingPage', actions: [{ type: 'keepDispatch', params: output }, record] },
         ],
@@ -160,7 +165,7 @@ export const batchMachine = batchSetup.createMachine({
     },
     done: { type: 'final', entry: 'report' },
     moved: { type: 'final', entry: 'report' },
-    failed: { type: 'final', entry: 'report' },
+    failed: { type: 'final', entry: [disarm, 'report'] },
     denied: { type: 'final', entry: 'report' },
   },
 });

@@ -1,28 +1,28 @@
 import { assign, enqueueActions, sendParent, setup } from 'xstate';
+import type { ActionInput } from '../../core/action.ts';
 import {
   type Action,
   type Aimed,
   type Dispatched,
   type Inspection,
   type Obstacle,
+  obstacleOf,
   type Plan,
-  READ_BACK_LATE,
   TYPING,
 } from '../../core/action.ts';
 import { failed, type Note, OK } from '../../core/call.ts';
-import { type Failure, failure, isFailure, messageOf } from '../../core/failure.ts';
+import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { WAITS } from '../../core/limits.ts';
 import { refOf } from '../../core/target.ts';
 import { effect, outlet } from '../effect.ts';
 import {
-  type ActionInput,
   type BatchContext,
   type BatchEvent,
   type BatchInput,
   type BatchReport,
   holdOf,
-  isLastAction,
   isPermitted,
+  isThorough,
   resultAfterInput,
 } from './types.ts';
 
@@ -35,12 +35,6 @@ const INTERRUPTED = failure(
   'A dialog opened during the typing. Accept or dismiss it, then check the field.',
 );
 const CLOSED = failure('tab-closed', 'The tab closed before this step ran. Look at the current tab first.');
-
-/** An effect throws when the document that it was talking to is replaced. */
-export function obstacleOf(error: unknown): Obstacle {
-  const advice = 'The page changed while the step was under way. Look at it again.';
-  return isFailure(error) ? error : { ...failure('stale-ref', advice, messageOf(error)), retryable: true };
-}
 
 const fail = (context: BatchContext, cause: Failure) => ({ result: failed(cause, context.index + 1) });
 
@@ -62,6 +56,7 @@ export const batchSetup = setup({
       const { swallowed } = result as Obstacle;
       return swallowed === 'press' || (swallowed === 'release' && context.slips < MOST_SLIPS);
     },
+    wasSent: (_, result: unknown) => isFailure(result) && (result as Obstacle).wasSent === true,
     expands: (_, result: unknown) => Array.isArray(result),
     mayRetry: ({ context }) => context.obstacle?.retryable === true && !context.lastAttempt,
     hasActions: ({ context }) => context.remaining.length > 0,
@@ -75,7 +70,12 @@ export const batchSetup = setup({
       !refOf(context.steps[context.index + 1]?.target),
   },
   actions: {
+    beginInput: outlet<ActionInput>(),
+    endInput: outlet<ActionInput>(),
+    disarm: outlet<ActionInput>(),
+    awaitHuman: outlet<ActionInput>(),
     record: outlet<ActionInput>(),
+    recordIncomplete: outlet<ActionInput>(),
     takeStep: assign(({ context: { index, steps } }) => ({
       index: index + 1,
       remaining: steps.slice(index + 1, index + 2),
@@ -138,7 +138,7 @@ export const batchSetup = setup({
     askTabToSettle: sendParent(
       ({ context }): BatchReport => ({
         type: 'batch.waiting',
-        thorough: isLastAction(context) || READ_BACK_LATE.has(context.plan?.method ?? 'none'),
+        thorough: isThorough(context),
       }),
     ),
     askHuman: sendParent(({ context }): BatchReport => ({ type: 'batch.held', hold: holdOf(context) })),

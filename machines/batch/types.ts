@@ -1,3 +1,4 @@
+import type { ActionInput } from '../../core/action.ts';
 import {
   type Action,
   type Aimed,
@@ -75,16 +76,34 @@ export type BatchReport =
       dialogApproval?: Approval;
     };
 
-/** What every effect of an action is given. */
-export type ActionInput = Omit<BatchContext, 'rules' | 'notes' | 'result' | 'remaining'> & {
-  action: Action;
-  isLastAction: boolean;
-};
-
 export function actionInput({ context }: { context: BatchContext }): ActionInput {
-  const { rules: _rules, notes: _notes, result: _ending, remaining, ...rest } = context;
-  return { ...rest, action: remaining[0] ?? { do: 'wait' }, isLastAction: remaining.length <= 1 };
+  const { tab, steps, from, redact, mustSubmit, index, attempts, lastAttempt, remaining } = context;
+  const { dialog, plan, aimed, inspection, dispatched } = context;
+  return {
+    ...{
+      tab,
+      steps,
+      from,
+      redact,
+      mustSubmit,
+      index,
+      attempts,
+      lastAttempt,
+      dialog,
+      plan,
+      aimed,
+      inspection,
+      dispatched,
+    },
+    action: remaining[0] ?? { do: 'wait' },
+    isLastAction: remaining.length <= 1,
+    thorough: isThorough(context),
+    isApproved: context.spent !== undefined,
+  };
 }
+
+export const isThorough = (context: BatchContext) =>
+  endsBatch(context) || READ_BACK_LATE.has(context.plan?.method ?? 'none');
 
 /** The gate. Anything short of an allow or a matching approval, an error included, holds the action. */
 export function isPermitted({ inspection, rules, approval, dialogApproval }: BatchContext): boolean {
@@ -105,7 +124,7 @@ export function holdOf({ inspection, rules, plan }: BatchContext): Hold {
   return { kind: verdict.allowed ? 'account' : verdict.kind, facts, element: plan?.element };
 }
 
-export function isLastAction({ remaining, index, steps }: BatchContext): boolean {
+function endsBatch({ remaining, index, steps }: BatchContext): boolean {
   return remaining.length <= 1 && index >= steps.length - 1;
 }
 
@@ -116,5 +135,5 @@ export function resultAfterInput(context: BatchContext, failure: Failure): CallR
     context.remaining.length > 1 ||
     READ_BACK_LATE.has(context.plan?.method ?? 'none');
   if (failure.code !== 'deadline' || readsBack) return failed(failure, context.index + 1);
-  return isLastAction(context) ? OK : failed(failure, context.index + 2);
+  return endsBatch(context) ? OK : failed(failure, context.index + 2);
 }

@@ -131,7 +131,7 @@ function handleOf(item: Element): Element | undefined {
   return handles.length === 1 && !handles[0]?.matches(CONTROL_SELECTOR) ? handles[0] : undefined;
 }
 
-export const aim: PageApi['aim'] = ({ node, offset, patient, lenient, blind, grabs }) => {
+export const aim: PageApi['aim'] = (node, { offset, patient, lenient, blind, grabs, inPlace }) => {
   const element = elementOf(node);
   if (!element) return { miss: 'gone' };
   if (!lenient && isDisabled(element)) return { miss: 'disabled' };
@@ -148,7 +148,7 @@ export const aim: PageApi['aim'] = ({ node, offset, patient, lenient, blind, gra
   if (!offset) {
     const accepts = (hit: Element) =>
       reaches(hit, handle ?? element) || (lenient && isWithin(hit, element)) || (blind === true && cameWithDrag(hit));
-    return clearPoint(largest, () => surfaces.flatMap(pointsOn), accepts);
+    return clearPoint(largest, () => surfaces.flatMap(pointsOn), accepts, { inPlace });
   }
   const { width, height } = element.getBoundingClientRect();
   if (offset.x < 0 || offset.y < 0 || offset.x > width || offset.y > height) return { miss: 'outside' };
@@ -160,7 +160,7 @@ export const aim: PageApi['aim'] = ({ node, offset, patient, lenient, blind, gra
     element,
     () => [point()],
     (hit) => isWithin(hit, element),
-    point,
+    { exact: point, inPlace },
   );
 };
 
@@ -177,7 +177,7 @@ export const aimThrough: PageApi['aimThrough'] = ({ frame, point, blind }) => {
     owner,
     () => [outer()],
     (hit) => hit === owner,
-    outer,
+    { exact: outer },
   );
 };
 

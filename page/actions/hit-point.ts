@@ -54,7 +54,7 @@ export function clearPoint(
   scrolled: Element,
   points: () => Point[],
   accepts: (hit: Element) => boolean,
-  exact?: () => Point,
+  { exact, inPlace }: { exact?: () => Point; inPlace?: boolean },
 ): Aim {
   let cover: Element | undefined;
   const before = scrolled.getBoundingClientRect();
@@ -62,7 +62,7 @@ export function clearPoint(
     const { x, y, width, height } = scrolled.getBoundingClientRect();
     return { x: x + width / 2, y: y + height / 2 };
   };
-  const computeVisibility = () =>
+  const tryPoints = () =>
     points()
       .filter(isInViewport)
       .find((point) => {
@@ -71,8 +71,9 @@ export function clearPoint(
         cover ??= hit;
         return false;
       });
-  const unscrolled = computeVisibility();
+  const unscrolled = tryPoints();
   if (unscrolled) return { point: unscrolled, scrolled: false };
+  if (inPlace) return { miss: 'outside' };
   cover = undefined;
   const positions = [...lineage(scrolled)].map((pane) => ({ pane, left: pane.scrollLeft, top: pane.scrollTop }));
   const scrolls = [
@@ -81,7 +82,7 @@ export function clearPoint(
   ];
   for (const scroll of scrolls) {
     scroll();
-    const point = computeVisibility();
+    const point = tryPoints();
     const { x, y } = scrolled.getBoundingClientRect();
     if (point) return { point, scrolled: x !== before.x || y !== before.y };
   }

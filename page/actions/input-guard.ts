@@ -17,6 +17,7 @@ import { entryOf } from '../fields/fields.ts';
 import { beginTyping, presentField } from '../fields/read-back.ts';
 import { boxesOf, takeOneEach } from '../fields/split-inputs.ts';
 import { BUTTONS } from '../gate/text.ts';
+import { startWork } from '../idle/page-idle.ts';
 import { isPdf } from '../queries/pdf.ts';
 import { secretKind } from '../secrets/secret-kind.ts';
 import { markSecret } from '../secrets/secrets.ts';
@@ -43,15 +44,21 @@ type Outcome = ReturnType<PageApi['disarm']>;
 /** Judges one event. A dropped one is swallowed, and is no fault. */
 type Judge = (event: Event) => Exclude<Outcome, 'nothing'> | 'dropped';
 
-let guard: { events: string[]; judge: Judge; until: number } | undefined;
+let guard: { events: string[]; judge: Judge; until: number; work?: 'awaited' | 'begun' } | undefined;
 let outcome: Outcome = 'nothing';
 /** What had the focus before the last click. */
 let focusBefore: Element | undefined;
 
-function arm(events: string[], judge: Judge): void {
-  guard = { events, judge, until: performance.now() + LONGEST_ARMED };
+function arm(events: string[], judge: Judge, awaitsWork = false): void {
+  guard = { events, judge, until: performance.now() + LONGEST_ARMED, work: awaitsWork ? 'awaited' : undefined };
   outcome = 'nothing';
 }
+
+/** Input can overtake the call that announces it. The work begins with whichever comes first, and only once. */
+export const beginWork: PageApi['beginWork'] = (isOneStroke) => {
+  if (guard?.work !== 'begun') startWork(isOneStroke);
+  if (guard) guard.work = undefined;
+};
 
 /** After one event has missed, all that follow are swallowed too. */
 function judged(armed: NonNullable<typeof guard>, event: Event): ReturnType<Judge> {
@@ -72,6 +79,10 @@ export function keyJudge(): Judge {
 export function guardInput(): void {
   const check = (event: Event) => {
     if (!guard?.events.includes(event.type) || !event.isTrusted || performance.now() > guard.until) return;
+    if (guard.work === 'awaited') {
+      startWork(false);
+      guard.work = 'begun';
+    }
     if (['reached', 'strayed'].includes(judged(guard, event))) return;
     event.preventDefault();
     event.stopImmediatePropagation();
@@ -100,7 +111,8 @@ function hasLeftPoint(element: Element, { clientX: x, clientY: y }: MouseEvent):
   return boxes.length > 0 && !boxes.some((box) => x >= box.left && x < box.right && y >= box.top && y < box.bottom);
 }
 
-export const armPointer: PageApi['armPointer'] = (node, isDouble) => {
+/** `awaitsWork` is for a guard that is set before the gate has judged. */
+export function armPointer(node: number | null, isDouble: boolean, awaitsWork = false): void {
   const element = node === null ? undefined : elementOf(node);
   focusBefore = deepActiveElement();
   const landsOn = (event: Event) => {
@@ -114,7 +126,7 @@ export const armPointer: PageApi['armPointer'] = (node, isDouble) => {
     flushChanges();
     return changes.mutationCount;
   };
-  arm(POINTER_EVENTS, (event) => {
+  const judge: Judge = (event) => {
     if (!first) {
       first = { label: isDouble ? labelAt(event) : undefined, mutationCount: mutationCount() };
       return landsOn(event) ? 'reached' : 'missed';
@@ -134,9 +146,10 @@ export const armPointer: PageApi['armPointer'] = (node, isDouble) => {
     }
     if (isOperable(element)) forgetTyped();
     return 'reached';
-  });
+  };
+  arm(POINTER_EVENTS, judge, awaitsWork);
   if (element && (element.matches('embed,object') || isPdf())) outcome = 'reached';
-};
+}
 
 const CHOICES =
   'select,option,label,[type=checkbox],[type=radio],[role=checkbox],[role=radio],[role=switch],[role=combobox],[role=option]';

@@ -35,7 +35,7 @@ interface Watched {
 let watched: Watched | undefined;
 
 /** The words near the viewport, and the controls and pictures that a preview or a list of files is made of. */
-function computeVisibility(): { texts: { text: string; holder?: Element }[]; things: string[] } {
+function whatIsShown(): { texts: { text: string; holder?: Element }[]; things: string[] } {
   flushChanges();
   const { lines } = new Walk({ range: new WalkRange(innerHeight * SCREENS), pinned: pinnedElements() });
   const shown = lines.map(({ line, place, texts }) => ({
@@ -71,7 +71,7 @@ function isAccepted({ name, type }: File, accept: string): boolean {
 export const watchUpload: PageNodeApi['watchUpload'] = (input) => {
   watched = undefined;
   if (!(input instanceof HTMLInputElement)) return;
-  const { texts, things } = computeVisibility();
+  const { texts, things } = whatIsShown();
   const upload: Watched = {
     input,
     texts: new Set(texts.map(({ text }) => text)),
@@ -87,7 +87,7 @@ export const uploadOutcome: PageApi['uploadOutcome'] = () => {
   if (!watched) return null;
   const { input, marked, files, ...before } = watched;
   watched = undefined;
-  const now = computeVisibility();
+  const now = whatIsShown();
   const isMarked = (holder: Element) =>
     [...lineage(holder)].slice(0, ERROR_LEVELS).some((box) => box.matches(ERROR_MARKS) && !marked.has(box));
   const withoutNames = (text: string) => files.reduce((rest, { name }) => rest.replaceAll(name, ''), text);

@@ -2,6 +2,7 @@ import { numberOf } from '../dom/flat-tree.ts';
 import { OVERLAY_TAG } from '../overlay/overlay.ts';
 import { complaintOf } from '../secrets/secrets.ts';
 import { forget } from '../snapshot/line-cache.ts';
+import { signalChange } from './change-signal.ts';
 import { MutationRate, noteWording } from './self-updating.ts';
 
 const MOST_KEPT = 200;
@@ -47,6 +48,7 @@ export function touch(element: Element, notable = false): void {
 
 function record(mutations: MutationRecord[]): void {
   batch++;
+  signalChange();
   const delivery = { batch, working: changes.working };
   for (const mutation of mutations) {
     const { type, target, addedNodes, removedNodes, attributeName } = mutation;
@@ -79,19 +81,19 @@ export function flushChanges(): void {
   observe(document);
 }
 
-export function clearChanges(): void {
-  changes.touched.clear();
-  changes.notable.clear();
+/** The validation messages that the browser has shown since the last capture, by node. */
+export const rejected = new Map<number, string>();
+
+/** Gives the way to bring back what it cleared. */
+export function clearChanges(): () => void {
+  const was = { touched: [...changes.touched], notable: [...changes.notable], rejected: [...rejected] };
+  for (const kept of [changes.touched, changes.notable, rejected]) kept.clear();
   changes.working = false;
-}
-
-const rejected = new Map<number, string>();
-
-/** The validation messages that the browser has shown since they were last taken, by node. */
-export function takeRejected(): [number, string][] {
-  const taken = [...rejected];
-  rejected.clear();
-  return taken;
+  return () => {
+    for (const element of was.touched) touch(element);
+    for (const element of was.notable) touch(element, true);
+    for (const [node, message] of was.rejected) if (!rejected.has(node)) rejected.set(node, message);
+  };
 }
 
 /** While the parser builds the page everything is new, and a record of each node would only slow it. */

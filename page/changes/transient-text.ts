@@ -94,7 +94,13 @@ export function peekTransientText(): string[] {
   return gone.filter(({ text }) => !before.includes(bare(text))).map(({ text }) => cut(text, LONGEST));
 }
 
-export function clearTransientText(textOfCapture: () => string): void {
+/** Gives the way to bring back what it cleared. */
+export function clearTransientText(textOfCapture: () => string): () => void {
+  const was = { sighted, captured };
   sighted = [];
   captured = textOfCapture;
+  return () => {
+    sighted = [...was.sighted, ...sighted];
+    captured = was.captured;
+  };
 }

@@ -69,6 +69,8 @@ export function takeListenerRoots(withShadows: boolean): Node[] {
   return withShadows ? [...roots, ...roots.flatMap(shadowsUnder).slice(0, MOST_SHADOWS)] : roots;
 }
 
+export const hasUnaskedListeners = (): boolean => unasked?.size !== 0;
+
 export function hasShadowProbes(): boolean {
   return hosts.length > 0;
 }

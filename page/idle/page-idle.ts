@@ -112,7 +112,7 @@ export function drawsForWork(): boolean {
   return changes.working && !drawsAllTheTime && hookSays(HOOK_EVENTS.askFrame);
 }
 
-export function beginWork(isOneStroke: boolean): void {
+export function startWork(isOneStroke: boolean): void {
   if (!changes.working) {
     earlier = new WeakSet(document.getAnimations());
     drawsAllTheTime = hookSays(HOOK_EVENTS.askFrame);

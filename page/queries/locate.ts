@@ -1,7 +1,9 @@
 import type { Candidate, PageApi } from '../../core/page-api.ts';
+import { bestOf } from '../../core/page-api.ts';
 import { ANY_NAME, type Lookup } from '../../core/target.ts';
 import { cut, folded, squeeze } from '../../core/text.ts';
 import { type Control, inSameRow } from '../../core/view.ts';
+import { prepare } from '../actions/prepare.ts';
 import { describe, fieldValue } from '../aria/control.ts';
 import { deepActiveElement, deepQuery, elementOf } from '../dom/flat-tree.ts';
 import { isShown } from '../dom/visibility.ts';
@@ -79,7 +81,7 @@ const wordsIn = (name: string) => folded(name.replace(/…$/, '')).split(' ');
 const walkTo = ({ name, row = '' }: ByName) =>
   walkFor(wordsIn(name === ANY_NAME ? (row.split(' | ').at(-1) ?? '') : name));
 
-export const lookUp: PageApi['lookUp'] = (lookup) => {
+function candidatesFor(lookup: Lookup): ReturnType<PageApi['lookUp']> {
   if (lookup.by === 'css') {
     const elements = select(lookup.selector);
     if (!elements) return { invalid: true };
@@ -101,6 +103,13 @@ export const lookUp: PageApi['lookUp'] = (lookup) => {
   const alike = candidates.length > 0 ? [] : walk.lines.flatMap(controlsOf).filter(resembles);
   const near = alike.sort((a, b) => gap(a) - gap(b)).slice(0, 5);
   return { candidates, near, frames: framesOf(walk) };
+}
+
+export const lookUp: PageApi['lookUp'] = (lookup, intent) => {
+  const found = candidatesFor(lookup);
+  if (!intent || 'invalid' in found) return found;
+  const [only, rival] = bestOf(found.candidates);
+  return { ...found, prepared: (only && !rival && prepare(only.control.node, intent)) || undefined };
 };
 
 export const successors: PageApi['successors'] = ({ role, name, row }) =>

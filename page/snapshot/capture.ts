@@ -1,10 +1,11 @@
-import type { PageApi } from '../../core/page-api.ts';
+import type { CaptureOptions, PageApi } from '../../core/page-api.ts';
 import { cut, folded } from '../../core/text.ts';
-import type { Line, Part } from '../../core/view.ts';
+import type { Capture, Line, Part } from '../../core/view.ts';
 import { describe, digestOf } from '../aria/control.ts';
-import { changes, clearChanges, flushChanges, takeRejected } from '../changes/mutations.ts';
+import { signalClean } from '../changes/change-signal.ts';
+import { changes, clearChanges, flushChanges, rejected } from '../changes/mutations.ts';
 import { clearTransientText, peekTransientText } from '../changes/transient-text.ts';
-import { hasShadowProbes, offerListenerRoots, pendingProbes } from '../dom/cdp-probes.ts';
+import { hasShadowProbes, hasUnaskedListeners, offerListenerRoots, pendingProbes } from '../dom/cdp-probes.ts';
 import { elementOf, lineage } from '../dom/flat-tree.ts';
 import { isShown, visibilityOf } from '../dom/visibility.ts';
 import { noteShown } from '../fields/blur-check.ts';
@@ -95,12 +96,19 @@ export function exported(lines: PageLine[]): Line[] {
   });
 }
 
-export const capture: PageApi['capture'] = ({ characters, watch, probe, peek }) => {
-  flushChanges();
-  const listenerRoots = probe ? offerListenerRoots() : 0;
-  if (listenerRoots > 0) return { listenerRoots, shadowHosts: 0 };
+/** What the last capture was asked for, and the ways to bring back what it cleared. */
+let last: { characters: number; mutationCount: number; undo: (() => void)[] } | undefined;
+let known = { text: '', version: 0 };
+
+/** Style sheets and layout change with no event, so only the lines themselves tell that a frame is as it was. */
+function versionOf(view: Omit<Capture, 'version'>): number {
+  const text = JSON.stringify({ ...view, gone: [] });
+  if (text !== known.text) known = { text, version: known.version + 1 };
+  return known.version;
+}
+
+function captureView({ characters, watch, peek }: Pick<CaptureOptions, 'characters' | 'watch' | 'peek'>) {
   const { walk, range } = walkNearby(characters);
-  if (probe && hasShadowProbes()) return pendingProbes();
   const modal = markBlocked(walk.lines);
   const seen = new Set(
     walk.lines.flatMap(({ line }) => [
@@ -113,12 +121,12 @@ export const capture: PageApi['capture'] = ({ characters, watch, probe, peek }) 
     // Near the viewport, a block that yields no line has lost its words.
     return !element || !isShown(element) || visibilityOf(element)?.distance === 0;
   };
-  const invalid = (peek ? [] : takeRejected()).flatMap(([node, message]) => {
+  const invalid = (peek ? [] : [...rejected]).flatMap(([node, message]) => {
     const field = elementOf(node);
     const control = field && describe(field, walk.rows);
     return control ? { control, message } : [];
   });
-  const result = {
+  return {
     url: location.href,
     title: cut(document.title, 400),
     lines: exported(walk.lines),
@@ -132,11 +140,32 @@ export const capture: PageApi['capture'] = ({ characters, watch, probe, peek }) 
     pdf: isPdf(),
     bot: window === top && !peek ? botEvidence() : undefined,
   };
+}
+
+export const capture: PageApi['capture'] = (options) => {
+  const { characters, probe, peek, repeat } = options;
+  flushChanges();
+  if (repeat) for (const undo of last?.undo.splice(0) ?? []) undo();
+  const listenerRoots = probe ? offerListenerRoots() : 0;
+  if (listenerRoots > 0) return { listenerRoots, shadowHosts: 0 };
+  const view = captureView(options);
+  if (probe && hasShadowProbes()) return pendingProbes();
   if (!peek) {
-    clearChanges();
+    const words = () => view.lines.flatMap(({ parts }) => parts.map(wordsOf)).join('');
+    last = { characters, mutationCount: changes.mutationCount, undo: [clearChanges(), clearTransientText(words)] };
     noteShown();
-    clearTransientText(() => result.lines.flatMap(({ parts }) => parts.map(wordsOf)).join(''));
     endWork();
   }
-  return result;
+  return { ...view, version: window === top ? 0 : versionOf(view) };
 };
+
+/** Tells the engine whether the capture that it has of this child frame still holds. */
+export function signalVersion(): void {
+  if (window === top || !last) return;
+  flushChanges();
+  if (changes.mutationCount !== last.mutationCount || hasUnaskedListeners()) return;
+  const view = captureView({ characters: last.characters, watch: [], peek: false });
+  // A script can set a field's value at any moment, and nothing tells of it.
+  const isField = (part: Part) => typeof part !== 'string' && elementOf(part.node)?.matches('input,select,textarea');
+  if (!hasShadowProbes() && !view.lines.some(({ parts }) => parts.some(isField))) signalClean(versionOf(view));
+}

@@ -1,19 +1,29 @@
 import { isInput, isUnresponsive, type View } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
+import type { Failure } from '../../core/failure.ts';
 import { type FailureCode, failure } from '../../core/failure.ts';
+import { BLOCKED, loadFailure, MAYBE_RECEIVED } from '../../core/load-failures.ts';
 import { cut } from '../../core/text.ts';
 import { estimateTokens } from '../../core/tokens.ts';
-import type { TabRuntime } from '../../engine/kernel/tab-runtime.ts';
-import { dialogElsewhere } from '../../engine/kernel/watchdog.ts';
-import { endWork } from '../../engine/kernel/work.ts';
-import { BLOCKED, loadFailure, MAYBE_RECEIVED } from '../../input/navigate.ts';
 import { NO_ANSWER } from '../../machines/tab/failures.ts';
 import type { LookInput } from '../../machines/tab/types.ts';
 import { escapeText, quote } from '../../policy/fence.ts';
+import type { Notice } from '../../streams/notices.ts';
 import { problemOf } from '../../streams/notices.ts';
 import { mayHaveArrived } from '../../streams/requests.ts';
+import { NO_NOTICES, printNotices, withNotice } from '../notices.ts';
+import type { QueriedTab } from '../queries/queries.ts';
 import { botChecksOf, QUERIES } from '../queries/queries.ts';
 import { printControl } from './print.ts';
+
+/** What a look needs of a tab. */
+export interface ViewedTab extends QueriedTab {
+  /** The agent's last piece of work: its number, the frames that it loaded, and whether it still ran when last asked. */
+  work: { round: number; loaded?: Set<string>; unfinished?: boolean };
+  mayLoad(url: string): boolean;
+  dialogElsewhere(): Failure | undefined;
+  takeDownloads(): Notice[];
+}
 
 /** After these the page is as it was, or is only Chrome's page of errors. */
 const NOTHING_TO_SEE = new Set<FailureCode>(['unreachable', 'blocked-origin', 'bad-url']);
@@ -39,7 +49,7 @@ function dialogView({ type, message, offered, isHumans }: OpenDialog): View {
 }
 
 /** Chrome's own page of errors is no content. It fails a navigate, but a click that led there did its part. */
-function errorPageView({ id, tree, logs }: TabRuntime, call: LookInput['call']): View {
+function errorPageView({ id, tree, logs }: ViewedTab, call: LookInput['call']): View {
   const lines = [`${id} ${escapeText(cut(tree.main.url, 200))}`];
   const cause = logs.document && loadFailure(logs.document.error, mayHaveArrived(logs.document));
   if (cause && call?.request.tool === 'navigate' && call.request.url) return { lines, remarks: [], failure: cause };
@@ -47,8 +57,8 @@ function errorPageView({ id, tree, logs }: TabRuntime, call: LookInput['call']):
 }
 
 /** The outline or the delta, with what came and went. */
-async function observe(tab: TabRuntime, { call, result }: LookInput, signal: AbortSignal): Promise<View> {
-  const { perceiver, kernel } = tab;
+async function observe(tab: ViewedTab, { call, result }: LookInput, signal: AbortSignal): Promise<View> {
+  const { perceiver } = tab;
   if (tab.tree.main.unreachable) return errorPageView(tab, call);
   const snapshot = await perceiver.snapshot();
   // An abandoned look must not count as seen.
@@ -73,13 +83,8 @@ async function observe(tab: TabRuntime, { call, result }: LookInput, signal: Abo
   const { lines, changes, elements } = perceiver.render(snapshot, {
     full: navigated && result?.status === 'ok',
     afresh: navigated && request.url === undefined,
-    named: kernel.lastShown !== tab.id,
-    spent: tab.notices.tokens + estimateTokens(extras.join('\n')),
-  });
-  kernel.lastShown = tab.id;
-  kernel.refs.sweep((entry) => {
-    const home = kernel.tabs.get(entry.tab);
-    return home?.session !== undefined && home.tree.frameOf(entry) !== undefined;
+
+    spent: estimateTokens(printNotices(perceiver.notices).join('\n')) + estimateTokens(extras.join('\n')),
   });
   const botChecks = snapshot.bot ? botChecksOf(tab, snapshot.bot) : [];
   const remarks = [
@@ -109,12 +114,12 @@ async function observe(tab: TabRuntime, { call, result }: LookInput, signal: Abo
 }
 
 /** A `navigate` was cut short by a dialog, or the page asks before it is left. */
-function isKeptFromLeaving({ work, targetId }: TabRuntime, { call, result, dialog }: LookInput): boolean {
+function isKeptFromLeaving({ work, tree }: ViewedTab, { call, result, dialog }: LookInput): boolean {
   if (call?.request.tool !== 'navigate' || !isInput(call.request) || call.result) return false;
-  return !result || (result.status === 'ok' && dialog?.type === 'beforeunload' && !work.loaded?.has(targetId));
+  return !result || (result.status === 'ok' && dialog?.type === 'beforeunload' && !work.loaded?.has(tree.main.id));
 }
 
-async function viewOf(tab: TabRuntime, input: LookInput, signal: AbortSignal): Promise<View> {
+async function viewOf(tab: ViewedTab, input: LookInput, signal: AbortSignal): Promise<View> {
   const { call, result, dialog } = input;
   const request = call && !call.result && call.request.tool in QUERIES ? call.request : undefined;
   const isLog = request?.tool === 'read' && (request.what === 'console' || request.what === 'network');
@@ -123,11 +128,11 @@ async function viewOf(tab: TabRuntime, input: LookInput, signal: AbortSignal): P
   if (dialog && !isLog)
     return { ...dialogView(dialog), failure: request && failure('dialog-open', 'A dialog blocks the page.') };
   // With no dialog here, the one in the way is another tab's.
-  if (result?.status === 'failed' && result.failure.code === 'dialog-open' && dialogElsewhere(tab))
+  if (result?.status === 'failed' && result.failure.code === 'dialog-open' && tab.dialogElsewhere())
     return { lines: [], remarks: [] };
   if (isUnresponsive(result)) return { lines: [], remarks: [] };
   // A page that was not to load, and had no request to hold, is on its way out.
-  if (tab.tree.main.url.startsWith('http') && !tab.kernel.mayLoad(tab.tree.main.url))
+  if (tab.tree.main.url.startsWith('http') && !tab.mayLoad(tab.tree.main.url))
     return { lines: [], remarks: [], failure: BLOCKED };
   if (request) return QUERIES[request.tool as keyof typeof QUERIES](tab, request as never, signal);
   if (result?.status === 'failed' && NOTHING_TO_SEE.has(result.failure.code)) return { lines: [], remarks: [] };
@@ -135,25 +140,25 @@ async function viewOf(tab: TabRuntime, input: LookInput, signal: AbortSignal): P
 }
 
 /** What a tab shows at the end of a call. */
-export async function look(tab: TabRuntime, input: LookInput, signal: AbortSignal): Promise<View> {
+export async function look(tab: ViewedTab, input: LookInput, signal: AbortSignal): Promise<View> {
   const { call, result, dialog } = input;
   const { unfinished } = tab.work;
   // Nobody reads the reply to a cancelled call, so it must not use up any news.
   if (result?.status === 'failed' && result.failure.code === 'cancelled') return { lines: [], remarks: [] };
   const view = await viewOf(tab, input, signal);
   signal.throwIfAborted();
-  if (!dialog && !isUnresponsive(result)) endWork(tab);
+  const untold = tab.perceiver.takeNotices();
   // What still loads around a PDF is Chrome's viewer, and what was given up on has been stopped.
   const gaveUp = result?.status === 'failed' && result.failure === NO_ANSWER;
   const isOver = gaveUp || isUnresponsive(result) || view.remarks.includes(IS_PDF);
   const stillLoading = (input.stillLoading || unfinished || view.isPartial) && !isOver;
   const form = gaveUp && tab.logs.document && mayHaveArrived(tab.logs.document) ? tab.logs.document : undefined;
   const problems = [
-    ...tab.notices.takeProblems(),
+    ...untold.problems.map(({ problem }) => problem),
     ...(view.data?.problems ?? []),
     ...tab.logs.takePendingWrites(tab.work.round).map(problemOf),
   ];
-  const notices = [...tab.notices.take(), ...tab.kernel.downloads.take()];
+  const notices = [untold, tab.takeDownloads().reduce(withNotice, NO_NOTICES)].flatMap(printNotices);
   const lines = [
     ...view.lines,
     ...(result?.status === 'failed' && result.failure.code === 'unreachable' ? [] : notices),

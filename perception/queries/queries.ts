@@ -1,3 +1,4 @@
+import { resolveNode } from '../../cdp/frame-tree.ts';
 import type { NodeAddress } from '../../core/action.ts';
 import type { BotEvidence } from '../../core/bot-evidence.ts';
 import type { View } from '../../core/call.ts';
@@ -8,16 +9,24 @@ import type { RequestOf } from '../../core/requests.ts';
 import { parseTarget } from '../../core/target.ts';
 import { folded } from '../../core/text.ts';
 import { originOf } from '../../core/url.ts';
-import type { TabRuntime } from '../../engine/kernel/tab-runtime.ts';
-import { resolveNode } from '../../input/operation.ts';
-import { locatorOf } from '../../input/step/plan.ts';
 import { detectBotChecks } from '../../policy/bot-check.ts';
+import type { TabLogs } from '../../streams/tab-logs.ts';
+import type { Locator } from '../locate.ts';
 import { locateTarget } from '../locate.ts';
+import type { Perceiver } from '../perceiver.ts';
 import { askFrames } from '../snapshot/each-frame.ts';
 import { find } from './find.ts';
 import { pageOf } from './paging.ts';
 import { readOutline, readText, sectionsAbout } from './read.ts';
 import { screenshot } from './screenshot.ts';
+
+/** What a query needs of a tab. */
+export interface QueriedTab extends Locator {
+  perceiver: Perceiver;
+  logs: TabLogs;
+  /** The text of each page of the PDF that it shows. */
+  pdfPages(signal: AbortSignal): Promise<string[]>;
+}
 
 const NO_MENTION = 'Nothing on the page mentions that. Try fewer words.';
 const NO_PDF_TEXT = failure(
@@ -30,12 +39,12 @@ const refused = (cause: Failure): View => ({ lines: [], remarks: [], failure: ca
 const gives = (data: View['data']): View => ({ lines: [], remarks: [], data });
 
 /** Looking at an element needs no promise that its name is unchanged. */
-async function elementOf(tab: TabRuntime, target: string | undefined): Promise<NodeAddress | Failure | undefined> {
-  return target ? locateTarget(locatorOf(tab), target, { has: () => true }) : undefined;
+async function elementOf(tab: QueriedTab, target: string | undefined): Promise<NodeAddress | Failure | undefined> {
+  return target ? locateTarget(tab, target, { has: () => true }) : undefined;
 }
 
 async function read(
-  tab: TabRuntime,
+  tab: QueriedTab,
   { target, query, what = 'text', from }: RequestOf<'read'>,
   signal: AbortSignal,
 ): Promise<View> {
@@ -56,7 +65,7 @@ async function read(
 }
 
 /** Adds what a search could not reach, so that a miss is not taken for proof. */
-function withGaps({ logs, tree }: TabRuntime, view: View): View {
+function withGaps({ logs, tree }: QueriedTab, view: View): View {
   if (view.lines.length > 0) return { ...view, isPartial: logs.isDocumentArriving };
   const gaps = [
     ...(tree.all.some(({ isSilent }) => isSilent) ? ['A frame does not answer, and was left out.'] : []),
@@ -65,12 +74,8 @@ function withGaps({ logs, tree }: TabRuntime, view: View): View {
   return { ...view, remarks: [...view.remarks, ...gaps], isPartial: logs.isDocumentArriving || logs.isContentArriving };
 }
 
-async function pdfText(tab: TabRuntime, query: string | undefined, signal: AbortSignal): Promise<string | Failure> {
-  const { main } = tab.tree;
-  const asked = { session: main.session.id, world: (await main.world()).uniqueId, loader: tab.interception.loader };
-  const pages = await tab.kernel.ports
-    .host('pdfText', asked, signal)
-    .catch((error) => ({ ...NO_PDF_TEXT, evidence: messageOf(error) }));
+async function pdfText(tab: QueriedTab, query: string | undefined, signal: AbortSignal): Promise<string | Failure> {
+  const pages = await tab.pdfPages(signal).catch((error) => ({ ...NO_PDF_TEXT, evidence: messageOf(error) }));
   if (isFailure(pages)) return pages;
   if (!pages.some((page) => page.trim())) return ONLY_PICTURES;
   const blocks = pages.flatMap((page, index) => [
@@ -80,7 +85,7 @@ async function pdfText(tab: TabRuntime, query: string | undefined, signal: Abort
   return (query ? sectionsAbout(blocks, query) : blocks).map((block) => block.text).join('\n');
 }
 
-async function search(tab: TabRuntime, request: RequestOf<'find'>, signal: AbortSignal): Promise<View> {
+async function search(tab: QueriedTab, request: RequestOf<'find'>, signal: AbortSignal): Promise<View> {
   if (!(await tab.tree.main.call('isPdf'))) return withGaps(tab, await find(tab, tab.perceiver, request));
   const text = request.query?.trim() ? await pdfText(tab, request.query.replace(/^"(.*)"$/, '$1'), signal) : '';
   if (isFailure(text)) return refused(text);
@@ -90,11 +95,11 @@ async function search(tab: TabRuntime, request: RequestOf<'find'>, signal: Abort
   return { lines, remarks: remarks.length > 0 ? ['The PDF has more matches: read with this query gives all.'] : [] };
 }
 
-async function picture(tab: TabRuntime, { target, full, marks }: RequestOf<'screenshot'>): Promise<View> {
-  const { perceiver, kernel } = tab;
+async function picture(tab: QueriedTab, { target, full, marks }: RequestOf<'screenshot'>): Promise<View> {
+  const { perceiver } = tab;
   const element = await elementOf(tab, target);
   if (isFailure(element)) return refused(element);
-  const refs = marks ? perceiver.shown.flatMap((ref) => kernel.refs.get(ref) ?? []) : [];
+  const refs = marks ? perceiver.shown.flatMap((ref) => tab.refs.get(ref) ?? []) : [];
   const { data, area, viewport } = await screenshot(tab, { element, full, marks: refs });
   const top = Math.round(viewport.scrollY + area.y);
   const isPart = full && !element && area.height < viewport.pageHeight;
@@ -106,7 +111,7 @@ async function picture(tab: TabRuntime, { target, full, marks }: RequestOf<'scre
   return { lines: [], remarks, image: { data, mimeType: 'image/jpeg' } };
 }
 
-async function extract(tab: TabRuntime, { target }: RequestOf<'extract'>): Promise<View> {
+async function extract(tab: QueriedTab, { target }: RequestOf<'extract'>): Promise<View> {
   const lookup = parseTarget(target);
   if (isFailure(lookup)) return refused(lookup);
   if (lookup.by === 'ref') {
@@ -132,7 +137,7 @@ async function extract(tab: TabRuntime, { target }: RequestOf<'extract'>): Promi
   return gives({ extraction: { query: target, result_count: count, sample: found.flatMap(({ sample }) => sample) } });
 }
 
-export function botChecksOf({ tree, logs }: TabRuntime, evidence: BotEvidence): BotCheck[] {
+export function botChecksOf({ tree, logs }: QueriedTab, evidence: BotEvidence): BotCheck[] {
   return detectBotChecks(evidence, {
     status: logs.document?.status ?? 0,
     frameUrls: tree.all.filter(({ parent }) => parent).map(({ url }) => url),
@@ -145,6 +150,6 @@ export const QUERIES = {
   read,
   screenshot: picture,
   extract,
-  snapshot: async ({ tree }: TabRuntime) => gives({ html: await tree.main.call('markup') }),
-  botcheck: async (tab: TabRuntime) => gives({ botChecks: botChecksOf(tab, await tab.tree.main.call('botEvidence')) }),
+  snapshot: async ({ tree }: QueriedTab) => gives({ html: await tree.main.call('markup') }),
+  botcheck: async (tab: QueriedTab) => gives({ botChecks: botChecksOf(tab, await tab.tree.main.call('botEvidence')) }),
 };

@@ -55,7 +55,7 @@ async function listeningNodes(frame: PageFrame): Promise<number[]> {
   return listeners.flatMap(({ type, backendNodeId }) => (CLICK_EVENTS.has(type) && backendNodeId) || []);
 }
 
-async function adoptListeners(frame: PageFrame): Promise<void> {
+async function adoptListeners(frame: PageFrame): Promise<boolean> {
   const listening = await listeningNodes(frame);
   const earlier = handedOver.get(frame);
   const known = earlier?.doc === frame.doc ? earlier : { doc: frame.doc, nodes: new Set<number>() };
@@ -66,6 +66,7 @@ async function adoptListeners(frame: PageFrame): Promise<void> {
     'adoptListeners',
     fresh.filter((_, i) => i < FIRST_LISTENERS || i >= fresh.length - LAST_LISTENERS),
   );
+  return fresh.length > 0;
 }
 
 async function adoptClosedRoots(frame: PageFrame): Promise<boolean> {
@@ -75,11 +76,11 @@ async function adoptClosedRoots(frame: PageFrame): Promise<boolean> {
   return roots.length > 0;
 }
 
-/** Tells the page script what only CDP can see. True when that opened a closed shadow root. */
-export async function resolveProbes(frame: PageFrame, { listenerRoots, shadowHosts }: PendingProbes): Promise<boolean> {
-  const [, opened] = await Promise.all([
+/** Tells the page script what only CDP can see. Says whether any listeners or closed shadow roots were new to it. */
+export async function resolveProbes(frame: PageFrame, { listenerRoots, shadowHosts }: PendingProbes) {
+  const [listeners, roots] = await Promise.all([
     listenerRoots > 0 && adoptListeners(frame),
     shadowHosts > 0 && adoptClosedRoots(frame),
   ]);
-  return opened;
+  return { listeners, roots };
 }

@@ -15,7 +15,7 @@ export interface FrameAnswer<Answer> {
   answer: Answer;
 }
 
-/** Runs a walk of the whole frame, and again if it came upon closed shadow roots. */
+/** Runs a walk of the whole frame, and again if there were listeners or closed shadow roots that it did not know. */
 export async function walkFrame<Answer>(
   { tree }: Page,
   frame: PageFrame,
@@ -23,10 +23,11 @@ export async function walkFrame<Answer>(
 ): Promise<FrameAnswer<Answer>> {
   await tree.adoptChildren(frame);
   const { doc } = frame;
-  await resolveProbes(frame, await frame.call('pendingProbes'));
+
   for (let round = 0; ; round++) {
     const [answer, pendingProbes] = await Promise.all([ask(frame), frame.call('pendingProbes')]);
-    if (round === 3 || !(await resolveProbes(frame, pendingProbes))) return { frame, doc, answer };
+    const found = round < 4 && (await resolveProbes(frame, pendingProbes));
+    if (!found || !(found.roots || (found.listeners && round === 0))) return { frame, doc, answer };
   }
 }
 

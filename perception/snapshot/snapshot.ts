@@ -1,6 +1,7 @@
 import type { FrameTree } from '../../cdp/frame-tree.ts';
 import type { PageFrame } from '../../cdp/page-frame.ts';
 import type { Clock } from '../../core/clock.ts';
+import type { CaptureOptions } from '../../core/page-api.ts';
 import { cut } from '../../core/text.ts';
 import { originOf } from '../../core/url.ts';
 import type { Capture, Control } from '../../core/view.ts';
@@ -14,7 +15,7 @@ export const FRAME_PATIENCE = 1_500;
 const MOST_PROBES = 6;
 
 /** All frames' captures as one page. */
-export interface Snapshot extends Omit<Capture, 'lines' | 'gone' | 'invalid'> {
+export interface Snapshot extends Omit<Capture, 'lines' | 'gone' | 'invalid' | 'version'> {
   doc: string;
   lines: PlacedLine[];
   /** As `doc:node`. */
@@ -26,22 +27,21 @@ export interface Snapshot extends Omit<Capture, 'lines' | 'gone' | 'invalid'> {
 export interface SnapshotOptions {
   tree: FrameTree;
   clock: Clock;
-  characters: number;
-  /** The nodes of a document whose removal matters. */
-  watched(doc: string): number[];
-  peek: boolean;
+  capture(frame: PageFrame): Promise<Capture & { doc: string }>;
   /** The ids of the frames that have taken input. */
   actedIn: ReadonlySet<string | undefined>;
 }
 
-async function captureFrame(
+export async function captureFrame(
+  tree: FrameTree,
   frame: PageFrame,
-  { tree, characters, watched, peek }: SnapshotOptions,
+  optionsFor: (doc: string) => Omit<CaptureOptions, 'probe'>,
 ): Promise<Capture & { doc: string }> {
   await tree.adoptChildren(frame);
   const { doc } = frame;
+  const options = optionsFor(doc);
   for (let round = 0; ; round++) {
-    const answer = await frame.call('capture', { characters, watch: watched(doc), probe: round < MOST_PROBES, peek });
+    const answer = await frame.call('capture', { ...options, probe: round < MOST_PROBES });
     if ('lines' in answer) return { ...answer, doc };
     await resolveProbes(frame, answer);
   }
@@ -59,7 +59,7 @@ export function frameLine(marker: PlacedLine, child: PageFrame, remark = ''): Pl
 }
 
 async function merged(frame: PageFrame, options: SnapshotOptions, room: { frames: number }): Promise<Snapshot> {
-  const { doc, gone, invalid, ...capture } = await captureFrame(frame, options);
+  const { doc, gone, invalid, ...capture } = await options.capture(frame);
   const own = place(capture.lines, frame, doc);
   const rank = ({ frame, distance }: PlacedLine) => (options.actedIn.has(frame) ? -1 : distance);
   const markers = own.filter((line) => line.frame).sort((a, b) => rank(a) - rank(b));

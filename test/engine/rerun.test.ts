@@ -17,12 +17,12 @@ async function record(pages, ...steps) {
   await page.go();
   for (const step of steps) await page.act(step);
   await page.call('done', { status: 'success' });
-  const { rerunSteps, problems } = await rerunStepsOf(pathsIn(trace).at(-1));
+  const { steps: recorded, problems } = await rerunStepsOf(pathsIn(trace).at(-1));
   return {
     page,
     again(changed) {
       Object.assign(site.pages, changed);
-      return rerun(rerunSteps, { call: engine.call, secrets: [], problems });
+      return rerun(recorded, { call: engine.call, secrets: [], problems });
     },
   };
 }
@@ -98,8 +98,8 @@ test('a secret that a human typed is typed by a human again', async () => {
   await page.go();
   await humanTypes('pear-first')('act', { actions: [type('"Password"', 'guess'), press('Tab')] });
   await page.call('done', { status: 'success' });
-  const { rerunSteps } = await rerunStepsOf(pathsIn(trace).at(-1));
-  expect(await rerun(rerunSteps, { call: humanTypes('pear-second'), secrets: [] })).toBeUndefined();
+  const { steps } = await rerunStepsOf(pathsIn(trace).at(-1));
+  expect(await rerun(steps, { call: humanTypes('pear-second'), secrets: [] })).toBeUndefined();
   await page.saw('pear-first', 'pear-second');
 });
 
@@ -116,15 +116,15 @@ test('a navigation that waited at a leave-page dialog is done again, with its an
   await page.act({ do: 'accept' });
   await page.call('done', { status: 'success' });
   expect(
-    await rerun((await rerunStepsOf(pathsIn(trace).at(-1))).rerunSteps, { call: engine.call, secrets: [] }),
+    await rerun((await rerunStepsOf(pathsIn(trace).at(-1))).steps, { call: engine.call, secrets: [] }),
   ).toBeUndefined();
   await page.saw('left', 'left');
 });
 
 test('fields that an earlier release ignored and traced are ignored again', async () => {
   const { page } = await record({ '/': `<button onclick="did('clicked')">Next</button>` }, click('"Next"'));
-  const [open, rerunStep] = (await rerunStepsOf(pathsIn(trace).at(-1))).rerunSteps;
-  const rerunSteps = [open, { ...rerunStep, step: { ...rerunStep.step, text: 'Next', to: 'there' } }];
-  expect(await rerun(rerunSteps, { call: engine.call, secrets: [] })).toBeUndefined();
+  const [open, rerunStep] = (await rerunStepsOf(pathsIn(trace).at(-1))).steps;
+  const steps = [open, { ...rerunStep, step: { ...rerunStep.step, text: 'Next', to: 'there' } }];
+  expect(await rerun(steps, { call: engine.call, secrets: [] })).toBeUndefined();
   await page.saw('clicked', 'clicked');
 });

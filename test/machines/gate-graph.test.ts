@@ -92,8 +92,8 @@ test('an approval is used up by its dispatch, and never reaches the next step', 
   expect(dispatches.filter(({ nextState }) => nextState.context.dialogApproval)).toEqual([]);
 });
 
-test('an approval covers a confirm only if that opens while its own move is under way', () => {
-  const origins = gaining('covering').map(
+test('an approval covers a confirm only if that opens while its own action is under way', () => {
+  const origins = gaining('dialogApproval').map(
     ({ state, event, nextState }) =>
       `${state.value} ${event.type} ${nextState.context.dialogApproval === state.context.spent}`,
   );

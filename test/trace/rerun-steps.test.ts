@@ -6,7 +6,7 @@ const url = 'http://localhost:4101/login';
 const open = ['nav', { from_url: 'about:blank', to_url: url, trigger: 'navigate' }];
 
 test('the version 1 sample gives the moves that were made, and none for what followed from them', async () => {
-  expect((await rerunStepsOf(SAMPLE)).rerunSteps).toMatchObject([
+  expect((await rerunStepsOf(SAMPLE)).steps).toMatchObject([
     { kind: 'navigate', url: 'localhost:4101/stock' },
     { step: { do: 'type', text: 'Zoë' }, place: { role: 'textbox', name: 'User' } },
     { step: { do: 'type' }, secret: 'STOCK' },
@@ -16,25 +16,23 @@ test('the version 1 sample gives the moves that were made, and none for what fol
 });
 
 test('a task that began on an open page first goes there', async () => {
-  const { rerunSteps } = await rerunStepsOf(fileWith(traceOf(['click', { url, role: 'button', name: 'Go' }])));
-  expect(rerunSteps).toMatchObject([{ kind: 'navigate', url }, { kind: 'step' }]);
+  const { steps } = await rerunStepsOf(fileWith(traceOf(['click', { url, role: 'button', name: 'Go' }])));
+  expect(steps).toMatchObject([{ kind: 'navigate', url }, { kind: 'step' }]);
 });
 
 test('a secret that was typed with no name is asked for by the name of its field', async () => {
-  const { rerunSteps } = await rerunStepsOf(
-    fileWith(traceOf(open, ['type', { name: 'Card number:', redacted: true }])),
-  );
-  expect(rerunSteps[1].secret).toBe('CARD_NUMBER');
+  const { steps } = await rerunStepsOf(fileWith(traceOf(open, ['type', { name: 'Card number:', redacted: true }])));
+  expect(steps[1].secret).toBe('CARD_NUMBER');
 });
 
 test('what a human did is a move for a human', async () => {
-  const { rerunSteps } = await rerunStepsOf(fileWith(traceOf(open, ['handoff_end', { outcome: 'done' }])));
-  expect(rerunSteps[1].kind).toBe('human');
+  const { steps } = await rerunStepsOf(fileWith(traceOf(open, ['handoff_end', { outcome: 'done' }])));
+  expect(steps[1].kind).toBe('human');
 });
 
 test('a trace that breaks off is rerun as far as it goes, and says so', async () => {
-  const { rerunSteps, skips } = await rerunStepsOf(fileWith(sampleLines().slice(0, 6).join('\n').slice(0, -9)));
-  expect(rerunSteps).toHaveLength(2);
+  const { steps, skips } = await rerunStepsOf(fileWith(sampleLines().slice(0, 6).join('\n').slice(0, -9)));
+  expect(steps).toHaveLength(2);
   expect(skips.map(({ why }) => why)).toEqual([expect.stringMatching(/cut off/), expect.stringMatching(/breaks off/)]);
 });
 

@@ -1,0 +1,26 @@
+import type { Failure } from './failure.ts';
+import { failure } from './failure.ts';
+
+export const BLOCKED = failure(
+  'blocked-origin',
+  'That origin is not among those allowed. Stay on the allowed ones, or ask the human.',
+);
+
+const CAUSES: [RegExp, string][] = [
+  [/NAME_NOT_RESOLVED/, 'The host name is not known. Check its spelling.'],
+  [/CONNECTION_REFUSED/, 'Nothing listens there. Check the port, and that the server runs.'],
+  [/CERT_|SSL_/, 'The secure connection failed. If the server speaks plain HTTP, write http://.'],
+  [/CACHE_MISS/, 'It was the answer to a form: open its address, or fill in the form again.'],
+  [/TOO_MANY_REDIRECTS/, 'The server redirects in a circle.'],
+  [/UNSAFE_PORT/, 'Chrome never connects to that port. Use another.'],
+];
+
+export const MAYBE_RECEIVED = 'The form may have been received, so check what came of it before you send it again.';
+
+/** Undefined where a navigation ended on purpose, or with a status that the reply gives: no content, 401, an empty 500. */
+export function loadFailure(errorText: string | undefined, wasSent = false): Failure | undefined {
+  if (!errorText || /ERR_ABORTED|HTTP_RESPONSE_CODE_FAILURE|INVALID_AUTH/.test(errorText)) return undefined;
+  const cause = CAUSES.find(([pattern]) => pattern.test(errorText))?.[1] ?? 'Check the address, or try again.';
+  const advice = wasSent ? MAYBE_RECEIVED : cause;
+  return failure('unreachable', `The page did not load (${errorText.replace(/[^\w:]/g, '')}). ${advice}`);
+}

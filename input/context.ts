@@ -1,0 +1,102 @@
+import type { Protocol } from 'devtools-protocol';
+import type { Observable } from 'rxjs';
+import type { CdpEvent } from '../cdp/connection.ts';
+import type { PageFrame } from '../cdp/page-frame.ts';
+import type {
+  Action,
+  ActionInput,
+  Aimed,
+  Inspection,
+  NodeAddress,
+  Obstacle,
+  Plan,
+  Text,
+  Typed,
+} from '../core/action.ts';
+import type { Failure } from '../core/failure.ts';
+import { failure } from '../core/failure.ts';
+import type { Upload } from '../core/gate.ts';
+import type { PageApi } from '../core/page-api.ts';
+import type { Locator } from '../perception/locate.ts';
+import type { Sender } from './operation.ts';
+import { operate } from './operation.ts';
+
+/** What planning and input need of a tab. */
+export interface InputTab extends Locator {
+  events$: Observable<CdpEvent>;
+  memory: StepMemory;
+  /** The browser can read this machine's files. */
+  isLocal: boolean;
+  /** Tells when the document of an element, or one above it, starts to leave. */
+  leaving(element: NodeAddress | undefined): Observable<unknown>;
+  /** Keeps a native file chooser from opening, which would block the window. */
+  interceptChoosers(): void;
+  /** The input is out, so the page can be asked whether it is idle along with the call that disarms it. */
+  finish(): void;
+  rebaseAfterScroll(): Promise<void>;
+  resolveUploads(paths: string[]): Promise<Upload[] | Failure>;
+  /** The requests that the action caused and that may change something, with the line of each that failed. */
+  writes(): { failure?: string }[];
+  /** What may hold a secret is sent from below the journal. */
+  unseen: {
+    call: SealedCall;
+    openText(args: { handle: number; origin: string; secret: boolean; key: boolean }): Promise<Typed | Failure>;
+    /** With no handle, the prompt keeps its default. */
+    acceptPrompt(handle: number | undefined): Promise<unknown>;
+    /** Carries the data of the drag that Chrome intercepted. */
+    dispatchDrag(event: Omit<Protocol.Input.DispatchDragEventRequest, 'data'>): Promise<unknown>;
+  };
+}
+
+/** What one action leaves for the next. */
+export interface StepMemory {
+  /** The refs of the running batch that were as shown when it began. */
+  renamable: ReadonlySet<string>;
+  /** The frames whose typed fields may yet lose their text. */
+  typedIn: Set<PageFrame>;
+  /** `prepare` may have armed the main frame, and no click has taken that guard over. */
+  isArmed: boolean;
+}
+
+/** A tab, for one operation. */
+export type InputContext = InputTab & Sender;
+
+/** Runs `work` as one operation on an element. */
+export function withOperation<Result>(
+  tab: InputTab,
+  { element, stopped }: { element: NodeAddress | undefined; stopped: AbortSignal },
+  work: (context: InputContext) => Promise<Result>,
+): Promise<Result> {
+  const { session } = tab.tree.main;
+  return operate({ stopped, leaving$: tab.leaving(element) }, (operation) => work({ ...tab, session, operation }));
+}
+
+type OrSealed<Args> = {
+  [At in keyof Args]: Args[At] extends string[] ? Text[] : string extends Args[At] ? Args[At] | Text : Args[At];
+};
+
+/** Calls a method of the page script, any of whose texts may be sealed. */
+export type SealedCall = <Name extends keyof PageApi>(
+  frame: PageFrame,
+  name: Name,
+  ...args: OrSealed<Parameters<PageApi[Name]>>
+) => Promise<Awaited<ReturnType<PageApi[Name]>>>;
+
+/** An action that has passed the gate. */
+export interface GatedAction {
+  action: Action;
+  plan: Plan;
+  aimed?: Aimed;
+  inspection: Inspection;
+  /** A human has approved it, once. */
+  isApproved?: boolean;
+}
+
+export type Planning = Pick<ActionInput, 'action' | 'attempts' | 'lastAttempt'> & { tab: InputTab };
+
+export type Planned = Plan | Action[] | Obstacle;
+
+export const HUMANS_DIALOG = failure(
+  'dialog-open',
+  "A dialog that no step of yours opened blocks the human's tab. Only they may answer it: ask them, or use another tab.",
+);

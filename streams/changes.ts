@@ -1,0 +1,40 @@
+import { map, merge, mergeMap, type Observable } from 'rxjs';
+import type { CdpEvent } from '../cdp/connection.ts';
+import type { FrameTree } from '../cdp/frame-tree.ts';
+import type { Notice } from './notices.ts';
+
+/** What the perceiver must know of a tab between two looks. */
+export type PageChange =
+  | { type: 'navigated'; doc: string; isAskedFor: boolean }
+  | { type: 'noticed'; notice: Notice }
+  | { type: 'dirty'; doc: string }
+  /** The frame would give the capture of this `version`. `generation` goes up when there are new secrets to scrub. */
+  | { type: 'clean'; doc: string; version: number; generation: number };
+
+export function pageChanges(
+  events$: Observable<CdpEvent>,
+  notices$: Observable<Notice>,
+  tab: { tree: FrameTree; isNavigating(): boolean },
+): Observable<PageChange> {
+  const changesOf = ({ method, params, sessionId }: CdpEvent): PageChange[] => {
+    if (method === 'Page.frameNavigated' || method === 'Page.navigatedWithinDocument') {
+      const frame = tab.tree.get('frame' in params ? params.frame.id : params.frameId);
+      const isAskedFor = 'frame' in params && frame === tab.tree.main && tab.isNavigating();
+      return frame ? [{ type: 'navigated', doc: frame.doc, isAskedFor }] : [];
+    }
+    if (method !== 'Runtime.bindingCalled') return [];
+    const { doc } =
+      tab.tree.all.find(
+        ({ session, knownWorld }) => session.id === sessionId && knownWorld?.id === params.executionContextId,
+      ) ?? {};
+    if (doc === undefined) return [];
+    const generation = 'generation' in params ? Number(params.generation) : 0;
+    return [
+      params.payload ? { type: 'clean', doc, version: Number(params.payload), generation } : { type: 'dirty', doc },
+    ];
+  };
+  return merge(
+    events$.pipe(mergeMap(changesOf)),
+    notices$.pipe(map((notice) => ({ type: 'noticed', notice }) as const)),
+  );
+}
