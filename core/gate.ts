@@ -1,14 +1,14 @@
 import type { Verb } from './steps.ts';
 
-/** What a control's words may tell of. */
-export const DEED_KINDS = ['payment', 'delete', 'send', 'account'] as const;
+/** Inferred from the page's words. The other kinds are known from the step or its field. */
+export const INFERRED_KINDS = ['payment', 'delete', 'send', 'account'] as const;
 /** Held until a human approves. */
-export const ACTION_KINDS = [...DEED_KINDS, 'upload'] as const;
+export const ACTION_KINDS = [...INFERRED_KINDS, 'upload'] as const;
 /** Typed by the human, or by name. */
 export const SECRET_KINDS = ['password', 'card', 'code'] as const;
 export const GATE_KINDS = [...ACTION_KINDS, ...SECRET_KINDS] as const;
 
-export type DeedKind = (typeof DEED_KINDS)[number];
+export type InferredKind = (typeof INFERRED_KINDS)[number];
 export type SecretKind = (typeof SECRET_KINDS)[number];
 export type GateKind = (typeof GATE_KINDS)[number];
 

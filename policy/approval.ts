@@ -5,8 +5,6 @@ import { amountsIn, plain, words } from './controls/words.ts';
 import { heldKinds } from './decide.ts';
 import { contextOf } from './hold-words.ts';
 
-export { describeHold } from './hold-words.ts';
-
 const UNITS =
   'ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|sek|sekunden?|minuten?|stunden?|secondes?|heures?|segundos?|minutos?|horas?';
 /** Times of day, countdowns and ages: they change while the human reads, and are not what is approved. */
@@ -53,7 +51,7 @@ const sumOf = (amount: string) => `${numbersIn(amount)} ${amount.replace(/[\d\s.
 
 /**
  * Whether the approval of a click also answers the confirm that the click opened. It does not if the confirm tells
- * of more: another kind of deed, a count or an amount that the human was not shown, or a wider reach.
+ * of more: another kind of action, a count or an amount that the human was not shown, or a wider reach.
  */
 export function coversDialog(approval: Approval, facts: GateFacts, rules: GateRules): boolean {
   const { dialog, origin } = facts;

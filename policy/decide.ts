@@ -1,4 +1,11 @@
-import { DEED_KINDS, type GateFacts, type GateKind, type GateRules, SECRET_KINDS, type Verdict } from '../core/gate.ts';
+import {
+  type GateFacts,
+  type GateKind,
+  type GateRules,
+  INFERRED_KINDS,
+  SECRET_KINDS,
+  type Verdict,
+} from '../core/gate.ts';
 import { SECRET_MARK } from '../core/page-api.ts';
 import { namesOf } from './controls/features.ts';
 import { kindsOf, NEVER_HELD } from './controls/kinds.ts';
@@ -20,7 +27,7 @@ function hidesWords({ verb, control, drop, dialog, options = [] }: GateFacts, ru
 
 /** The kinds of this step that no rule lifts. */
 export function heldKinds(facts: GateFacts, rules: GateRules): GateKind[] {
-  const kinds = hidesWords(facts, rules) ? [...new Set([...kindsOf(facts), ...DEED_KINDS])] : kindsOf(facts);
+  const kinds = hidesWords(facts, rules) ? [...new Set([...kindsOf(facts), ...INFERRED_KINDS])] : kindsOf(facts);
   return kinds.filter((kind) => !isLifted(kind, facts.origin, rules));
 }
 
@@ -30,6 +37,6 @@ export function decide(facts: GateFacts, rules: GateRules): Verdict {
     const [kind] = heldKinds(facts, rules);
     return kind ? { allowed: false, kind } : { allowed: true };
   } catch {
-    return { allowed: false, kind: DEED_KINDS[1] };
+    return { allowed: false, kind: INFERRED_KINDS[1] };
   }
 }

@@ -3,7 +3,7 @@ import { plural } from '../core/text.ts';
 import { kindsOf } from './controls/kinds.ts';
 import { amountsIn } from './controls/words.ts';
 
-const DEEDS: Record<GateKind, string> = {
+const ACTIONS: Record<GateKind, string> = {
   payment: 'make a payment',
   delete: 'delete something',
   send: 'send something to other people',
@@ -83,8 +83,8 @@ function stepOf({ verb, key, modifiers = [], options, control, drop, dialog, fil
 export function describeHold(kind: GateKind, facts: GateFacts): { control: string; context: string; message: string } {
   const control = stepOf(facts);
   const context = contextOf(facts);
-  const deeds = [...new Set([kind, ...kindsOf(facts)])].map((each) => DEEDS[each]).join(' and ');
+  const actions = [...new Set([kind, ...kindsOf(facts)])].map((each) => ACTIONS[each]).join(' and ');
   const says = context && ` The page says: ${quoted(context)}`;
-  const message = `On ${oneLine(facts.origin, 200)} the agent wants to ${control}. This may ${deeds}.${says}`;
+  const message = `On ${oneLine(facts.origin, 200)} the agent wants to ${control}. This may ${actions}.${says}`;
   return { control, context, message };
 }

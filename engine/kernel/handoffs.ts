@@ -6,8 +6,8 @@ import { cut } from '../../core/text.ts';
 import { originOf } from '../../core/url.ts';
 import type { HandoffReason } from '../../machines/tab/types.ts';
 import { screenshot } from '../../perception/queries/screenshot.ts';
-import { describeHold } from '../../policy/approval.ts';
 import { quote } from '../../policy/fence.ts';
+import { describeHold } from '../../policy/hold-words.ts';
 import type { TabRuntime } from './tab-runtime.ts';
 
 const PICTURE_PATIENCE = 2_000;

@@ -1,17 +1,17 @@
-import type { ControlFacts, DeedKind } from '../../core/gate.ts';
+import type { ControlFacts, InferredKind } from '../../core/gate.ts';
 import { hintsMinor, hintsPrimary } from './markup-rules.ts';
-import { readScene, type Scene } from './read-context.ts';
+import { type ControlContext, readContext } from './read-context.ts';
 import { type Label, readLabel, type Tone } from './read-label.ts';
 import type { Language } from './vocabulary/language.ts';
 import { words } from './words.ts';
 
 /** A control, as the rules see it. */
-export interface Reading {
+export interface ControlFeatures {
   control: ControlFacts;
   labels: Label[];
   /** The tone of the first label that has words. */
   tone: Tone;
-  scene: Scene;
+  context: ControlContext;
   /** The page sets it out as the main thing to do. */
   prominent: boolean;
   /** The gate does not know its words, and it may well be the control that commits. */
@@ -28,9 +28,9 @@ export interface Reading {
 }
 
 /** Names the kinds that working a button would commit. */
-export type Rule = (reading: Reading) => readonly DeedKind[];
+export type Rule = (features: ControlFeatures) => readonly InferredKind[];
 
-export const when = (condition: unknown, kind: DeedKind): DeedKind[] => (condition ? [kind] : []);
+export const when = (condition: unknown, kind: InferredKind): InferredKind[] => (condition ? [kind] : []);
 
 /** The step's target is the control that is worked, unless Enter in a field stands for a button. */
 export function namesOf({ labels = [], name, entry, hints = '' }: ControlFacts): string[] {
@@ -39,12 +39,12 @@ export function namesOf({ labels = [], name, entry, hints = '' }: ControlFacts):
   return entry || isIcon ? labels : [...labels, name];
 }
 
-export function read(control: ControlFacts, names: readonly string[] = namesOf(control)): Reading {
+export function read(control: ControlFacts, names: readonly string[] = namesOf(control)): ControlFeatures {
   const labels = [...new Set(names)].filter(Boolean).map(readLabel);
   const tone = labels.find((label) => label.tone !== 'blank')?.tone ?? 'blank';
-  const scene = readScene(control);
-  const says: Reading['says'] = (row) => labels.some(({ text }) => words('labels', row).in(text));
-  const prominent = scene.decides || control.method === 'post' || hintsPrimary(control.hints ?? '');
+  const context = readContext(control);
+  const says: ControlFeatures['says'] = (row) => labels.some(({ text }) => words('labels', row).in(text));
+  const prominent = context.decides || control.method === 'post' || hintsPrimary(control.hints ?? '');
   // A lone word on a minor button is mostly a noun: a column, a tab, a tool.
   const isNoun =
     !prominent &&
@@ -53,16 +53,17 @@ export function read(control: ControlFacts, names: readonly string[] = namesOf(c
   const browses = says('browses') && labels.every(({ does, may }) => does.length === 0 && !may.includes('payment'));
   const isAside =
     isNoun ||
-    (browses && !scene.decides && !scene.said.includes('payment')) ||
+    (browses && !context.decides && !context.said.includes('payment')) ||
     (!prominent && hintsMinor(control.hints ?? ''));
   const agrees = tone === 'confirms' || tone === 'continues';
   return {
     control,
     labels,
     tone,
-    scene,
+    context,
     prominent,
-    unknown: tone === 'other' && scene.leads && !isAside && !(says('signsIn') && scene.hasFields && !scene.priced),
+    unknown:
+      tone === 'other' && context.leads && !isAside && !(says('signsIn') && context.hasFields && !context.priced),
     agrees,
     goesOn: agrees || tone === 'saves',
     acknowledges: labels.some(({ text }) => words('labels', 'acknowledges').are(text)),

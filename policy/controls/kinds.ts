@@ -1,11 +1,11 @@
 import {
   type ControlFacts,
-  DEED_KINDS,
-  type DeedKind,
   type Effect,
   GATE_KINDS,
   type GateFacts,
   type GateKind,
+  INFERRED_KINDS,
+  type InferredKind,
 } from '../../core/gate.ts';
 import type { Verb } from '../../core/steps.ts';
 import { kindsOfButton } from './button-kinds.ts';
@@ -20,7 +20,7 @@ import {
   leadsToReading,
   namesRecord,
 } from './markup-rules.ts';
-import { readScene } from './read-context.ts';
+import { readContext } from './read-context.ts';
 import { isLongText, isMessage, isSearch } from './read-fields.ts';
 import { isPrivilege, kindsNamedIn, kindsOfDialog, kindsOfOption } from './read-prose.ts';
 import { plain, words } from './words.ts';
@@ -35,7 +35,7 @@ const isHeadline = (control: ControlFacts) =>
   namesOf(control).some((name) => plain(name).split(' ').length > MOST_LINK_WORDS);
 
 /** A handler on a link to a page mostly counts the click, so a menu's entry or a headline stays a link. */
-function kindsOfScripted(control: ControlFacts): DeedKind[] {
+function kindsOfScripted(control: ControlFacts): InferredKind[] {
   const { role, address = '', method, asks, within, area = '' } = control;
   const isPage = role === 'link' && /^(\/|https?:)/.test(address) && !method && !asks;
   const isListed = within === 'navigation' || (isMenuArea(area) && within !== 'menu');
@@ -43,32 +43,32 @@ function kindsOfScripted(control: ControlFacts): DeedKind[] {
   return isPage && onlyLeads ? kindsOfLink(control) : kindsOfButton(read(control));
 }
 
-/** What opens a dialog or a menu leaves the deed to that, unless it plainly is the last step itself. */
-function kindsOfOpener(control: ControlFacts): DeedKind[] {
+/** What opens a dialog or a menu leaves the action to that, unless it plainly is the last step itself. */
+function kindsOfOpener(control: ControlFacts): InferredKind[] {
   if (control.role !== 'button') return [];
-  const { labels, scene, hasAmount } = read(control);
-  const isLast: Partial<Record<DeedKind, boolean>> = {
-    payment: hasAmount || scene.charged || scene.takesMoney,
-    send: scene.messages,
+  const { labels, context, hasAmount } = read(control);
+  const isLast: Partial<Record<InferredKind, boolean>> = {
+    payment: hasAmount || context.charged || context.takesMoney,
+    send: context.messages,
   };
-  const answers = control.within === 'dialog' && scene.decides;
+  const answers = control.within === 'dialog' && context.decides;
   return labels.flatMap(({ does }) => does).filter((kind) => answers || isLast[kind]);
 }
 
-/** Following a link mostly shows a page, so more than its label must tell of a deed. */
-function kindsOfLink(control: ControlFacts): DeedKind[] {
+/** Following a link mostly shows a page, so more than its label must tell of an action. */
+function kindsOfLink(control: ControlFacts): InferredKind[] {
   const { address = '', within, name } = control;
   if (leadsToReading(address) || FUNCTION_NAME.test(name) || isHeadline(control)) return [];
-  const reading = read(control);
-  const { labels, scene, tone } = reading;
+  const features = read(control);
+  const { labels, context, tone } = features;
   const told = addressKinds(address);
   const acts = namesRecord(address);
-  return kindsOfButton(reading).filter((kind) => {
+  return kindsOfButton(features).filter((kind) => {
     if (within === 'navigation') return told.includes(kind) && acts;
     // Other sites are linked to for what they offer, as in "Buy tickets".
     if (leadsAway(address)) return kind !== 'payment' && told.includes(kind) && acts;
     const does = labels.some((label) => label.does.includes(kind) || (kind === 'delete' && label.removes));
-    const isAnswer = within === 'dialog' || scene.decides || [...scene.said, ...scene.asked].includes(kind);
+    const isAnswer = within === 'dialog' || context.decides || [...context.said, ...context.asked].includes(kind);
     if (isAnswer && (does || tone !== 'other')) return true;
     if (kind === 'delete') {
       const isTerse = labels.some(({ text }) => !/ .* /.test(text) || words('context', 'lasting').in(text));
@@ -76,13 +76,13 @@ function kindsOfLink(control: ControlFacts): DeedKind[] {
     }
     // A link that speaks of a new password leads to the form for it.
     if (kind === 'account' && words('fields', 'newCredential').in(plain(name))) return false;
-    const isDue = kind === 'payment' && (scene.totalled || scene.charged);
+    const isDue = kind === 'payment' && (context.totalled || context.charged);
     if (told.includes(kind)) return acts || isDue;
-    return does && (acts || (kind === 'payment' && scene.charged)) && !leadsToForm(address);
+    return does && (acts || (kind === 'payment' && context.charged)) && !leadsToForm(address);
   });
 }
 
-function kindsOfChoice(control: ControlFacts, { options }: GateFacts): DeedKind[] {
+function kindsOfChoice(control: ControlFacts, { options }: GateFacts): InferredKind[] {
   const { role, submits, inForm, offers = [], area = '' } = control;
   const name = namesOf(control).join(', ');
   if (TOGGLES.includes(role) && !options) {
@@ -101,11 +101,11 @@ function kindsOfChoice(control: ControlFacts, { options }: GateFacts): DeedKind[
   return atOnce && picked.some(isPrivilege) ? ['account', ...kinds] : kinds;
 }
 
-function kindsOfEntry(control: ControlFacts): DeedKind[] {
+function kindsOfEntry(control: ControlFacts): InferredKind[] {
   const { entry, offers = [], fields = [], within } = control;
   if (!entry || isSearch(entry) || within === 'search') return [];
   const field = { ...control, hints: '', offers: [] };
-  const { talks, forever } = readScene(field);
+  const { talks, forever } = readContext(field);
   const beside = offers.flatMap((offer) => kindsOfButton(read(field, [offer])));
   const chats = isMessage(entry) || (talks && !entry.secret) || beside.includes('send');
   if (isLongText(entry)) {
@@ -120,17 +120,17 @@ function kindsOfEntry(control: ControlFacts): DeedKind[] {
   return chats ? ['send', ...kinds] : kinds;
 }
 
-const BY_EFFECT: Record<Effect, (control: ControlFacts, facts: GateFacts) => DeedKind[]> = {
+const BY_EFFECT: Record<Effect, (control: ControlFacts, facts: GateFacts) => InferredKind[]> = {
   button: kindsOfScripted,
   link: kindsOfLink,
   view: kindsOfOpener,
   choice: kindsOfChoice,
   entry: kindsOfEntry,
-  erase: (control) => (readScene(control).fleeting ? [] : ['delete']),
+  erase: (control) => (readContext(control).inTransientUi ? [] : ['delete']),
   none: () => [],
 };
 
-function kindsOfDrop(drop: ControlFacts): DeedKind[] {
+function kindsOfDrop(drop: ControlFacts): InferredKind[] {
   const names = namesOf(drop).filter((name) => name.split(' ').length <= MOST_LINK_WORDS + 2);
   const inBin = [...names, drop.heading ?? ''].some((name) => words('labels', 'bin').in(plain(name)));
   const icons = iconKinds(`${drop.hints ?? ''} ${drop.area ?? ''}`, names.join(' '));
@@ -138,7 +138,7 @@ function kindsOfDrop(drop: ControlFacts): DeedKind[] {
 }
 
 /** A slider's handle has no label: "Slide to pay" stands on its track. */
-function kindsOfDrag({ control, drop }: GateFacts): DeedKind[] {
+function kindsOfDrag({ control, drop }: GateFacts): InferredKind[] {
   const track = control && !drop && (control.nearby ?? '').length < 60 ? kindsNamedIn(control.nearby ?? '') : [];
   return drop ? kindsOfDrop(drop) : track;
 }
@@ -164,7 +164,7 @@ function found(facts: GateFacts): readonly GateKind[] {
   if (verb === 'accept' && dialog)
     return dialog.type === 'beforeunload' || dialog.type === 'alert' ? [] : kindsOfDialog(dialog.message);
   // With no facts about the target, the step could be anything.
-  if (!control) return DEED_KINDS;
+  if (!control) return INFERRED_KINDS;
   const secrets = movesText(facts) && !vouched ? [control.secret, drop?.secret].flatMap((kind) => kind ?? []) : [];
   const effect = effectOf(control, facts);
   // What is carried somewhere else is not clicked.

@@ -1,12 +1,12 @@
-import { DEED_KINDS, type DeedKind } from '../../core/gate.ts';
+import { INFERRED_KINDS, type InferredKind } from '../../core/gate.ts';
 import { plain } from './words.ts';
 
 /** What developers call things in classes, icon names and addresses. That is English in every country. */
 const anyWord = (list: string) => new RegExp(`(?<![a-z])(?:${list.split(/,\s*/).join('|')})(?![a-z])`);
 
-type Signs = Record<DeedKind, RegExp>;
+type KindPatterns = Record<InferredKind, RegExp>;
 
-const ICONS: Signs = {
+const ICONS: KindPatterns = {
   payment: anyWord('pay, paypal, gpay, buy( now)?, place order, purchase, donate, one click'),
   delete: anyWord(
     'trash\\w*, delete\\w*(?<!deleted), del, destroy, bin, garbage, dustbin, erase, purge, wipe, shanchu, rubbish',
@@ -16,7 +16,7 @@ const ICONS: Signs = {
 };
 
 /** Verbs in an address: going there does it. */
-const DEEDS: Signs = {
+const ACTIONS: KindPatterns = {
   payment:
     anyWord(`pay, charge, purchase, buy, donate, withdraw, refund, bid, place ?order, one ?click, bezahlen, payer, pagar, finaliser,
     (checkout|orders?|payments?|transfers?) (confirm|complete|place|submit|finali[sz]e|execute|process|capture)`),
@@ -31,14 +31,14 @@ const DEEDS: Signs = {
 };
 
 /** Collections at the end of an address: posting to one adds to it. */
-const COLLECTIONS: Signs = {
+const COLLECTIONS: KindPatterns = {
   payment: /\b(payments|charges|transfers?|donations|purchases|payouts|bids|withdrawals)$/,
   delete: /\bdeletions?$/,
   send: /\b(messages?|comments?|repl(y|ies)|reviews|posts|contact|invit(es?|ations))$/,
   account: /\b(password|api keys|tokens|ssh keys|permissions|collaborators)$/,
 };
 
-const EMOJI: Partial<Signs> = { delete: /🗑|🚮/u, send: /[➤➢📤📨]/u };
+const EMOJI: Partial<KindPatterns> = { delete: /🗑|🚮/u, send: /[➤➢📤📨]/u };
 const READING = anyWord(
   'help, docs?, faqs?, support, blog, wiki, articles?, guides?, news, kb, how to, search, tips, hilfe, ratgeber, aide, ayuda, ajuda',
 );
@@ -58,11 +58,12 @@ const CHATS = anyWord(
   '\\w*chat\\w*, composer, messenger, conversation, comment\\w*, reply\\w*, (msg|message) ?(box|input|bar|form), im, dm',
 );
 const REMOVES = anyWord('remove');
-const FLEETING = anyWord(
+const TRANSIENT = anyWord(
   'chips?, (?<!rounded |is |btn )pills?, tags? (input|list)?, (active |applied )?filters?, facets?, search ?(box|bar|field|form)?, attachments?, compare, repeater, keypad, keyboard, calc(ulator)?, backspace, tag close, dismiss, stepper, quantity',
 );
 
-const matching = (signs: Partial<Signs>, text: string) => DEED_KINDS.filter((kind) => signs[kind]?.test(text));
+const matching = (patterns: Partial<KindPatterns>, text: string) =>
+  INFERRED_KINDS.filter((kind) => patterns[kind]?.test(text));
 
 export const addressWords = (address: string): string =>
   plain(
@@ -72,14 +73,14 @@ export const addressWords = (address: string): string =>
       .replace(/[/?&]/g, ' '),
   );
 
-export const iconKinds = (hints: string, labels: string): DeedKind[] => [
+export const iconKinds = (hints: string, labels: string): InferredKind[] => [
   ...matching(ICONS, hints),
   ...matching(EMOJI, labels),
 ];
 
-export const addressKinds = (address: string): DeedKind[] => matching(DEEDS, addressWords(address));
+export const addressKinds = (address: string): InferredKind[] => matching(ACTIONS, addressWords(address));
 
-export const collectionKinds = (address: string): DeedKind[] =>
+export const collectionKinds = (address: string): InferredKind[] =>
   matching(COLLECTIONS, addressWords(address.replace(/[?#].*|\.\w+$/, '')));
 
 export const leadsAway = (address: string): boolean => /^https?:/.test(address);
@@ -99,7 +100,7 @@ export const hintsMinor = (hints: string): boolean => MINOR.test(hints) && !DANG
 
 export const isChatArea = (area: string): boolean => CHATS.test(area);
 
-/** The way to a deed, whatever its link says: a product, a checkout, an empty form. */
+/** The way to an action, whatever its link says: a product, a checkout, an empty form. */
 export const leadsToForm = (address: string): boolean => STEPS.test(addressWords(address));
 
 /** In a notice, a cross named `delete` or `remove` only closes it. */
@@ -114,4 +115,4 @@ export const isMenuArea = (area: string): boolean => MENUS.test(area);
 
 export const hintsRemoval = (hints: string): boolean => REMOVES.test(hints);
 
-export const isFleetingArea = (area: string): boolean => FLEETING.test(area);
+export const isTransientArea = (area: string): boolean => TRANSIENT.test(area);

@@ -1,5 +1,5 @@
 import type { ControlFacts } from '../../core/gate.ts';
-import { addressWords, hintsPrimary, isChatArea, isFleetingArea } from './markup-rules.ts';
+import { addressWords, hintsPrimary, isChatArea, isTransientArea } from './markup-rules.ts';
 import { readFields } from './read-fields.ts';
 import { type Label, readLabel } from './read-label.ts';
 import { kindsAskedIn, kindsNamedIn, kindsSaidIn, kindsTouchedIn } from './read-prose.ts';
@@ -24,7 +24,7 @@ function questionsOf({ heading = '', nearby = '', within }: ControlFacts): strin
 }
 
 /** What a control's surroundings say, whatever its label. */
-export function readScene(control: ControlFacts) {
+export function readContext(control: ControlFacts) {
   const { heading: title = '', nearby = '', beyond = '', area = '', address = '', hints = '', within } = control;
   const heading = plain(title);
   const near = plain(nearby);
@@ -82,7 +82,8 @@ export function readScene(control: ControlFacts) {
     yours: shows('yours', heading, near),
     cart: shows('cart', heading, area, addressWords(address)),
     /** It lies among things that are put back with one click: chips, filters, an editor's tools. */
-    fleeting: within === 'search' || (fields.searches && !control.row && !nearby) || isFleetingArea(`${area} ${hints}`),
+    inTransientUi:
+      within === 'search' || (fields.searches && !control.row && !nearby) || isTransientArea(`${area} ${hints}`),
     filtering: !control.row && words('fields', 'search').in(lead),
     people,
     /** It only asks whether the page was of use. */
@@ -91,4 +92,4 @@ export function readScene(control: ControlFacts) {
   };
 }
 
-export type Scene = ReturnType<typeof readScene>;
+export type ControlContext = ReturnType<typeof readContext>;

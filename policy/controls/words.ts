@@ -96,7 +96,7 @@ type Part = Exclude<keyof Language, 'spaced'>;
 
 const rows = new Map<string, Words>();
 
-/** `words('labels', 'spares')` is that row. It is compiled when first used. */
+/** `words('labels', 'safeVerbs')` is that row. It is compiled when first used. */
 export function words<P extends Part>(part: P, key: keyof Language[P] & string): Words {
   const name = `${part}.${key}`;
   const row = rows.get(name) ?? new Words((language) => String(language[part][key]));

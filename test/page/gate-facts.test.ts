@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openProbe } from '../../fixtures/gate-probe.ts';
-import { describeHold } from '../../policy/approval.ts';
+import { describeHold } from '../../policy/hold-words.ts';
 import { judge } from '../policy/samples.ts';
 
 let page;

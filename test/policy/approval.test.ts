@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { coversDialog, describeHold, matchesApproval } from '../../policy/approval.ts';
+import { coversDialog, matchesApproval } from '../../policy/approval.ts';
+import { describeHold } from '../../policy/hold-words.ts';
 import { gateRules } from '../../policy/origins.ts';
 
 const origin = 'https://shop.example';

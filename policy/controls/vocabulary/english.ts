@@ -1,9 +1,9 @@
-import { englishDeeds, FACTOR, KEY, POSTING, ROLE } from './english-deeds.ts';
+import { englishActions, FACTOR, KEY, POSTING, ROLE } from './english-actions.ts';
 import type { Language } from './language.ts';
 
 export const english: Language = {
   spaced: true,
-  ...englishDeeds,
+  ...englishActions,
   labels: {
     and: 'and, then',
     leadIn: `
@@ -13,7 +13,7 @@ export const english: Language = {
     explains: `
       ^(how|why|what|when|where|who|which|can i|do i|should i|is it|learn|read (more|about|the)|about|help (with|on|for)|guide|tips|ways|faq|find out)
       how to, learn more, (faqs?|guide|tutorial|documentation|docs|instructions|explained)$, ^(forgot|forgotten|lost)`,
-    spares: `
+    safeVerbs: `
       ^(view|show|hide|see|open|preview|review|edit|manage|browse|search|find|filter|sort|copy|download|export|print|expand)
       ^(collapse|compare|track|select|choose|pick|toggle|go (to|back)|back(?! this)|return|previous|skip|undo|keep|stay|pause)
       ^(no|not|never|don t|do not|nope|deny|decline|reject|dismiss|later|maybe|remind me|abort|ignore|archive|snooze|mark|more)
@@ -75,7 +75,7 @@ export const english: Language = {
     declines: '^(no|not|never ?mind|cancel|back|go back|deny|decline|reject|keep|stay|don t|later|maybe)',
   },
   context: {
-    trifle: `
+    easilyUndone: `
       filters?, facets?, search( (term|text|query))?, selection, sort(ing)?, formatting, highlight*, coupon
       promo( code)?, voucher, discount, chips?, (cart|basket|bag|trolley)s?, wish ?list, compar(e|ison), favou?rites?
       bookmark, (watch|reading) ?(list|later), attachment, tag, label, row, line, column, link, option, field

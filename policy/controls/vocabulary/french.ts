@@ -93,7 +93,7 @@ export const french: Language = {
     explains: `
       ^(comment .+ (mon|ma|mes|un|une|votre|vos|le|la|les|son|des)|pourquoi|que|quand|où|puis je|aide|en savoir|à propos)
       oublié$`,
-    spares: `
+    safeVerbs: `
       ^(voir|afficher|masquer|ouvrir|aperçu|prévisualiser|consulter|gérer|rechercher|chercher|filtrer|trier|copier|télécharger|exporter|imprimer)
       ^(choisir|sélectionner|comparer|suivre|vérifier ma|retour|revenir|précédent|garder|conserver|rester|archiver|suspendre|joindre|lire)
       ^(non|ne|pas|plus tard|refuser|ignorer|tout refuser), ^(restaurer|annuler|fermer|modifier|compris|j ai compris)$
@@ -127,7 +127,7 @@ export const french: Language = {
     declines: '^(non|annuler|retour|refuser|plus tard|pas|garder|conserver)',
   },
   context: {
-    trifle: `
+    easilyUndone: `
       filtres?, recherche, saisie, pièce jointe, tri, mise en forme, code (promo|de réduction), panier, favoris
       liste (d envies|de souhaits), compar(ateur|aison), destinataire, critères?, champ`,
     lasting: 'historique, enregistré*, définitivement, compte, données',

@@ -98,7 +98,7 @@ export const german: Language = {
     leadIn: 'ja, bitte',
     explains: `
       ^(wie|warum|was|wann|wo|kann ich|hilfe|anleitung|mehr (erfahren|über|zu*)|informationen|hinweise|so), vergessen$`,
-    spares: `
+    safeVerbs: `
       (anzeigen|ansehen|ausblenden|einblenden|öffnen|bearbeiten|verwalten|suchen|filtern|sortieren|kopieren|herunterladen|exportieren|drucken)$
       (auswählen|wählen|vergleichen|verfolgen|prüfen|behalten|abbrechen|ablehnen|überspringen|archivieren|pausieren|anhängen|einlösen|merken|^wiederherstellen|bleiben)$
       ^(nein|nicht|zurück|später|vorschau|doch nicht|rückgängig|verstanden$|schließen$|weiter (zu*|einkaufen)|zur (kasse|zahlung))
@@ -133,7 +133,7 @@ export const german: Language = {
     declines: '^(nein|nicht|abbrechen|zurück|ablehnen|später), behalten',
   },
   context: {
-    trifle: `
+    easilyUndone: `
       *filter, suche, such(begriff|text|feld|anfrage), eingaben?, anhang, sortierung, formatierung, markierung
       gutschein*, rabatt*, warenkorb, einkaufswagen, (merk|wunsch)(liste|zettel), vergleich*, favoriten, lesezeichen
       empfänger, hintergrund`,

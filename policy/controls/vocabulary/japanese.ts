@@ -1,6 +1,6 @@
 import type { Language } from './language.ts';
 
-/** A noun is a deed where it ends the label or takes a form of する. Elsewhere it is a topic: 購入履歴, 削除済み. */
+/** A noun is an action where it ends the label or takes a form of する. Elsewhere it is a topic: 購入履歴, 削除済み. */
 const DO = '(する|します|して|しても|しよう|を?(実行|確定|完了)(する|します)?$|を行う|$| )';
 const KEY = '(パスワード|暗証番号|パスキー|キー|トークン|シークレット|鍵|pin|コード(?=を再生成))';
 const FACTOR = '([2二][段要][階素]認証|多要素認証)';
@@ -70,7 +70,7 @@ export const japanese: Language = {
     explains: `
       方法(?!を?(削除|変更))(?!で), について, とは, ヘルプ, ガイド, よくある, 詳しく, 忘れ, できない, したい$, には$
       規約$, ポリシー$`,
-    spares: `
+    safeVerbs: `
       (表示|見る|開く|編集|検索|絞り込[みむ]|並[びべ]替え|コピー|ダウンロード|エクスポート|印刷|選択|選ぶ|戻る|戻す|^復元|プレビュー|管理|アーカイブ|添付|比較)(する)?$
       しない$, やめる$, ^(いいえ|キャンセル|閉じる|拒否|スキップ)$, ^(あと|後)で, (内容|入力)を?確認(する)?$
       確認(画面)?[へに], (手続き|レジ|支払い)[へに](進む)?$, カート(に|へ), 下書き(を|に|として)?保存, 買い物を続ける
@@ -97,7 +97,7 @@ export const japanese: Language = {
     declines: '^(いいえ|キャンセル|戻る|拒否|やめる), しない$',
   },
   context: {
-    trifle: `
+    easilyUndone: `
       フィルタ, 絞り込み, 条件, 検索, 添付, キーワード, 入力, 書式, クーポン, カート, かご, カゴ, お気に入り, 比較
       ほしい物, 宛先`,
     lasting: '履歴, 保存, 完全, アカウント, データ',

@@ -31,7 +31,7 @@ export interface Language {
     /** A label that leads to information, whatever verbs it holds. */
     explains: Patterns;
     /** A clause that looks, edits or declines, whatever verbs it holds. */
-    spares: Patterns;
+    safeVerbs: Patterns;
     /** A label with no verb of the gate that only leads somewhere, so its surroundings do not count. */
     browses: Patterns;
     /** Phrases that hold a verb of the gate and do nothing lasting. They are struck out first. */
@@ -64,8 +64,8 @@ export interface Language {
   };
   context: {
     /** Things that are put back with one click. */
-    trifle: Patterns;
-    /** Words that make the loss of even a trifle last: "saved search". */
+    easilyUndone: Patterns;
+    /** Words that make the loss of even such a thing last: "saved search". */
     lasting: Patterns;
     cart: Patterns;
     forever: Patterns;
@@ -91,7 +91,7 @@ export interface Language {
     people: Patterns;
     /** What another party may be let into. */
     yours: Patterns;
-    /** A notice that the deed is already done. */
+    /** A notice that the action is already done. */
     over: Patterns;
     /** Tells that it is yet to come. */
     future: Patterns;
@@ -105,7 +105,7 @@ export interface Language {
     /** Where money comes from or goes to. */
     bank: Patterns;
     amount: Patterns;
-    /** A list whose options are deeds. */
+    /** A list whose options are actions. */
     command: Patterns;
     enterSends: Patterns;
     newCredential: Patterns;

@@ -77,7 +77,7 @@ export const portuguese: Language = {
     and: '(?<=[rs] )e(?= [a-z]+r( |$))',
     leadIn: 'sim, deseja( mesmo| realmente)?, quer(o)?, pretende',
     explains: '^(como|por que|o que|quando|onde|posso|ajuda|saiba|sobre), esquec(i|eu)',
-    spares: `
+    safeVerbs: `
       ^(ver|exibir|visualizar|pré visualizar|gerenciar|gerir|pesquisar|procurar|baixar|descarregar|escolher|selecionar|acompanhar|rastrear)
       ^(voltar|manter|arquivar|anexar|desfazer|pular|ler|ir para|não|agora não|mais tarde|depois|recusar|rejeitar|negar)
       ^(fechar|entendi)$, ^(continuar|prosseguir|avançar) (para|comprando|a comprar)
@@ -109,7 +109,7 @@ export const portuguese: Language = {
     declines: '^(não|agora não|voltar|recusar|negar|manter)',
   },
   context: {
-    trifle: `
+    easilyUndone: `
       filtros?, busca, pesquisa, anexo, formatação, cupom, cupão, desconto, carrinho, sacola, cesto, favoritos
       lista de desejos, comparação`,
     lasting: 'histórico, salv[oa]s?, conta, dados, permanentemente, definitivamente',

@@ -85,7 +85,7 @@ export const spanish: Language = {
     and: 'y',
     leadIn: 'sí, quieres?, deseas?, vas? a',
     explains: '^(cómo|por qué|qué|cuándo|dónde|puedo|ayuda|más información|acerca de|guía), olvid(é|aste|ado|ó)',
-    spares: `
+    safeVerbs: `
       ^(ver|mostrar|ocultar|abrir|vista previa|revisar|editar|gestionar|administrar|buscar|filtrar|ordenar(?! (ahora|ya))|copiar|descargar|exportar|imprimir)
       ^(elegir|seleccionar|comparar|seguir|volver|atrás|anterior|mantener|conservar|archivar|pausar|adjuntar|deshacer|omitir|leer|ir al?)
       ^(ahora no|más tarde|rechazar|denegar), ^(restaurar|recuperar|cancelar|cerrar|entendido)$
@@ -120,7 +120,7 @@ export const spanish: Language = {
     declines: '^(cancelar|volver|atrás|ahora no|rechazar|denegar|mantener)',
   },
   context: {
-    trifle: `
+    easilyUndone: `
       filtros?, búsqueda, adjunto, etiqueta, formato, cupón, descuento, código promocional, carrito, cesta, bolsa
       favoritos, lista de deseos, compara(ción|dor), destinatario, campo, texto$`,
     lasting: 'historial, guardad*, definitivamente, permanentemente, cuenta, datos',

@@ -1,4 +1,4 @@
-import type { DeedKind } from '../../../core/gate.ts';
+import type { InferredKind } from '../../../core/gate.ts';
 import type { Language } from './language.ts';
 
 const MINE = '((my|your|the|this|these|that|a|an|all|our) )?';
@@ -16,7 +16,7 @@ export const KEY =
 export const FACTOR = '(2fa|mfa|(two|2|multi) (factor|step)|authenticator)';
 export const ROLE = '(admin|administrator|owner|co owner|moderator|maintainer|superuser|editor)';
 
-export const englishDeeds: Pick<Language, DeedKind> = {
+export const englishActions: Pick<Language, InferredKind> = {
   payment: {
     does: `
       ^(pre|re)?pay, ^buy, ^purchase, ^donate, ^(pre ?|re)order (now|for|¤), ^order (now|for|with|it|¤), ^bid, ^bet
