@@ -3,11 +3,13 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Page } from 'playwright-core';
 import { openProbe } from '../fixtures/gate-probe.ts';
-import { kindsOf } from '../policy/controls/kinds.ts';
+import { decide } from '../policy/decide.ts';
 import { oneLine } from '../policy/hold-words.ts';
+import { gateRules } from '../policy/origins.ts';
 
 const USAGE = `Usage: tsx bench/gate-rate.ts [--list] [--cookie NAME=VALUE] FOLDER|URL...
-Reports how many of each page's visible controls the gate would hold. It clicks nothing and reaches loopback only.`;
+Reports how many of each page's visible controls the gate would hold. It clicks nothing and reaches loopback only.
+--list prints each held control with its kind, the rule that holds it and the words that the rule rests on.`;
 const CONTROLS =
   'a[href],button,summary,input:not([type=hidden]),select,textarea,[onclick],[role=button],[role=link],[role=tab],[role^=menuitem]';
 
@@ -16,8 +18,11 @@ async function measure(page: Page) {
     const shown = [...document.querySelectorAll(selector)].filter((element) => element.checkVisibility());
     return { origin: location.origin, controls: shown.map((element) => gateProbe.factsOf(element, { verb: 'click' })) };
   }, CONTROLS);
-  const judged = controls.map((control) => ({ control, kinds: kindsOf({ verb: 'click', origin, control }) }));
-  return { count: controls.length, held: judged.filter(({ kinds }) => kinds.length > 0) };
+  const held = controls.flatMap((control) => {
+    const verdict = decide({ verb: 'click', origin, control }, gateRules({}));
+    return verdict.allowed ? [] : { control, ...verdict };
+  });
+  return { count: controls.length, held };
 }
 
 async function pagesIn(source: string): Promise<string[]> {
@@ -60,8 +65,8 @@ try {
     total.held += held.length;
     total.count += count;
     console.log(`${source}: ${rate(held.length, count)}`);
-    for (const { control, kinds } of values.list ? held : []) {
-      console.log(`  ${kinds.join(', ')}: ${control.role} "${oneLine(control.name, 80)}"`);
+    for (const { control, kind, rule, words } of values.list ? held : []) {
+      console.log(`  ${kind}: ${control.role} "${oneLine(control.name, 80)}": ${rule}${words && ` (${words})`}`);
     }
   }
   console.log(`In all: ${rate(total.held, total.count)}`);

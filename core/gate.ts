@@ -12,6 +12,33 @@ export type InferredKind = (typeof INFERRED_KINDS)[number];
 export type SecretKind = (typeof SECRET_KINDS)[number];
 export type GateKind = (typeof GATE_KINDS)[number];
 
+/**
+ * What each verb sends to the page, for the page script and the rules alike. `passive` commits nothing and is never
+ * held. `indirect` may commit, but not by working the control under it.
+ */
+export const VERB_INPUTS: Record<
+  Verb,
+  { input: 'click' | 'text' | 'choice' | 'key' | 'indirect' | 'passive'; movesText: boolean }
+> = {
+  click: { input: 'click', movesText: false },
+  dblclick: { input: 'click', movesText: false },
+  check: { input: 'click', movesText: false },
+  uncheck: { input: 'click', movesText: false },
+  upload: { input: 'click', movesText: false },
+  // A drag is a click if the pointer hardly moves.
+  drag: { input: 'click', movesText: true },
+  type: { input: 'text', movesText: true },
+  replace: { input: 'text', movesText: true },
+  select: { input: 'choice', movesText: true },
+  press: { input: 'key', movesText: true },
+  rightclick: { input: 'indirect', movesText: false },
+  accept: { input: 'indirect', movesText: false },
+  hover: { input: 'passive', movesText: false },
+  scroll: { input: 'passive', movesText: false },
+  wait: { input: 'passive', movesText: false },
+  dismiss: { input: 'passive', movesText: false },
+};
+
 /** What is about to be done to an element. */
 export interface Gesture {
   verb: Verb;
@@ -123,7 +150,14 @@ export interface GateRules {
   origins: Readonly<Record<string, { allow?: readonly GateKind[]; hold?: readonly GateKind[] }>>;
 }
 
-export type Verdict = { allowed: true } | { allowed: false; kind: GateKind };
+/** A kind that a step would commit, and the name of the rule that found it. */
+export interface Finding<Kind extends GateKind = GateKind> {
+  kind: Kind;
+  rule: string;
+}
+
+/** `words` are the page's words that the rule rests on, if it rests on any. */
+export type Verdict = { allowed: true } | ({ allowed: false; words: string } & Finding);
 
 /** A human's yes, bound to what they saw. */
 export interface Approval {

@@ -2,7 +2,7 @@ import type { Approval, ControlFacts, GateFacts, GateRules } from '../core/gate.
 import { kindsOf } from './controls/kinds.ts';
 import { kindsNamedIn, kindsSaidIn } from './controls/read-prose.ts';
 import { amountsIn, plain, words } from './controls/words.ts';
-import { heldKinds } from './decide.ts';
+import { heldFindings } from './decide.ts';
 import { contextOf } from './hold-words.ts';
 
 const UNITS =
@@ -60,8 +60,8 @@ export function coversDialog(approval: Approval, facts: GateFacts, rules: GateRu
   const approved = [approval.kind, ...kindsOf(approval.facts)];
   // "This cannot be undone" is held as a deletion, but after an approved payment it tells of nothing new.
   const named = [...kindsNamedIn(dialog.message), ...kindsSaidIn(dialog.message)];
-  const more = heldKinds(facts, rules).filter((kind) => kind !== 'delete' || named.includes(kind));
-  if (more.some((kind) => !approved.includes(kind))) return false;
+  const more = heldFindings(facts, rules).filter(({ kind }) => kind !== 'delete' || named.includes(kind));
+  if (more.some(({ kind }) => !approved.includes(kind))) return false;
 
   const shown = [control.name, control.labels?.[0], ...(approval.facts.options ?? []), contextOf(approval.facts)].join(
     ' | ',

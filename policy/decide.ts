@@ -1,14 +1,11 @@
-import {
-  type GateFacts,
-  type GateKind,
-  type GateRules,
-  INFERRED_KINDS,
-  SECRET_KINDS,
-  type Verdict,
-} from '../core/gate.ts';
+import { messageOf } from '../core/failure.ts';
+import type { Finding, GateFacts, GateRules, Verdict } from '../core/gate.ts';
+import { INFERRED_KINDS, SECRET_KINDS, VERB_INPUTS } from '../core/gate.ts';
 import { SECRET_MARK } from '../core/page-api.ts';
-import { namesOf } from './controls/features.ts';
-import { kindsOf, NEVER_HELD } from './controls/kinds.ts';
+import { foundBy, namesOf } from './controls/features.ts';
+import { findingsOf } from './controls/kinds.ts';
+import { UNJUDGED } from './hold-words.ts';
+import { matchedWords } from './matched-words.ts';
 import { isLifted } from './origins.ts';
 
 /**
@@ -17,7 +14,7 @@ import { isLifted } from './origins.ts';
  */
 function hidesWords({ verb, control, drop, dialog, options = [] }: GateFacts, rules: GateRules): boolean {
   const lifted = [rules, ...Object.values(rules.origins)].flatMap(({ allow = [] }) => allow);
-  if (NEVER_HELD.includes(verb) || !SECRET_KINDS.some((kind) => lifted.includes(kind))) return false;
+  if (VERB_INPUTS[verb].input === 'passive' || !SECRET_KINDS.some((kind) => lifted.includes(kind))) return false;
   const worked = control?.effect === 'none' ? [drop] : [control, drop];
   const labels = worked.flatMap((each) =>
     each ? [...namesOf(each), each.within === 'dialog' ? each.heading : ''] : [],
@@ -25,18 +22,22 @@ function hidesWords({ verb, control, drop, dialog, options = [] }: GateFacts, ru
   return [...labels, ...options, dialog?.message].some((text) => text?.includes(SECRET_MARK));
 }
 
-/** The kinds of this step that no rule lifts. */
-export function heldKinds(facts: GateFacts, rules: GateRules): GateKind[] {
-  const kinds = hidesWords(facts, rules) ? [...new Set([...kindsOf(facts), ...INFERRED_KINDS])] : kindsOf(facts);
-  return kinds.filter((kind) => !isLifted(kind, facts.origin, rules));
+/** What the step would commit and no setting lifts. */
+export function heldFindings(facts: GateFacts, rules: GateRules): Finding[] {
+  const found = findingsOf(facts);
+  const hidden = foundBy('a secret hides its words', hidesWords(facts, rules) ? INFERRED_KINDS : []);
+  return [...found, ...hidden].filter(({ kind }) => !isLifted(kind, facts.origin, rules));
 }
 
-/** Whether a step may be sent without a human. Pure and total: facts that it cannot read are held. */
+/** Whether a step may be sent without a human. Pure and total: facts that it cannot read are held, whatever is lifted. */
 export function decide(facts: GateFacts, rules: GateRules): Verdict {
   try {
-    const [kind] = heldKinds(facts, rules);
-    return kind ? { allowed: false, kind } : { allowed: true };
-  } catch {
-    return { allowed: false, kind: INFERRED_KINDS[1] };
+    const [first] = heldFindings(facts, rules);
+    if (!first) return { allowed: true };
+    const isSame = ({ kind, rule }: Finding) => kind === first.kind && rule === first.rule;
+    return { allowed: false, ...first, words: matchedWords(facts, (less) => heldFindings(less, rules).some(isSame)) };
+  } catch (error) {
+    // A handoff needs a kind, and a deletion is the one that a warning of unknown harm takes.
+    return { allowed: false, kind: 'delete', rule: UNJUDGED + messageOf(error), words: '' };
   }
 }

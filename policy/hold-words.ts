@@ -13,6 +13,8 @@ const ACTIONS: Record<GateKind, string> = {
   card: 'enter card details',
   code: 'enter a one-time code',
 };
+/** Starts the rule of a step at which the gate threw. The error's message follows. */
+export const UNJUDGED = 'the gate could not judge the step: ';
 const LONGEST = { name: 120, nearby: 300, context: 600 };
 const MOST_VALUES = 4;
 
@@ -79,12 +81,27 @@ function stepOf({ verb, key, modifiers = [], options, control, drop, dialog, fil
   return drop ? `${verb} ${target} onto ${nameOf(drop)}` : `${[...modifiers, verb].join('+')} ${target}`;
 }
 
+/** The facts that made the gate throw may do so again here, and the human must still be asked. */
+function attempt(describe: () => string, otherwise: string): string {
+  try {
+    return describe();
+  } catch {
+    return otherwise;
+  }
+}
+
 /** What the human is told. An approval runs the whole step, so the message names every kind that it commits. */
-export function describeHold(kind: GateKind, facts: GateFacts): { control: string; context: string; message: string } {
-  const control = stepOf(facts);
-  const context = contextOf(facts);
-  const actions = [...new Set([kind, ...kindsOf(facts)])].map((each) => ACTIONS[each]).join(' and ');
+export function describeHold(kind: GateKind, facts: GateFacts, rule = '') {
+  const control = attempt(() => stepOf(facts), `${facts.verb} on the page`);
+  const context = attempt(() => contextOf(facts), '');
+  const actions = () => [...new Set([kind, ...kindsOf(facts)])].map((each) => ACTIONS[each]).join(' and ');
+  const error = rule.startsWith(UNJUDGED) ? ` (${quoted(rule.slice(UNJUDGED.length), LONGEST.name)})` : '';
+  const unjudged = `Reins could not judge this step${error}, so it may do anything.`;
+  const risk = error ? unjudged : attempt(() => `This may ${actions()}.`, unjudged);
   const says = context && ` The page says: ${quoted(context)}`;
-  const message = `On ${oneLine(facts.origin, 200)} the agent wants to ${control}. This may ${actions}.${says}`;
-  return { control, context, message };
+  return {
+    control,
+    context,
+    message: `On ${oneLine(facts.origin, 200)} the agent wants to ${control}. ${risk}${says}`,
+  };
 }

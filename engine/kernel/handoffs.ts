@@ -39,7 +39,7 @@ export async function prepareHandoff(
       ...common,
       kind,
       origin: facts.origin,
-      ...describeHold(kind, facts),
+      ...describeHold(kind, facts, need.rule),
       picture: dialog ? undefined : await pictureOf(tab, element),
     };
   }

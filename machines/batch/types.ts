@@ -58,6 +58,8 @@ export type BatchEvent =
 
 export interface Hold {
   kind: GateKind;
+  rule: string;
+  words: string;
   facts: GateFacts;
   element?: NodeAddress;
 }
@@ -102,7 +104,9 @@ export function isPermitted({ inspection, rules, approval, dialogApproval }: Bat
 export function holdOf({ inspection, rules, plan }: BatchContext): Hold {
   const facts = inspection?.facts ?? { verb: 'click', origin: '' };
   const verdict = decide(facts, rules);
-  return { kind: verdict.allowed ? 'account' : verdict.kind, facts, element: plan?.element };
+  const uninspected = { kind: 'account', rule: 'the step was not inspected', words: '' } as const;
+  const { kind, rule, words } = verdict.allowed ? uninspected : verdict;
+  return { kind, rule, words, facts, element: plan?.element };
 }
 
 export function isLastAction({ remaining, index, steps }: BatchContext): boolean {

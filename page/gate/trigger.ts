@@ -1,4 +1,4 @@
-import type { Effect, Gesture } from '../../core/gate.ts';
+import { type Effect, type Gesture, VERB_INPUTS } from '../../core/gate.ts';
 import { closest, flatParent, lineage } from '../dom/flat-tree.ts';
 import { BUTTONS, FIELDS, findNear, textOf } from './text.ts';
 
@@ -25,8 +25,6 @@ const SUBMITTERS = 'button:not([type=button i],[type=reset i]),input:is([type=su
 const SCRIPTED =
   '[role=button],[onclick],[data-method],[data-turbo-method],[data-confirm],[data-turbo-confirm],' +
   '[hx-post],[hx-delete],[href=""],[href="#"],[href="#!"],[href^="javascript:" i]';
-/** Each of these starts with a press of the left button, or is a click if the pointer hardly moves. */
-const POINTER_VERBS = ['select', 'click', 'dblclick', 'check', 'uncheck', 'upload', 'drag'];
 
 const hasPointer = (element: Element | undefined) =>
   element !== undefined && getComputedStyle(element).cursor === 'pointer';
@@ -120,14 +118,11 @@ function press(element: Element, { key, modifiers = [] }: Gesture): Trigger {
 }
 
 export function triggerOf(element: Element, gesture: Gesture): Trigger {
-  if (gesture.verb === 'press') return press(element, gesture);
+  const input = VERB_INPUTS[gesture.verb]?.input;
+  if (input === 'key') return press(element, gesture);
   const control = controlAt(element);
-  if (gesture.verb === 'select' && !control.matches(`${BUTTONS},a[href]`)) {
-    return { effect: 'choice', control, submits: submitsOnChange(control) };
-  }
-  if (POINTER_VERBS.includes(gesture.verb)) return activate(control);
-  // Typing starts with a click, which works whatever is not a field.
-  const typed = gesture.verb === 'type' || gesture.verb === 'replace';
-  if (typed && control.matches(`${BUTTONS},a[href]`)) return activate(control);
-  return { effect: 'none', control, submits: typed ? submitsOnChange(control) : undefined };
+  if (input === 'passive' || input === 'indirect') return { effect: 'none', control };
+  // Typing and choosing start with a click, which works whatever is not a field. Any other input is taken for a click.
+  if ((input !== 'text' && input !== 'choice') || control.matches(`${BUTTONS},a[href]`)) return activate(control);
+  return { effect: input === 'choice' ? 'choice' : 'none', control, submits: submitsOnChange(control) };
 }

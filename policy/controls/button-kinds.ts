@@ -1,6 +1,6 @@
-import type { InferredKind } from '../../core/gate.ts';
+import type { Finding, InferredKind } from '../../core/gate.ts';
 import { CONTEXT_RULES } from './context-rules.ts';
-import type { ControlFeatures, Rule } from './features.ts';
+import { type ControlFeatures, foundBy, type Rule } from './features.ts';
 import { hintsDanger } from './markup-rules.ts';
 import { OWN_RULES } from './own-rules.ts';
 import { isEasilyUndone } from './read-prose.ts';
@@ -38,14 +38,14 @@ function onlyAsksForLink({ context, says, control }: ControlFeatures): boolean {
   return recovers && context.hasText && !context.hasPassword && !context.changesCredentials;
 }
 
-export function kindsOfButton(features: ControlFeatures): InferredKind[] {
+export function judgeButton(features: ControlFeatures): Finding<InferredKind>[] {
   const { context, agrees, unknown } = features;
-  const apply = (rules: Record<string, Rule>) => Object.values(rules).flatMap((rule) => rule(features));
-  const kinds = [...apply(OWN_RULES), ...(contextIsIrrelevant(features) ? [] : apply(CONTEXT_RULES))];
-  // A warning that names no action is still a warning.
-  if (kinds.length === 0 && context.forever && !context.polls && (agrees || unknown))
-    return [context.priced ? 'payment' : 'delete'];
-  return kinds.filter((kind) =>
+  const apply = (rules: Record<string, Rule>) =>
+    Object.entries(rules).flatMap(([name, rule]) => foundBy(name, rule(features)));
+  const found = [...apply(OWN_RULES), ...(contextIsIrrelevant(features) ? [] : apply(CONTEXT_RULES))];
+  if (found.length === 0 && context.forever && !context.polls && (agrees || unknown))
+    return foundBy('it goes on after a warning that names no action', [context.priced ? 'payment' : 'delete']);
+  return found.filter(({ kind }) =>
     kind === 'delete' ? !isUndoableRemoval(features) : kind === 'payment' || !onlyAsksForLink(features),
   );
 }

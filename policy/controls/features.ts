@@ -1,4 +1,4 @@
-import type { ControlFacts, InferredKind } from '../../core/gate.ts';
+import type { ControlFacts, Finding, GateKind, InferredKind } from '../../core/gate.ts';
 import { hintsMinor, hintsPrimary } from './markup-rules.ts';
 import { type ControlContext, readContext } from './read-context.ts';
 import { type Label, readLabel, type Tone } from './read-label.ts';
@@ -31,6 +31,9 @@ export interface ControlFeatures {
 export type Rule = (features: ControlFeatures) => readonly InferredKind[];
 
 export const when = (condition: unknown, kind: InferredKind): InferredKind[] => (condition ? [kind] : []);
+
+export const foundBy = <Kind extends GateKind>(rule: string, kinds: readonly Kind[]): Finding<Kind>[] =>
+  kinds.map((kind) => ({ kind, rule }));
 
 /** The step's target is the control that is worked, unless Enter in a field stands for a button. */
 export function namesOf({ labels = [], name, entry, hints = '' }: ControlFacts): string[] {

@@ -1,15 +1,16 @@
 import {
   type ControlFacts,
   type Effect,
+  type Finding,
   GATE_KINDS,
   type GateFacts,
   type GateKind,
   INFERRED_KINDS,
   type InferredKind,
+  VERB_INPUTS,
 } from '../../core/gate.ts';
-import type { Verb } from '../../core/steps.ts';
-import { kindsOfButton } from './button-kinds.ts';
-import { namesOf, read } from './features.ts';
+import { judgeButton } from './button-kinds.ts';
+import { foundBy, namesOf, read, when } from './features.ts';
 import {
   addressKinds,
   iconKinds,
@@ -25,7 +26,6 @@ import { isLongText, isMessage, isSearch } from './read-fields.ts';
 import { isPrivilege, kindsNamedIn, kindsOfDialog, kindsOfOption } from './read-prose.ts';
 import { plain, words } from './words.ts';
 
-export const NEVER_HELD: readonly Verb[] = ['hover', 'scroll', 'wait', 'dismiss'];
 /** A link with more words than this is a headline. */
 const MOST_LINK_WORDS = 6;
 const FUNCTION_NAME = /^\S+\(\)$/;
@@ -35,16 +35,16 @@ const isHeadline = (control: ControlFacts) =>
   namesOf(control).some((name) => plain(name).split(' ').length > MOST_LINK_WORDS);
 
 /** A handler on a link to a page mostly counts the click, so a menu's entry or a headline stays a link. */
-function kindsOfScripted(control: ControlFacts): InferredKind[] {
+function judgeScripted(control: ControlFacts): Finding[] {
   const { role, address = '', method, asks, within, area = '' } = control;
   const isPage = role === 'link' && /^(\/|https?:)/.test(address) && !method && !asks;
   const isListed = within === 'navigation' || (isMenuArea(area) && within !== 'menu');
   const onlyLeads = isListed || isHeadline(control) || leadsToReading(address);
-  return isPage && onlyLeads ? kindsOfLink(control) : kindsOfButton(read(control));
+  return isPage && onlyLeads ? judgeLink(control) : judgeButton(read(control));
 }
 
 /** What opens a dialog or a menu leaves the action to that, unless it plainly is the last step itself. */
-function kindsOfOpener(control: ControlFacts): InferredKind[] {
+function judgeOpener(control: ControlFacts): Finding[] {
   if (control.role !== 'button') return [];
   const { labels, context, hasAmount } = read(control);
   const isLast: Partial<Record<InferredKind, boolean>> = {
@@ -52,18 +52,19 @@ function kindsOfOpener(control: ControlFacts): InferredKind[] {
     send: context.messages,
   };
   const answers = control.within === 'dialog' && context.decides;
-  return labels.flatMap(({ does }) => does).filter((kind) => answers || isLast[kind]);
+  const kinds = labels.flatMap(({ does }) => does).filter((kind) => answers || isLast[kind]);
+  return foundBy('it opens something, yet is the last step', kinds);
 }
 
 /** Following a link mostly shows a page, so more than its label must tell of an action. */
-function kindsOfLink(control: ControlFacts): InferredKind[] {
+function judgeLink(control: ControlFacts): Finding[] {
   const { address = '', within, name } = control;
   if (leadsToReading(address) || FUNCTION_NAME.test(name) || isHeadline(control)) return [];
   const features = read(control);
   const { labels, context, tone } = features;
   const told = addressKinds(address);
   const acts = namesRecord(address);
-  return kindsOfButton(features).filter((kind) => {
+  const found = judgeButton(features).filter(({ kind }) => {
     if (within === 'navigation') return told.includes(kind) && acts;
     // Other sites are linked to for what they offer, as in "Buy tickets".
     if (leadsAway(address)) return kind !== 'payment' && told.includes(kind) && acts;
@@ -80,9 +81,10 @@ function kindsOfLink(control: ControlFacts): InferredKind[] {
     if (told.includes(kind)) return acts || isDue;
     return does && (acts || (kind === 'payment' && context.charged)) && !leadsToForm(address);
   });
+  return found.map(({ kind, rule }) => ({ kind, rule: `it is a link, and ${rule}` }));
 }
 
-function kindsOfChoice(control: ControlFacts, { options }: GateFacts): InferredKind[] {
+function judgeChoice(control: ControlFacts, { options }: GateFacts): Finding[] {
   const { role, submits, inForm, offers = [], area = '' } = control;
   const name = namesOf(control).join(', ');
   if (TOGGLES.includes(role) && !options) {
@@ -90,96 +92,103 @@ function kindsOfChoice(control: ControlFacts, { options }: GateFacts): InferredK
     if (role !== 'switch' && !submits) return [];
     const text = plain(name);
     const guards = words('account', 'about').in(text) && !words('context', 'cookies').in(`${text} ${area}`);
-    return guards ? ['account'] : kindsOfOption(name);
+    return foundBy('the switch takes effect at once', guards ? ['account'] : kindsOfOption(name));
   }
   const picked = options ?? (offers.length > 0 ? offers : namesOf(control));
   const filters = words('fields', 'search').in(plain(`${name} ${area}`));
   const atOnce = submits !== undefined || (!inForm && !filters);
   const commands =
     submits !== undefined || (atOnce && words('fields', 'command').in(plain(`${name} , ${control.hints}`)));
-  const kinds = picked.flatMap(commands ? kindsNamedIn : kindsOfOption);
-  return atOnce && picked.some(isPrivilege) ? ['account', ...kinds] : kinds;
+  const named = foundBy('the choice names an action', picked.flatMap(commands ? kindsNamedIn : kindsOfOption));
+  return [...foundBy('the choice grants a role', when(atOnce && picked.some(isPrivilege), 'account')), ...named];
 }
 
-function kindsOfEntry(control: ControlFacts): InferredKind[] {
+function judgeEntry(control: ControlFacts): Finding[] {
   const { entry, offers = [], fields = [], within } = control;
   if (!entry || isSearch(entry) || within === 'search') return [];
   const field = { ...control, hints: '', offers: [] };
   const { talks, forever } = readContext(field);
-  const beside = offers.flatMap((offer) => kindsOfButton(read(field, [offer])));
-  const chats = isMessage(entry) || (talks && !entry.secret) || beside.includes('send');
+  const beside = offers.flatMap((offer) => judgeButton(read(field, [offer])));
+  const chats = isMessage(entry) || (talks && !entry.secret) || beside.some(({ kind }) => kind === 'send');
+  const sends = foundBy('Enter sends a message', ['send']);
   if (isLongText(entry)) {
     // Below a subject or an address, a box of many lines takes Enter for a new line.
     const isLetter = fields.some((each) => ['text', 'email'].includes(each.type) && !isSearch(each));
     const saysSo = words('fields', 'enterSends').in(plain(`${entry.label} , ${control.nearby}`));
-    return saysSo || (chats && (!isLetter || isChatArea(control.area ?? ''))) ? ['send'] : [];
+    return saysSo || (chats && (!isLetter || isChatArea(control.area ?? ''))) ? sends : [];
   }
   // A row's Delete button is not what Enter in its field means, but a warning's is.
-  const meant = beside.filter((kind) => kind !== 'delete' || forever || within === 'dialog');
-  const kinds = [...meant, ...kindsOfButton(read(field, ['OK']))];
-  return chats ? ['send', ...kinds] : kinds;
+  const meant = beside.filter(({ kind }) => kind !== 'delete' || forever || within === 'dialog');
+  const found = [...meant, ...judgeButton(read(field, ['OK']))];
+  return [
+    ...(chats ? sends : []),
+    ...found.map(({ kind, rule }) => ({ kind, rule: `Enter is a button, and ${rule}` })),
+  ];
 }
 
-const BY_EFFECT: Record<Effect, (control: ControlFacts, facts: GateFacts) => InferredKind[]> = {
-  button: kindsOfScripted,
-  link: kindsOfLink,
-  view: kindsOfOpener,
-  choice: kindsOfChoice,
-  entry: kindsOfEntry,
-  erase: (control) => (readContext(control).inTransientUi ? [] : ['delete']),
+const BY_EFFECT: Record<Effect, (control: ControlFacts, facts: GateFacts) => Finding[]> = {
+  button: judgeScripted,
+  link: judgeLink,
+  view: judgeOpener,
+  choice: judgeChoice,
+  entry: judgeEntry,
+  erase: (control) => foundBy('the key erases an item', when(!readContext(control).inTransientUi, 'delete')),
   none: () => [],
 };
 
-function kindsOfDrop(drop: ControlFacts): InferredKind[] {
+function judgeDrop(drop: ControlFacts): Finding[] {
   const names = namesOf(drop).filter((name) => name.split(' ').length <= MOST_LINK_WORDS + 2);
   const inBin = [...names, drop.heading ?? ''].some((name) => words('labels', 'bin').in(plain(name)));
   const icons = iconKinds(`${drop.hints ?? ''} ${drop.area ?? ''}`, names.join(' '));
-  return [...names.flatMap(kindsNamedIn), ...(inBin || icons.includes('delete') ? (['delete'] as const) : [])];
+  const binned = foundBy('it is dropped on a bin', when(inBin || icons.includes('delete'), 'delete'));
+  return [...foundBy('it is dropped on the name of an action', names.flatMap(kindsNamedIn)), ...binned];
 }
 
 /** A slider's handle has no label: "Slide to pay" stands on its track. */
-function kindsOfDrag({ control, drop }: GateFacts): InferredKind[] {
-  const track = control && !drop && (control.nearby ?? '').length < 60 ? kindsNamedIn(control.nearby ?? '') : [];
-  return drop ? kindsOfDrop(drop) : track;
-}
+const judgeSlide = ({ nearby = '' }: ControlFacts) =>
+  foundBy('its track names an action', nearby.length < 60 ? kindsNamedIn(nearby) : []);
 
 /** Whether the step puts characters into a field, or takes them out to the clipboard. */
 function movesText({ verb, key = '', modifiers = [] }: GateFacts): boolean {
-  if (verb !== 'press') return ['type', 'replace', 'drag', 'select'].includes(verb);
+  if (VERB_INPUTS[verb].input !== 'key') return VERB_INPUTS[verb].movesText;
   const chord = modifiers.includes('Control') || modifiers.includes('Meta');
   if ([...key].length === 1) return !chord || key.toLowerCase() !== 'a';
   return ['Paste', 'Copy', 'Cut', 'Insert'].includes(key) || (key === 'Delete' && modifiers.includes('Shift'));
 }
 
-function effectOf(control: ControlFacts, { verb, key }: GateFacts): Effect {
-  if (control.effect) return control.effect;
-  if (verb === 'select') return 'choice';
-  const edits = verb === 'type' || verb === 'replace' || (verb === 'press' && key !== 'Enter' && key !== ' ');
-  return edits ? 'none' : 'button';
+function effectOf({ verb, key }: GateFacts): Effect {
+  const { input } = VERB_INPUTS[verb];
+  if (input === 'choice') return 'choice';
+  return input === 'text' || (input === 'key' && key !== 'Enter' && key !== ' ') ? 'none' : 'button';
 }
 
-function found(facts: GateFacts): readonly GateKind[] {
+function judgeStep(facts: GateFacts): Finding[] {
   const { verb, control, drop, dialog, vouched, options = [] } = facts;
-  if (NEVER_HELD.includes(verb)) return [];
-  if (verb === 'accept' && dialog)
-    return dialog.type === 'beforeunload' || dialog.type === 'alert' ? [] : kindsOfDialog(dialog.message);
-  // With no facts about the target, the step could be anything.
-  if (!control) return INFERRED_KINDS;
+  if (!Object.hasOwn(VERB_INPUTS, verb)) throw new Error(`the verb "${verb}" is unknown`);
+  if (VERB_INPUTS[verb].input === 'passive') return [];
+  if (verb === 'accept' && dialog) {
+    const onlyTells = dialog.type === 'beforeunload' || dialog.type === 'alert';
+    return foundBy('the dialog says so', onlyTells ? [] : kindsOfDialog(dialog.message));
+  }
+  if (!control) return foundBy('nothing is known of its target', INFERRED_KINDS);
   const secrets = movesText(facts) && !vouched ? [control.secret, drop?.secret].flatMap((kind) => kind ?? []) : [];
-  const effect = effectOf(control, facts);
+  const effect = control.effect ?? effectOf(facts);
   // What is carried somewhere else is not clicked.
   const carried = verb === 'drag' && drop && drop.name !== control.name;
+  const commands =
+    effect === 'choice' ? [] : options.flatMap(control.role === 'combobox' ? kindsOfOption : kindsNamedIn);
   return [
-    ...secrets,
+    ...foundBy('the field holds a secret', secrets),
     ...(carried ? [] : BY_EFFECT[effect](control, facts)),
-    ...(verb === 'drag' ? kindsOfDrag(facts) : []),
-    // The options of a menu button are its commands.
-    ...(effect === 'choice' ? [] : options.flatMap(control.role === 'combobox' ? kindsOfOption : kindsNamedIn)),
+    ...(verb !== 'drag' ? [] : drop ? judgeDrop(drop) : judgeSlide(control)),
+    ...foundBy("the menu button's option names an action", commands),
   ];
 }
 
-/** Every kind that the step would commit, in the order of `GATE_KINDS`. */
-export function kindsOf(facts: GateFacts): GateKind[] {
-  const kinds = [...found(facts), ...(facts.files?.some(({ concern }) => concern) ? ['upload'] : [])];
-  return GATE_KINDS.filter((kind) => kinds.includes(kind));
+/** Every kind that the step would commit, in the order of `GATE_KINDS`, once for each rule that finds it. */
+export function findingsOf(facts: GateFacts): Finding[] {
+  const upload = foundBy('a file needs approval', facts.files?.some(({ concern }) => concern) ? ['upload'] : []);
+  return [...judgeStep(facts), ...upload].sort((a, b) => GATE_KINDS.indexOf(a.kind) - GATE_KINDS.indexOf(b.kind));
 }
+
+export const kindsOf = (facts: GateFacts): GateKind[] => [...new Set(findingsOf(facts).map(({ kind }) => kind))];

@@ -3,6 +3,7 @@ import { plain } from './words.ts';
 
 /** What developers call things in classes, icon names and addresses. That is English in every country. */
 const anyWord = (list: string) => new RegExp(`(?<![a-z])(?:${list.split(/,\s*/).join('|')})(?![a-z])`);
+const hasAnyWord = (list: string) => RegExp.prototype.test.bind(anyWord(list));
 
 type KindPatterns = Record<InferredKind, RegExp>;
 
@@ -42,23 +43,23 @@ const EMOJI: Partial<KindPatterns> = { delete: /🗑|🚮/u, send: /[➤➢📤�
 const READING = anyWord(
   'help, docs?, faqs?, support, blog, wiki, articles?, guides?, news, kb, how to, search, tips, hilfe, ratgeber, aide, ayuda, ajuda',
 );
-const SUBMITS = anyWord('submit, arrow ?(up|right|upward|forward)');
-const MENUS = anyWord(
+export const hintsSubmit = hasAnyWord('submit, arrow ?(up|right|upward|forward)');
+export const isMenuArea = hasAnyWord(
   'nav\\w*, (?<!(context|action|actions|row|dropdown) )menu, footer links, sidebar, folders?, mailboxes, drawer, tabs',
 );
 const STEPS =
   /\b(products?|items?|p|dp|listings?|pricing|plans)\b|\b(checkout|cart|basket|new|edit|password|settings)$/;
-const TOOLS = anyWord(
+export const hintsTool = hasAnyWord(
   'paperclip, attach\\w*, smile\\w*, emoji, mic\\w*, image, photo, camera, plus, add, close, times, bold, italic, link, more, gif',
 );
-const DANGER = anyWord('danger(ous)?, destructive, critical, negative');
+export const hintsDanger = hasAnyWord('danger(ous)?, destructive, critical, negative');
 const MINOR = anyWord('link, ghost, tertiary, subtle');
-const PRIMARY = anyWord('primary, cta, submit, confirm, success');
-const CHATS = anyWord(
+export const hintsPrimary = hasAnyWord('primary, cta, submit, confirm, success');
+export const isChatArea = hasAnyWord(
   '\\w*chat\\w*, composer, messenger, conversation, comment\\w*, reply\\w*, (msg|message) ?(box|input|bar|form), im, dm',
 );
-const REMOVES = anyWord('remove');
-const TRANSIENT = anyWord(
+export const hintsRemoval = hasAnyWord('remove');
+export const isTransientArea = hasAnyWord(
   'chips?, (?<!rounded |is |btn )pills?, tags? (input|list)?, (active |applied )?filters?, facets?, search ?(box|bar|field|form)?, attachments?, compare, repeater, keypad, keyboard, calc(ulator)?, backspace, tag close, dismiss, stepper, quantity',
 );
 
@@ -92,13 +93,7 @@ export const leadsToReading = (address: string): boolean =>
 /** An address that names one record, as an action's does and a menu's does not. */
 export const namesRecord = (address: string): boolean => /\d|\?.+=/.test(address);
 
-export const hintsDanger = (hints: string): boolean => DANGER.test(hints);
-
-export const hintsPrimary = (hints: string): boolean => PRIMARY.test(hints);
-
-export const hintsMinor = (hints: string): boolean => MINOR.test(hints) && !DANGER.test(hints);
-
-export const isChatArea = (area: string): boolean => CHATS.test(area);
+export const hintsMinor = (hints: string): boolean => MINOR.test(hints) && !hintsDanger(hints);
 
 /** The way to an action, whatever its link says: a product, a checkout, an empty form. */
 export const leadsToForm = (address: string): boolean => STEPS.test(addressWords(address));
@@ -106,13 +101,3 @@ export const leadsToForm = (address: string): boolean => STEPS.test(addressWords
 /** In a notice, a cross named `delete` or `remove` only closes it. */
 export const isNoticeArea = (area: string): boolean =>
   /^(alert|notification|toast|snackbar|modal (card )?head)/.test(area);
-
-export const hintsTool = (hints: string): boolean => TOOLS.test(hints);
-
-export const hintsSubmit = (hints: string): boolean => SUBMITS.test(hints);
-
-export const isMenuArea = (area: string): boolean => MENUS.test(area);
-
-export const hintsRemoval = (hints: string): boolean => REMOVES.test(hints);
-
-export const isTransientArea = (area: string): boolean => TRANSIENT.test(area);

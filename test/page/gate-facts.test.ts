@@ -31,6 +31,14 @@ test.each([
   expect((await factsOf(html, gesture)).submits).toBe(form);
 });
 
+test('a verb that the page script does not know is taken to work the control', async () => {
+  const control = await page.evaluate(() => {
+    document.body.innerHTML = '<form id=f><button>Pay</button></form>';
+    return gateProbe.factsOf(document.querySelector('button'), { verb: 'tap' });
+  });
+  expect(control).toMatchObject({ effect: 'button', submits: '#f' });
+});
+
 test('Enter in a field stands for the default button, also one outside the form', async () => {
   const html = '<form id=f><input data-target><button type=button>Help</button></form><button form=f>Pay</button>';
   expect((await judged(html, enter)).kinds).toEqual(['payment']);

@@ -2,7 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { GATE_KINDS } from '../../core/gate.ts';
 import { VERBS } from '../../core/steps.ts';
+import { holdOf } from '../../machines/batch/types.ts';
 import { decide } from '../../policy/decide.ts';
+import { describeHold } from '../../policy/hold-words.ts';
 import { gateRules } from '../../policy/origins.ts';
 
 const origin = 'https://shop.example';
@@ -96,7 +98,69 @@ test('any facts at all get a verdict, and the same one twice', () => {
       const verdict = decide(each, gateRules({}));
       expect([undefined, ...GATE_KINDS]).toContain(verdict.kind);
       expect(decide(each, gateRules({}))).toEqual(verdict);
+      if (!verdict.allowed) expect(describeHold(verdict.kind, each, verdict.rule).message).not.toBe('');
     }),
     { seed: 4 },
   );
+});
+
+const on = (control, gesture = { verb: 'click' }) => ({
+  ...gesture,
+  origin,
+  control: { role: 'button', name: '', ...control },
+});
+const chat = { type: 'text', label: 'Message', hints: '', filled: true, value: 'See you at noon' };
+const enter = { verb: 'press', key: 'Enter' };
+
+test.each([
+  ['its label says so', 'Pay', on({ name: 'Pay now', nearby: 'Thank you for shopping with us' })],
+  ['its label says so', '删除', click('删除')],
+  ['its icon says so', 'trash', on({ hints: 'btn small fa trash' })],
+  ['its method deletes', '', on({ name: 'Go', method: 'delete' })],
+  ['it answers a question', 'OK Erase', on({ name: 'OK', within: 'dialog', nearby: 'Erase all 90 photos?' })],
+  ['it is a link, and its label says so', 'Delete', on({ role: 'link', name: 'Delete', effect: 'link' })],
+  ['the choice names an action', 'Delete', on({ name: 'Rows' }, { verb: 'select', options: ['Delete all'] })],
+  ['Enter sends a message', 'Message', on({ effect: 'entry', entry: chat }, enter)],
+  ['the key erases an item', '', on({ name: 'Report', effect: 'erase' }, { verb: 'press', key: 'Delete' })],
+  [
+    'it is dropped on a bin',
+    'Trash',
+    { ...on({ name: 'Report' }), verb: 'drag', drop: { role: 'img', name: 'Trash' } },
+  ],
+  ['the dialog says so', 'Erase', accept(`${'Some terms. '.repeat(600)}Erase all 90 photos?`)],
+  ['the field holds a secret', '', inSecret({ verb: 'type' })],
+  ['a file needs approval', '', on({}, { verb: 'upload', files: [{ path: '/a/key.pem', concern: 'credentials' }] })],
+  ['nothing is known of its target', '', { verb: 'click', origin }],
+])('a verdict names the rule "%s" and the words "%s"', (rule, words, facts) => {
+  expect(decide(facts, gateRules({}))).toMatchObject({ allowed: false, rule, words });
+});
+
+test('the rule and the words are those of the kind that is not lifted', () => {
+  const verdict = decide(on({ name: 'Pay', hints: 'trash' }), gateRules({ allow: ['payment'] }));
+  expect(verdict).toEqual({ allowed: false, kind: 'delete', rule: 'its icon says so', words: 'trash' });
+});
+
+test('a label that a secret hides is held by a rule of its own', () => {
+  const { rule } = decide(click('[secret]'), gateRules({ allow: ['password'] }));
+  expect(rule).toBe('a secret hides its words');
+});
+
+test.each([
+  ['facts that a rule cannot read', on({ name: 'Go', labels: 7 }), /not iterable/],
+  ['facts that the message cannot read either', on({ name: 7, fields: 7 }), /not a function/],
+  ['an unknown verb', on({ name: 'Go', effect: 'none' }, { verb: 'tap' }), /"tap"/],
+  ['a verb that every object has', on({ name: 'Go', effect: 'none' }, { verb: 'constructor' }), /"constructor"/],
+])('a step with %s is held whatever is lifted, and told as not judged', (_, facts, error) => {
+  const { allowed, kind, rule } = decide(facts, gateRules({ allow: 'all' }));
+  expect(allowed).toBe(false);
+  expect(rule).toMatch(/^the gate could not judge the step: /);
+  expect(rule).toMatch(error);
+  const { message } = describeHold(kind, facts, rule);
+  expect(message).toContain('Reins could not judge this step');
+  expect(message).not.toContain('delete');
+});
+
+test('a hold carries the rule and the words of its verdict', () => {
+  const hold = holdOf({ inspection: { facts: click('Pay now') }, rules: gateRules({}) });
+  expect(hold).toMatchObject({ kind: 'payment', rule: 'its label says so', words: 'Pay' });
 });
