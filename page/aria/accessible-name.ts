@@ -1,7 +1,7 @@
 /** Names by Chrome's rules. Libraries for this miss shadow roots, and drop the space in `Add<b> all</b>`. */
 
 import { queueShadowProbe } from '../dom/cdp-probes.ts';
-import { flatChildren } from '../dom/flat-tree.ts';
+import { flatChildren, labelledBy } from '../dom/flat-tree.ts';
 import { guardsSecret } from '../secrets/secrets.ts';
 import { markUncacheable } from '../snapshot/line-cache.ts';
 import { isEditingHost, roleOf } from './roles.ts';
@@ -76,16 +76,14 @@ function contentOf(element: Element, search: Search): string {
 }
 
 function referredName(element: Element, search: Search): string | undefined {
-  const sources = search.referred ? undefined : element.getAttribute('aria-labelledby')?.trim().split(/\s+/);
-  if (sources) markUncacheable();
-  const words = sources?.map((id) => {
-    const source = (element.getRootNode() as Document | ShadowRoot).getElementById(id);
-    if (!source) return '';
+  if (search.referred || !element.hasAttribute('aria-labelledby')) return undefined;
+  markUncacheable();
+  const words = labelledBy(element).map((source) => {
     const inner = { ...search, referred: true, hidden: !source.checkVisibility({ visibilityProperty: true }) };
     const value = source === search.root ? undefined : embeddedValue(source);
     return value ?? statedName(source, inner) ?? contentOf(source, inner);
   });
-  return told(words?.join(' '));
+  return told(words.join(' '));
 }
 
 function nativeName(element: Element, search: Search): string | undefined {

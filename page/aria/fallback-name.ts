@@ -17,15 +17,18 @@ const GENERATED_CLASS = /(^|\s)(css|sc|jss|emotion|svelte|ng)-\S*/g;
 /** A sentence above a field is a message, and would be lost as the field's name. */
 const STATEMENT = /\S \S+ \S.*[.!]$/;
 const TIP_ATTRIBUTES = ['alt', 'title', 'aria-label', 'data-tooltip', 'data-tip', 'data-bs-original-title'];
-const PLACEHOLDERS = ['placeholder', 'aria-placeholder', 'data-placeholder'];
+export const PLACEHOLDERS = ['placeholder', 'aria-placeholder', 'data-placeholder'];
 
 const firstOf = (element: Element, attributes: string[]) =>
   attributes.map((name) => element.getAttribute(name)).find(Boolean) ?? '';
 
 export const placeholderOf = (element: Element) => squeeze(firstOf(element, PLACEHOLDERS));
 
+export const identifierParts = (identifier: string): string[] =>
+  identifier.replace(/([a-z])([A-Z])/g, '$1 $2').split(/[^\p{L}\p{N}]+/u);
+
 function words(identifier: string | null | undefined): string {
-  const parts = (identifier ?? '').replace(/([a-z])([A-Z])/g, '$1 $2').split(/[^\p{L}\p{N}]+/u);
+  const parts = identifierParts(identifier ?? '');
   const telling = parts.filter((part) => /^\p{L}{2,}$/u.test(part) && !EMPTY_WORDS.test(part));
   return [...new Set(telling)].slice(0, 3).join(' ').toLowerCase();
 }

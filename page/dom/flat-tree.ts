@@ -77,6 +77,53 @@ export function isWithin(element: Element, container: Element): boolean {
   return closest(element, (ancestor) => ancestor === container) !== undefined;
 }
 
+/** A walk of the flat tree with a budget, so that its cost does not grow with the page. */
+export interface Walk {
+  /** How many more nodes may be visited. */
+  budget: number;
+  backwards?: boolean;
+  /** Returns false to leave out an element's content. */
+  visit(node: Node): boolean;
+}
+
+export const siblingOf = (node: Node, backwards?: boolean) => (backwards ? node.previousSibling : node.nextSibling);
+
+export function walk(node: Node, state: Walk): void {
+  if (state.budget-- <= 0 || !state.visit(node) || !(node instanceof Element)) return;
+  const children = flatChildren(node);
+  for (let passed = 0; state.budget > 0; passed++) {
+    const child = children[state.backwards ? children.length - 1 - passed : passed];
+    if (!child) return;
+    walk(child, state);
+  }
+}
+
+/** The first match among the few nodes at one end of an element. */
+export function findNear(start: Node, selector: string, { budget = 40, backwards = false } = {}): Element | undefined {
+  let found: Element | undefined;
+  walk(start, {
+    budget,
+    backwards,
+    visit(node) {
+      if (!found && node instanceof Element && node.matches(selector)) found = node;
+      return !found;
+    },
+  });
+  return found;
+}
+
+/** The document or shadow root in which an element's ids count. */
+export function rootOf(element: Element): Document | ShadowRoot | undefined {
+  const root = element.getRootNode();
+  return root instanceof Document || root instanceof ShadowRoot ? root : undefined;
+}
+
+/** The elements that name this one through `aria-labelledby`. */
+export function labelledBy(element: Element): Element[] {
+  const ids = element.getAttribute('aria-labelledby')?.split(/\s+/) ?? [];
+  return ids.flatMap((id) => rootOf(element)?.getElementById(id) ?? []);
+}
+
 export function deepElementAt(x: number, y: number): Element | undefined {
   let hit = document.elementFromPoint(x, y) ?? undefined;
   while (hit) {

@@ -1,5 +1,5 @@
 import type { ControlFacts } from '../../core/gate.ts';
-import { closest, lineage } from '../dom/flat-tree.ts';
+import { closest, lineage, siblingOf, type Walk, walk } from '../dom/flat-tree.ts';
 import {
   attributesOf,
   BUTTONS,
@@ -8,11 +8,8 @@ import {
   isProse,
   isShown,
   referencedText,
-  siblingOf,
   textOf,
   tidy,
-  type Walk,
-  walk,
   wordsOf,
 } from './text.ts';
 
@@ -53,7 +50,7 @@ class Side implements Walk {
   readonly fields: Element[] = [];
   readonly buttons: Element[] = [];
   readonly #text = { nearby: '', beyond: '' };
-  #block: Element | null = null;
+  #block?: Element;
   readonly #length: number;
   /** A dialog is one thought. */
   readonly #whole: boolean;
@@ -149,7 +146,7 @@ export function surroundingsOf(control: Element): Surroundings {
     before.passSiblingsOf(at);
     after.passSiblingsOf(at);
   }
-  const title = dialog && (referencedText(dialog, 'aria-labelledby') || tidy(dialog.getAttribute('aria-label')));
+  const title = dialog && (referencedText(dialog) || tidy(dialog.getAttribute('aria-label')));
   const row = closest(control, ROWS);
   const areas = boxesAround(control).map((box) => attributesOf(box, ['aria-label', 'id', 'class', 'data-testid']));
   return {
@@ -179,7 +176,7 @@ export function buttonsAfter(field: Element): Element[] {
     },
   };
   for (const at of [field, ...boxesAround(field).slice(0, 2)]) {
-    for (let node = at.nextSibling; node && state.budget > 0; node = node.nextSibling) walk(node, state);
+    for (let node = siblingOf(at); node && state.budget > 0; node = siblingOf(node)) walk(node, state);
     if (buttons.length > 0) break;
   }
   return buttons.slice(0, 4);

@@ -1,10 +1,11 @@
 import type { ControlFacts, Gesture } from '../../core/gate.ts';
+import { walk } from '../dom/flat-tree.ts';
 import { selectorOf } from '../dom/selector.ts';
 import { secretKind } from '../secrets/secret-kind.ts';
 import { isMarkedSecret } from '../secrets/secrets.ts';
 import { buttonsAfter, surroundingsOf } from './context.ts';
 import { fieldFacts, fieldsOf, hiddenOf, requestOf } from './form.ts';
-import { FIELDS, fieldLabel, referencedText, splitNames, textOf, tidy, walk } from './text.ts';
+import { FIELDS, fieldLabel, referencedText, splitNames, textOf, tidy } from './text.ts';
 import { formOf, type Trigger, triggerOf } from './trigger.ts';
 
 const NAMING = ['aria-label', 'title', 'alt', 'data-tooltip', 'data-original-title', 'data-bs-title', 'data-tip'];
@@ -32,7 +33,7 @@ function labelsOf(control: Element, parts: Element[]): string[] {
   const visible = control instanceof HTMLInputElement ? control.value : textOf(control, { except: LIGATURES });
   const labels = [
     visible || drawnText(control),
-    referencedText(control, 'aria-labelledby'),
+    referencedText(control),
     ...parts.flatMap((part) => NAMING.map((attribute) => part.getAttribute(attribute))),
     ...parts.map((part) => (part instanceof SVGTitleElement ? part.textContent : '')),
   ];

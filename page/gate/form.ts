@@ -1,8 +1,9 @@
 import type { ControlFacts, FieldFacts } from '../../core/gate.ts';
 import { SECRET_MARK } from '../../core/page-api.ts';
+import { walk } from '../dom/flat-tree.ts';
 import { secretKind } from '../secrets/secret-kind.ts';
 import { guardsSecret } from '../secrets/secrets.ts';
-import { attributesOf, FIELDS, fieldLabel, isShown, tidy, walk } from './text.ts';
+import { attributesOf, FIELDS, fieldLabel, isShown, tidy } from './text.ts';
 import type { Trigger } from './trigger.ts';
 
 const MOST_FIELDS = 24;

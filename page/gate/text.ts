@@ -1,5 +1,6 @@
 /** Every walk here has a budget of nodes, so that its cost does not grow with the page. */
-import { flatChildren } from '../dom/flat-tree.ts';
+import { identifierParts, PLACEHOLDERS } from '../aria/fallback-name.ts';
+import { closest, findNear, flatParent, labelledBy, rootOf, siblingOf, walk } from '../dom/flat-tree.ts';
 
 export const BUTTONS =
   'button,summary,input:is([type=submit],[type=button],[type=image],[type=reset]),[role=button],[role^=menuitem]';
@@ -24,26 +25,6 @@ export function tidy(text: string | null | undefined, length = 160): string {
 export const isShown = (element: Element): boolean =>
   element.checkVisibility({ visibilityProperty: true }) || getComputedStyle(element).display === 'contents';
 
-export interface Walk {
-  /** How many more nodes may be visited. */
-  budget: number;
-  backwards?: boolean;
-  /** Returns false to leave out an element's content. */
-  visit(node: Node): boolean;
-}
-
-export const siblingOf = (node: Node, backwards?: boolean) => (backwards ? node.previousSibling : node.nextSibling);
-
-export function walk(node: Node, state: Walk): void {
-  if (state.budget-- <= 0 || !state.visit(node) || !(node instanceof Element)) return;
-  const children = flatChildren(node);
-  for (let passed = 0; state.budget > 0; passed++) {
-    const child = children[state.backwards ? children.length - 1 - passed : passed];
-    if (!child) return;
-    walk(child, state);
-  }
-}
-
 /** A text node's words, with a space before them unless they go on a word that inline markup splits. */
 export function wordsOf(text: Text): string {
   let start: Node = text;
@@ -56,10 +37,9 @@ export function wordsOf(text: Text): string {
 }
 
 /** The paragraph, cell or box that a text node is part of. */
-export function blockOf(text: Text): Element | null {
-  let block = text.parentElement;
-  while (block && (INLINE.test(block.localName) || block.matches('time,code,ins,del'))) block = block.parentElement;
-  return block;
+export function blockOf(text: Text): Element | undefined {
+  const parent = flatParent(text);
+  return parent && closest(parent, (box) => !INLINE.test(box.localName) && !box.matches('time,code,ins,del,slot'));
 }
 
 export const isProse = (element: Element): boolean => !element.matches(UNREAD) && isShown(element);
@@ -78,34 +58,15 @@ export function textOf(element: Element, { length = 160, except = '' } = {}): st
   return tidy(text, length);
 }
 
-/** The text of the elements that an attribute such as `aria-labelledby` names. */
-export function referencedText(element: Element, attribute: string): string {
-  const root = element.getRootNode();
-  if (!(root instanceof Document || root instanceof ShadowRoot)) return '';
-  const ids = element.getAttribute(attribute)?.split(/\s+/, 5) ?? [];
-  return tidy(
-    ids
-      .flatMap((id) => root.getElementById(id) ?? [])
-      .map((each) => textOf(each))
-      .join(' '),
-  );
+export function referencedText(element: Element): string {
+  const sources = labelledBy(element).slice(0, 5);
+  return tidy(sources.map((each) => textOf(each)).join(' '));
 }
 
-/** The first match among the few nodes at one end of an element. */
-export function findNear(start: Node, selector: string, { budget = 40, backwards = false } = {}): Element | undefined {
-  let found: Element | undefined;
-  walk(start, {
-    budget,
-    backwards,
-    visit(node) {
-      if (!found && node instanceof Element && node.matches(selector)) found = node;
-      return !found;
-    },
-  });
-  return found;
-}
-
-/** A field's `labels` walks the whole document, so that is kept for text fields with no label beside them. */
+/**
+ * A label names only a field of its own tree, so this stops at a shadow root. A field's `labels` walks the whole
+ * document, so that is kept for text fields with no label beside them.
+ */
 function labelElement(field: Element): Element | undefined {
   const id = field.getAttribute('id');
   const wrapping = field.closest('label');
@@ -117,7 +78,7 @@ function labelElement(field: Element): Element | undefined {
   }
   const beside = [field.previousElementSibling, field.nextElementSibling].find((each) => each?.matches(selector));
   if (beside || field.matches('[type=checkbox],[type=radio]')) return beside ?? undefined;
-  const root = field.getRootNode();
+  const root = rootOf(field);
   // Chrome keeps a list by tag name until the page changes, where a query starts afresh for each field.
   const labels = root instanceof ShadowRoot ? root.querySelectorAll('label') : document.getElementsByTagName('label');
   return Array.from(labels).find((label) => label.htmlFor === id);
@@ -126,10 +87,8 @@ function labelElement(field: Element): Element | undefined {
 /** What a field is called: its label, else the words just before it, and its placeholder. */
 export function fieldLabel(field: Element): string {
   const label = labelElement(field);
-  const names = [label && textOf(label), referencedText(field, 'aria-labelledby'), field.getAttribute('aria-label')];
-  const prompts = ['placeholder', 'data-placeholder', 'aria-placeholder', 'title'].map((each) =>
-    field.getAttribute(each),
-  );
+  const names = [label && textOf(label), referencedText(field), field.getAttribute('aria-label')];
+  const prompts = [...PLACEHOLDERS, 'title'].map((each) => field.getAttribute(each));
   const known = [...new Set([...names, ...prompts].filter(Boolean))];
   return tidy(known.length > 0 ? known.join(' ') : wordsBeside(field));
 }
@@ -146,11 +105,7 @@ function wordsBeside(field: Element): string {
 }
 
 /** Markup names as words: `deleteUser`, `btn-delete` and `delete_user` all hold the word "delete". */
-export const splitNames = (names: string): string =>
-  names
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
-    .toLowerCase();
+export const splitNames = (names: string): string => identifierParts(names).join(' ').toLowerCase();
 
 export const attributesOf = (element: Element, names: readonly string[]): string =>
   tidy(splitNames(names.map((name) => tidy(element.getAttribute(name), 200)).join(' ')), 300);

@@ -1,6 +1,6 @@
 import { type Effect, type Gesture, VERB_INPUTS } from '../../core/gate.ts';
-import { closest, flatParent, lineage } from '../dom/flat-tree.ts';
-import { BUTTONS, FIELDS, findNear, textOf } from './text.ts';
+import { closest, findNear, flatParent, lineage, rootOf } from '../dom/flat-tree.ts';
+import { BUTTONS, FIELDS, textOf } from './text.ts';
 
 /** What a gesture sets off, and on which element. */
 export interface Trigger {
@@ -78,15 +78,13 @@ export function defaultButton(form: HTMLFormElement): Element | undefined {
   const inside =
     findNear(form, selector, { backwards: true }) ?? findNear(form, selector) ?? form.querySelector(selector);
   const id = form.getAttribute('id');
-  const root = form.getRootNode();
-  if (inside || !id || !(root instanceof Document || root instanceof ShadowRoot)) return inside ?? undefined;
-  return root.querySelector(`:is(${SUBMITTERS})[form="${CSS.escape(id)}"]`) ?? undefined;
+  if (inside || !id) return inside ?? undefined;
+  return rootOf(form)?.querySelector(`:is(${SUBMITTERS})[form="${CSS.escape(id)}"]`) ?? undefined;
 }
 
 function enter(control: Element, modifiers: readonly string[]): Trigger {
   const active = control.getAttribute('aria-activedescendant');
-  const root = control.getRootNode();
-  const option = active && (root instanceof Document || root instanceof ShadowRoot) && root.getElementById(active);
+  const option = active && rootOf(control)?.getElementById(active);
   if (option)
     return { ...activate(option), submits: control instanceof HTMLInputElement ? formOf(control) : undefined };
   if (!control.matches(FIELDS)) return activate(control);

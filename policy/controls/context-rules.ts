@@ -3,7 +3,7 @@ import { hintsDanger, hintsSubmit, hintsTool } from './markup-rules.ts';
 import { isPrivilege, kindsOfOption } from './read-prose.ts';
 
 const takesUp = ({ goesOn, unknown }: ControlFeatures) => goesOn || unknown;
-const submitsUnknown = ({ control, unknown, tone }: ControlFeatures) =>
+const submitsUnknown = ({ control, unknown, tone }: Pick<ControlFeatures, 'control' | 'unknown' | 'tone'>) =>
   Boolean(control.submits) && (unknown || tone === 'blank');
 
 /** What the surroundings say of a control whose own words commit to nothing, such as "OK". */
@@ -65,11 +65,8 @@ export const CONTEXT_RULES: Record<string, Rule> = {
   'it submits a card or a transfer': (features) =>
     when(features.context.takesMoney && (features.agrees || submitsUnknown(features)), 'payment'),
 
-  'it saves a form about credentials or access': (features) =>
-    when(
-      features.context.guarded && features.context.hasFields && (features.goesOn || submitsUnknown(features)),
-      'account',
-    ),
+  'it saves a form about credentials or access': ({ context: { guarded, hasFields }, goesOn, ...features }) =>
+    when(guarded && hasFields && (goesOn || submitsUnknown(features)), 'account'),
 
   'it submits a chosen action or role': (features) => {
     const chosen = features.goesOn || submitsUnknown(features) ? features.context.chosen : [];

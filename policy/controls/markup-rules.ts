@@ -54,6 +54,7 @@ export const hintsTool = hasAnyWord(
 );
 export const hintsDanger = hasAnyWord('danger(ous)?, destructive, critical, negative');
 const MINOR = anyWord('link, ghost, tertiary, subtle');
+export const hintsMinor = (hints: string): boolean => MINOR.test(hints) && !hintsDanger(hints);
 export const hintsPrimary = hasAnyWord('primary, cta, submit, confirm, success');
 export const isChatArea = hasAnyWord(
   '\\w*chat\\w*, composer, messenger, conversation, comment\\w*, reply\\w*, (msg|message) ?(box|input|bar|form), im, dm',
@@ -92,8 +93,6 @@ export const leadsToReading = (address: string): boolean =>
 
 /** An address that names one record, as an action's does and a menu's does not. */
 export const namesRecord = (address: string): boolean => /\d|\?.+=/.test(address);
-
-export const hintsMinor = (hints: string): boolean => MINOR.test(hints) && !hintsDanger(hints);
 
 /** The way to an action, whatever its link says: a product, a checkout, an empty form. */
 export const leadsToForm = (address: string): boolean => STEPS.test(addressWords(address));
