@@ -2,10 +2,8 @@ import type { Approval, ControlFacts, GateFacts, GateRules } from '../core/gate.
 import { kindsOf } from './controls/kinds.ts';
 import { kindsNamedIn, kindsSaidIn } from './controls/read-prose.ts';
 import { amountsIn, plain, words } from './controls/words.ts';
-import { heldKinds } from './decide.ts';
+import { heldFindings } from './decide.ts';
 import { contextOf } from './hold-words.ts';
-
-export { describeHold } from './hold-words.ts';
 
 const UNITS =
   'ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|sek|sekunden?|minuten?|stunden?|secondes?|heures?|segundos?|minutos?|horas?';
@@ -53,7 +51,7 @@ const sumOf = (amount: string) => `${numbersIn(amount)} ${amount.replace(/[\d\s.
 
 /**
  * Whether the approval of a click also answers the confirm that the click opened. It does not if the confirm tells
- * of more: another kind of deed, a count or an amount that the human was not shown, or a wider reach.
+ * of more: another kind of action, a count or an amount that the human was not shown, or a wider reach.
  */
 export function coversDialog(approval: Approval, facts: GateFacts, rules: GateRules): boolean {
   const { dialog, origin } = facts;
@@ -62,8 +60,8 @@ export function coversDialog(approval: Approval, facts: GateFacts, rules: GateRu
   const approved = [approval.kind, ...kindsOf(approval.facts)];
   // "This cannot be undone" is held as a deletion, but after an approved payment it tells of nothing new.
   const named = [...kindsNamedIn(dialog.message), ...kindsSaidIn(dialog.message)];
-  const more = heldKinds(facts, rules).filter((kind) => kind !== 'delete' || named.includes(kind));
-  if (more.some((kind) => !approved.includes(kind))) return false;
+  const more = heldFindings(facts, rules).filter(({ kind }) => kind !== 'delete' || named.includes(kind));
+  if (more.some(({ kind }) => !approved.includes(kind))) return false;
 
   const shown = [control.name, control.labels?.[0], ...(approval.facts.options ?? []), contextOf(approval.facts)].join(
     ' | ',

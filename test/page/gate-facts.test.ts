@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openProbe } from '../../fixtures/gate-probe.ts';
-import { describeHold } from '../../policy/approval.ts';
+import { describeHold } from '../../policy/hold-words.ts';
 import { judge } from '../policy/samples.ts';
 
 let page;
@@ -29,6 +29,14 @@ test.each([
   ['<form id=f><button data-target>Go</button></form>', { verb: 'hover' }, undefined],
 ])('%s with %j submits %s', async (html, gesture, form) => {
   expect((await factsOf(html, gesture)).submits).toBe(form);
+});
+
+test('a verb that the page script does not know is taken to work the control', async () => {
+  const control = await page.evaluate(() => {
+    document.body.innerHTML = '<form id=f><button>Pay</button></form>';
+    return gateProbe.factsOf(document.querySelector('button'), { verb: 'tap' });
+  });
+  expect(control).toMatchObject({ effect: 'button', submits: '#f' });
 });
 
 test('Enter in a field stands for the default button, also one outside the form', async () => {
