@@ -8,7 +8,7 @@ import { describeNode, inspect, prepare } from './actions/prepare.ts';
 import { reveal, scroll } from './actions/scroll.ts';
 import { uploadOutcome, watchUpload } from './actions/upload-check.ts';
 import { CONTROL_SELECTOR, markListening } from './aria/roles.ts';
-import { watchForChange } from './changes/change-signal.ts';
+import { signalIdle, watchForChange } from './changes/change-signal.ts';
 import { flushChanges, observe, observeDocument } from './changes/mutations.ts';
 import { watchTransientText } from './changes/transient-text.ts';
 import { askAgain, pendingProbes, takeListenerRoots, takeShadowHosts, watchNewElements } from './dom/cdp-probes.ts';
@@ -32,7 +32,7 @@ import { beginChoice, findOption, refusedChoice } from './select/custom.ts';
 import { choose, chosenInstead, matchOptions } from './select/native.ts';
 import { diffSelection } from './select/selection-diff.ts';
 import { botEvidence } from './snapshot/bot-evidence.ts';
-import { capture, signalVersion } from './snapshot/capture.ts';
+import { capture, presentVersion } from './snapshot/capture.ts';
 import { watchFixedBoxes } from './snapshot/fixed-boxes.ts';
 import { forgetAll, watchRestyling } from './snapshot/line-cache.ts';
 
@@ -65,7 +65,7 @@ const api: Awaitable<PageApi> & PageNodeApi = {
   ...{ typeSecret, textIn, checkTyped, watchUpload, uploadOutcome },
   async waitForIdle(options) {
     const isIdle = await waitForIdle(options);
-    if (isIdle && !options.brief) signalVersion();
+    if (isIdle && !options.brief && window !== top) signalIdle(presentVersion());
     return isIdle;
   },
   hasGesture: () => navigator.userActivation.isActive,

@@ -35,19 +35,18 @@ export interface Observation {
 /** What the change stream has told since the last reply. */
 interface Untold {
   notices: NoticeBuffer;
-  /** By document, the version of each child frame that has said that it is clean. */
-  clean: Readonly<Record<string, number | undefined>>;
+  /** By document, what each child frame has last said: the version of its capture, or that it has changed. */
+  frames: Readonly<Record<string, number | 'dirty'>>;
   generation: number;
 }
 
 function fold(untold: Untold, change: PageChange | { type: 'told' }): Untold {
-  if (change.type === 'told') return { ...untold, notices: NO_NOTICES, clean: {} };
+  if (change.type === 'told') return { ...untold, notices: NO_NOTICES, frames: {} };
   if (change.type === 'noticed') return { ...untold, notices: withNotice(untold.notices, change.notice) };
-  const { [change.doc]: _, ...clean } = untold.clean;
-  if (change.type === 'clean')
-    return { ...untold, clean: { ...clean, [change.doc]: change.version }, generation: change.generation };
+  const frames = { ...untold.frames, [change.doc]: change.type === 'clean' ? change.version : ('dirty' as const) };
+  if (change.type === 'clean') return { ...untold, frames, generation: change.generation };
   const isLeft = change.type === 'navigated' && change.isAskedFor;
-  return { ...untold, clean, notices: isLeft ? withoutErrors(untold.notices) : untold.notices };
+  return { ...untold, frames, notices: isLeft ? withoutErrors(untold.notices) : untold.notices };
 }
 
 /** What the perceivers of all of one caller's tabs share. */
@@ -66,7 +65,7 @@ export class Perceiver {
   #blocked = new Set<string>();
   #actedIn = new Set<string>();
 
-  #untold: Untold = { notices: NO_NOTICES, clean: {}, generation: 0 };
+  #untold: Untold = { notices: NO_NOTICES, frames: {}, generation: 0 };
   readonly #told$ = new Subject<{ type: 'told' }>();
   /** By frame, its last capture. With no `isUsed`, the look that took it was abandoned. */
   readonly #captures = new WeakMap<
@@ -85,6 +84,10 @@ export class Perceiver {
 
   get notices(): NoticeBuffer {
     return this.#untold.notices;
+  }
+
+  isDirty({ doc }: PageFrame): boolean {
+    return this.#untold.frames[doc] === 'dirty';
   }
 
   /** The notices, for a reply that is about to be sent. */
@@ -121,10 +124,10 @@ export class Perceiver {
   /** The main frame and those acted in are always captured. Any other is not while it is clean. */
   async #capture(frame: PageFrame, peek: boolean): Promise<Capture & { doc: string }> {
     const { tree, caller } = this.options;
-    const { clean, generation } = this.#untold;
+    const { frames, generation } = this.#untold;
     const last = this.#captures.get(frame);
     const kept = last?.doc === frame.doc && last.isUsed && last.generation === generation ? last.capture : undefined;
-    if (kept && kept.version === clean[frame.doc] && !this.#actedIn.has(frame.id))
+    if (kept && kept.version === frames[frame.doc] && !this.#actedIn.has(frame.id))
       return { ...kept, doc: frame.doc, gone: [] };
     const taken: NonNullable<typeof last> = { doc: frame.doc, generation };
     const capture = await captureFrame(tree, frame, (doc) => {

@@ -8,7 +8,7 @@ export type PageChange =
   | { type: 'navigated'; doc: string; isAskedFor: boolean }
   | { type: 'noticed'; notice: Notice }
   | { type: 'dirty'; doc: string }
-  /** The frame would give the capture of this `version`. `generation` goes up when there are new secrets to scrub. */
+  /** The frame would give the capture of this `version`; 0 matches none. `generation` goes up when there are new secrets to scrub. */
   | { type: 'clean'; doc: string; version: number; generation: number };
 
 export function pageChanges(

@@ -80,10 +80,13 @@ async function askIdle(tab: TabRuntime, thorough: boolean): Promise<boolean> {
   const loaded = tree.all
     .filter(({ id, parent, knownWorld, unreachable }) => parent && knownWorld && !unreachable && work.loaded?.has(id))
     .slice(0, 8);
-  const children = [...new Set([...framesAtWork(tab), ...loaded])].map((frame) =>
-    within(clock, CHILD_PATIENCE, ask(frame)).catch(() => true),
-  );
-  return !(await Promise.all([ask(tree.main), ...children])).includes(false);
+  const askChild = (frame: PageFrame) => within(clock, CHILD_PATIENCE, ask(frame)).catch(() => true);
+  const children = [...new Set([...framesAtWork(tab), ...loaded])];
+  const [own, ...theirs] = await Promise.all([ask(tree.main), ...children.map(askChild)]);
+  if (!own || theirs.includes(false)) return false;
+  // A child may have answered before the parent's message reached it.
+  const woken = children.filter((frame, at) => thorough && theirs[at] && tab.perceiver.isDirty(frame));
+  return !(await Promise.all(woken.map(askChild))).includes(false);
 }
 
 export function askIdleEarly(tab: TabRuntime): void {

@@ -1,25 +1,35 @@
 import { CHANGE_BINDING } from '../../core/page-api.ts';
 
-/** The engine has been told a version, and no change since. */
-let isVouchedFor = false;
+/** The engine has been told that the frame is idle, and of no change since. */
+let isIdle = false;
 
 function signal(text: string): void {
   const binding: unknown = Reflect.get(globalThis, CHANGE_BINDING);
   if (typeof binding === 'function') binding(text);
 }
 
-export function signalClean(version: number): void {
-  isVouchedFor = true;
+export function signalIdle(version: number): void {
+  isIdle = true;
   signal(String(version));
 }
 
-/** However many mutations follow a clean signal, the engine hears of one. */
+/** However many mutations follow, the engine hears of one. */
 export function signalChange(): void {
-  if (isVouchedFor) signal('');
-  isVouchedFor = false;
+  if (isIdle) signal('');
+  isIdle = false;
 }
 
 export function watchForChange(): void {
-  for (const type of ['scroll', 'resize', 'load', 'toggle', 'focusin', 'pointerover', 'animationend', 'transitionend'])
+  for (const type of [
+    'message',
+    'scroll',
+    'resize',
+    'load',
+    'toggle',
+    'focusin',
+    'pointerover',
+    'animationend',
+    'transitionend',
+  ])
     addEventListener(type, signalChange, true);
 }

@@ -2,7 +2,6 @@ import type { CaptureOptions, PageApi } from '../../core/page-api.ts';
 import { cut, folded } from '../../core/text.ts';
 import type { Capture, Line, Part } from '../../core/view.ts';
 import { describe, digestOf } from '../aria/control.ts';
-import { signalClean } from '../changes/change-signal.ts';
 import { changes, clearChanges, flushChanges, rejected } from '../changes/mutations.ts';
 import { clearTransientText, peekTransientText } from '../changes/transient-text.ts';
 import { hasShadowProbes, hasUnaskedListeners, offerListenerRoots, pendingProbes } from '../dom/cdp-probes.ts';
@@ -159,13 +158,12 @@ export const capture: PageApi['capture'] = (options) => {
   return { ...view, version: window === top ? 0 : versionOf(view) };
 };
 
-/** Tells the engine whether the capture that it has of this child frame still holds. */
-export function signalVersion(): void {
-  if (window === top || !last) return;
+/** The version of the capture that this frame would give now, or 0 if it cannot vouch for one. */
+export function presentVersion(): number {
   flushChanges();
-  if (changes.mutationCount !== last.mutationCount || hasUnaskedListeners()) return;
+  if (changes.mutationCount !== last?.mutationCount || hasUnaskedListeners()) return 0;
   const view = captureView({ characters: last.characters, watch: [], peek: false });
   // A script can set a field's value at any moment, and nothing tells of it.
   const isField = (part: Part) => typeof part !== 'string' && elementOf(part.node)?.matches('input,select,textarea');
-  if (!hasShadowProbes() && !view.lines.some(({ parts }) => parts.some(isField))) signalClean(versionOf(view));
+  return hasShadowProbes() || view.lines.some(({ parts }) => parts.some(isField)) ? 0 : versionOf(view);
 }
