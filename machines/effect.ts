@@ -1,4 +1,5 @@
-import { type EventObject, fromCallback, fromPromise } from 'xstate';
+import type { EventObject, MachineContext, ParameterizedObject, ProvidedActor } from 'xstate';
+import { assign, enqueueActions, fromCallback, fromPromise } from 'xstate';
 
 function unprovided(): never {
   throw new Error('The engine provides this effect.');
@@ -19,10 +20,25 @@ export function outlet<Params>(): (_: unknown, params: Params) => void {
   return unprovided;
 }
 
-/**
- * Lets one named action enqueue another. XState runs such a reference, but types it only in a machine's own
- * configuration, so the names and their parameters are declared here.
- */
-export function namedActions<Actions extends Record<string, unknown>>() {
-  return <Name extends keyof Actions>(type: Name, params: Actions[Name]) => ({ type, params }) as unknown as () => void;
+/** Makes a machine's actions outside its `setup()`, which cannot type one named action that enqueues another. */
+export function actionsFor<
+  Context extends MachineContext,
+  Event extends EventObject,
+  Child extends ProvidedActor,
+  Outlet extends ParameterizedObject,
+  Guard extends ParameterizedObject = never,
+>() {
+  type Params = ParameterizedObject['params'];
+  type Collect<P extends Params> = Parameters<typeof enqueueActions<Context, Event, P, Event, Child, Outlet, Guard>>[0];
+  return {
+    action: <P extends Params = undefined>(collect: Collect<P>) => enqueueActions(collect),
+    /** An action that only changes the context. */
+    update: <P extends Params = undefined>(change: (context: Context, params: P) => Partial<Context>) =>
+      assign<Context, Event, P, Event, Child>(({ context }, params) => change(context, params)),
+  };
+}
+
+/** Names an action whose params are the event, so that the compiler holds the two against each other. */
+export function withEvent<Name extends string>(type: Name) {
+  return { type, params: <Event>({ event }: { event: Event }) => event };
 }

@@ -1,4 +1,5 @@
 import { failure } from '../../core/failure.ts';
+import { withEvent } from '../effect.ts';
 import { browserFailure, browserSetup } from './setup.ts';
 
 const CLOSED = failure('browser-closed', 'This browser has been closed. Start a new one.');
@@ -13,7 +14,6 @@ const lostLink = ({ event }: { event: { reason: string } }) =>
     'browser-closed',
     `The browser is gone (${event.reason.replace(/\.$/, '')}). Nothing was repeated; navigate starts again.`,
   );
-const refuseAll = { guard: 'hasWaiting', actions: { type: 'refuseWaiting', params: CLOSED } } as const;
 
 /** The connection and its tabs: it finds each call a tab, and sends each reply. */
 export const browserMachine = browserSetup.createMachine({
@@ -31,18 +31,18 @@ export const browserMachine = browserSetup.createMachine({
   initial: 'disconnected',
   invoke: { id: 'targets', src: 'targets' },
   on: {
-    'call.received': [{ guard: 'isDone', actions: 'endTask' }, { actions: 'admitCall' }],
-    'call.stopped': { actions: 'stopCall' },
-    'call.finished': { actions: 'finishCall' },
-    'call.returned': { actions: 'takeBackCall' },
-    'target.found': { actions: 'addTab' },
-    'target.changed': { actions: 'updateTab' },
-    'target.gone': { actions: 'removeTab' },
-    'tab.ended': { actions: 'retireTab' },
-    'handoff.*': { actions: 'keepHandoff' },
-    'note.left': { actions: 'keepNote' },
-    'human.answered': { actions: { type: 'tellTabs', params: ({ event }) => event } },
-    'human.intervened': { actions: 'passToCurrentTab' },
+    'call.received': [{ guard: 'isDone', actions: withEvent('endTask') }, { actions: withEvent('admitCall') }],
+    'call.stopped': { actions: withEvent('stopCall') },
+    'call.finished': { actions: withEvent('finishCall') },
+    'call.returned': { actions: withEvent('takeBackCall') },
+    'target.found': { actions: withEvent('addTab') },
+    'target.changed': { actions: withEvent('updateTab') },
+    'target.gone': { actions: withEvent('removeTab') },
+    'tab.ended': { actions: withEvent('retireTab') },
+    'handoff.*': { actions: withEvent('keepHandoff') },
+    'note.left': { actions: withEvent('keepNote') },
+    'human.answered': { actions: withEvent('passToTabs') },
+    'human.intervened': { actions: withEvent('passToCurrentTab') },
     'link.lost': {
       target: '.disconnected',
       actions: [
@@ -58,7 +58,7 @@ export const browserMachine = browserSetup.createMachine({
       invoke: {
         id: 'connect',
         src: 'connect',
-        onDone: { target: 'ready', actions: { type: 'keepLink', params: ({ event }) => event.output } },
+        onDone: { target: 'ready', actions: withEvent('keepLink') },
         onError: { target: 'disconnected', actions: refuse },
       },
     },
@@ -75,7 +75,7 @@ export const browserMachine = browserSetup.createMachine({
           invoke: {
             id: 'openTab',
             src: 'openTab',
-            onDone: { target: 'routing', actions: { type: 'useNewTab', params: ({ event }) => event.output } },
+            onDone: { target: 'routing', actions: withEvent('useNewTab') },
             onError: { target: 'routing', actions: refuse },
           },
           after: { openCap: { target: 'routing', actions: { type: 'refuseWaiting', params: NO_TAB } } },
@@ -83,7 +83,7 @@ export const browserMachine = browserSetup.createMachine({
       },
     },
     closing: {
-      always: refuseAll,
+      always: { guard: 'hasWaiting', actions: { type: 'refuseWaiting', params: CLOSED } },
       on: { 'link.lost': {}, 'browser.dismissed': {} },
       invoke: { id: 'disconnect', src: 'disconnect', onDone: 'closed', onError: 'closed' },
     },

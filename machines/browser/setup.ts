@@ -1,9 +1,9 @@
-import { assign, enqueueActions, setup } from 'xstate';
+import { setup } from 'xstate';
 import { failed, OK } from '../../core/call.ts';
 import { type Failure, failure, isFailure, messageOf } from '../../core/failure.ts';
 import type { GateRules } from '../../core/gate.ts';
 import { WAITS } from '../../core/limits.ts';
-import { effect, namedActions, outlet, source } from '../effect.ts';
+import { actionsFor, effect, outlet, source } from '../effect.ts';
 import { DEADLINE } from '../tab/failures.ts';
 import { tabMachine } from '../tab/machine.ts';
 import type { TabEvent } from '../tab/types.ts';
@@ -12,7 +12,14 @@ import { type BrowserContext, type BrowserEvent, type ReplyParams, routeOf, type
 const MOST_NOTES = 10;
 const MOST_HANDOFFS = 200;
 
-const named = namedActions<{ send: ReplyParams; reply: ReplyParams; wake: string; tellTabs: TabEvent }>();
+type On<Type extends BrowserEvent['type']> = Extract<BrowserEvent, { type: Type }>;
+
+const { action, update } = actionsFor<
+  BrowserContext,
+  BrowserEvent,
+  { src: 'tab'; logic: typeof tabMachine; id: string | undefined },
+  { type: 'send'; params: ReplyParams }
+>();
 const deadlineOf = (call: number) => `deadline-${call}`;
 const changed = (tabs: TabEntry[], id: string, change: Partial<TabEntry>) =>
   tabs.map((tab) => (tab.id === id ? { ...tab, ...change } : tab));
@@ -23,7 +30,45 @@ export function browserFailure(error: unknown): Failure {
   return failure('no-browser', `The browser did not answer (${messageOf(error)}). Try again.`);
 }
 
-const base = setup({
+const reply = ({ call, result, view }: ReplyParams) =>
+  action(({ context, enqueue }) => {
+    const unheard = Object.entries(context.handoffs).flatMap(([id, { outcome, ...entry }]) =>
+      outcome?.told === false ? { id, entry, outcome } : [],
+    );
+    const heard = unheard.map(({ id, entry, outcome }) => [id, { ...entry, outcome: { ...outcome, told: true } }]);
+    const news = unheard.flatMap(({ id, outcome }) => {
+      const how =
+        outcome.result === call.result || outcome.result.status === 'ok'
+          ? []
+          : [{ text: `${id} did not end well; ask {handoff: "${id}"} tells how.` }];
+      return [...outcome.notes, ...how];
+    });
+    enqueue.cancel(deadlineOf(call.id));
+    enqueue.assign({
+      notes: [],
+      handoffs: { ...context.handoffs, ...Object.fromEntries(heard) },
+      running: context.running.filter((running) => running.call.id !== call.id),
+    });
+    enqueue({
+      type: 'send',
+      params: { call: { ...call, notes: [...news, ...call.notes, ...context.notes] }, result, view },
+    });
+  });
+
+const wake = (id: string) =>
+  action(({ context, enqueue }) => {
+    const tab = context.tabs.find((entry) => entry.id === id);
+    if (!tab || tab.live) return;
+    enqueue.assign({ tabs: changed(context.tabs, id, { live: true }) });
+    enqueue.spawnChild('tab', { id, input: { tab: id, targetId: tab.targetId, rules: context.rules } });
+  });
+
+const tellTabs = (event: TabEvent) =>
+  action(({ context, enqueue }) => {
+    for (const { id, live } of context.tabs) if (live) enqueue.sendTo(id, event);
+  });
+
+export const browserSetup = setup({
   types: { context: {} as BrowserContext, input: {} as { rules: GateRules }, events: {} as BrowserEvent },
   actors: {
     tab: tabMachine,
@@ -38,90 +83,49 @@ const base = setup({
     hasWaiting: ({ context }) => context.waiting.length > 0,
     needsNewTab: ({ context }) => context.waiting[0] !== undefined && routeOf(context, context.waiting[0]).to === 'new',
   },
-  actions: { send: outlet<ReplyParams>() },
-  delays: { openCap: WAITS.firstByte },
-}).extend({
   actions: {
-    reply: enqueueActions(({ context, enqueue }, { call, result, view }: ReplyParams) => {
-      const unheard = Object.entries(context.handoffs).flatMap(([id, { outcome, ...entry }]) =>
-        outcome?.told === false ? { id, entry, outcome } : [],
-      );
-      const heard = unheard.map(({ id, entry, outcome }) => [id, { ...entry, outcome: { ...outcome, told: true } }]);
-      const news = unheard.flatMap(({ id, outcome }) => {
-        const how =
-          outcome.result === call.result || outcome.result.status === 'ok'
-            ? []
-            : [{ text: `${id} did not end well; ask {handoff: "${id}"} tells how.` }];
-        return [...outcome.notes, ...how];
-      });
-      enqueue.cancel(deadlineOf(call.id));
-      enqueue.assign({
-        notes: [],
-        handoffs: { ...context.handoffs, ...Object.fromEntries(heard) },
-        running: context.running.filter((running) => running.call.id !== call.id),
-      });
-      enqueue(named('send', { call: { ...call, notes: [...news, ...call.notes, ...context.notes] }, result, view }));
-    }),
-    wake: enqueueActions(({ context, enqueue }, id: string) => {
-      const tab = context.tabs.find((entry) => entry.id === id);
-      if (!tab || tab.live) return;
-      enqueue.assign({ tabs: changed(context.tabs, id, { live: true }) });
-      enqueue.spawnChild('tab', { id, input: { tab: id, targetId: tab.targetId, rules: context.rules } });
-    }),
-    tellTabs: enqueueActions(({ context, enqueue }, event: TabEvent) => {
-      for (const { id, live } of context.tabs) if (live) enqueue.sendTo(id, event);
-    }),
-  },
-});
-
-export const browserSetup = base.extend({
-  actions: {
-    admitCall: enqueueActions(({ context, event, enqueue }) => {
-      if (event.type !== 'call.received') return;
+    send: outlet<ReplyParams>(),
+    admitCall: action(({ context, enqueue }, event: On<'call.received'>) => {
       const { id } = event.call;
       enqueue.assign({ waiting: [...context.waiting, event.call] });
       enqueue.raise({ type: 'call.stopped', id, failure: DEADLINE }, { id: deadlineOf(id), delay: WAITS.call });
     }),
-    endTask: enqueueActions(({ context, event, self, enqueue }) => {
-      if (event.type !== 'call.received') return;
+    endTask: action(({ context, self, enqueue }, event: On<'call.received'>) => {
       const finished = { call: event.call, result: OK };
-      enqueue(named('tellTabs', { type: 'task.ended' }));
+      enqueue(tellTabs({ type: 'task.ended' }));
       // The reply ends the trace, so it queues behind what the tabs say of the handoffs that they withdraw.
       if (Object.values(context.handoffs).some(({ outcome }) => !outcome))
         enqueue.sendTo(self, { type: 'call.finished', ...finished });
-      else enqueue(named('reply', finished));
+      else enqueue(reply(finished));
     }),
-    keepNote: assign(({ context, event }) => (event.type === 'note.left' ? { notes: noted(context, event.text) } : {})),
-    routeCall: enqueueActions(({ context, enqueue }) => {
+    keepNote: update((context, { text }: On<'note.left'>) => ({ notes: noted(context, text) })),
+    routeCall: action(({ context, enqueue }) => {
       const [first, ...waiting] = context.waiting;
       const route = first && routeOf(context, first);
       enqueue.assign({ waiting });
-      if (route?.to === 'caller') enqueue(named('reply', route));
+      if (route?.to === 'caller') enqueue(reply(route));
       if (route?.to !== 'tab') return;
       const { tab, call } = route;
       const current = call.request.tool === 'navigate' && !call.request.close ? tab.id : (context.current ?? tab.id);
       enqueue.assign({ current, running: [...context.running, { call, tab: tab.id }] });
-      enqueue(named('wake', tab.id));
+      enqueue(wake(tab.id));
       enqueue.sendTo(tab.id, { type: 'call.received', call });
     }),
-    stopCall: enqueueActions(({ context: { waiting, running }, event, enqueue }) => {
-      if (event.type !== 'call.stopped') return;
+    stopCall: action(({ context: { waiting, running }, enqueue }, event: On<'call.stopped'>) => {
       const tab = running.find(({ call }) => call.id === event.id)?.tab;
       const call = waiting.find(({ id }) => id === event.id);
       if (tab) enqueue.sendTo(tab, event);
       if (!call) return;
       enqueue.assign({ waiting: waiting.filter((other) => other !== call) });
-      enqueue(named('reply', { call, result: failed(event.failure) }));
+      enqueue(reply({ call, result: failed(event.failure) }));
     }),
-    finishCall: enqueueActions(({ context, event, enqueue }) => {
-      if (event.type !== 'call.finished') return;
+    finishCall: action(({ context, enqueue }, event: On<'call.finished'>) => {
       // Chrome announces a tab's title late, or not at all.
       const { tab, title } = event.view ?? {};
       if (tab && title !== undefined) enqueue.assign({ tabs: changed(context.tabs, tab, { title }) });
-      enqueue(named('reply', event));
+      enqueue(reply(event));
     }),
-    takeBackCall: assign(({ context, event }) => {
-      if (event.type !== 'call.returned') return {};
+    takeBackCall: update((context, event: On<'call.returned'>) => {
       const popup = context.tabs.find(({ id }) => id === event.to);
       const running = context.running.filter(({ call }) => call.id !== event.call.id);
       if (!popup) return { running, waiting: [...context.waiting, event.call] };
@@ -134,18 +138,17 @@ export const browserSetup = base.extend({
         notes: context.notes.filter(({ text }) => text !== `${popup.id} opened.`),
       };
     }),
-    refuseWaiting: enqueueActions(({ context, enqueue }, cause: Failure) => {
+    refuseWaiting: action(({ context, enqueue }, cause: Failure) => {
       enqueue.assign({ waiting: [] });
-      for (const call of context.waiting) enqueue(named('reply', { call, result: failed(cause) }));
+      for (const call of context.waiting) enqueue(reply({ call, result: failed(cause) }));
     }),
-    keepLink: assign((_, link: { owned: boolean }) => link),
-    useNewTab: assign(({ context: { tabs, waiting } }, targetId: string) => {
+    keepLink: update((_, { output }: { output: { owned: boolean } }) => output),
+    useNewTab: update(({ tabs, waiting }, { output: targetId }: { output: string }) => {
       const current = tabs.find((tab) => tab.targetId === targetId)?.id;
       return { current, waiting: waiting.map((call, i) => (i === 0 ? { ...call, tab: current ?? targetId } : call)) };
     }),
-    addTab: enqueueActions(({ context, event, enqueue }) => {
-      if (event.type !== 'target.found' || context.tabs.some(({ targetId }) => targetId === event.target.targetId))
-        return;
+    addTab: action(({ context, enqueue }, event: On<'target.found'>) => {
+      if (context.tabs.some(({ targetId }) => targetId === event.target.targetId)) return;
       const id = `t${context.tabCount + 1}`;
       const opener = context.tabs.find(({ targetId, live }) => live && targetId === event.target.openerId)?.id;
       enqueue.assign({
@@ -153,13 +156,12 @@ export const browserSetup = base.extend({
         tabs: [...context.tabs, { ...event.target, id, live: false, opener }],
       });
       // Chrome holds a new tab of a browser that Reins owns until its machine has attached.
-      if (opener || event.held) enqueue(named('wake', id));
+      if (opener || event.held) enqueue(wake(id));
       if (!opener) return;
       enqueue.assign({ notes: noted(context, `${id} opened.`) });
       enqueue.sendTo(opener, { type: 'popup.opened', tab: id });
     }),
-    updateTab: assign(({ context: { tabs }, event }) => {
-      if (event.type !== 'target.changed') return {};
+    updateTab: update(({ tabs }, event: On<'target.changed'>) => {
       const { targetId, url, title } = event.target;
       return {
         tabs: tabs.map((tab) =>
@@ -169,49 +171,48 @@ export const browserSetup = base.extend({
         ),
       };
     }),
-    removeTab: enqueueActions(({ context, event, enqueue }) => {
-      const tab = context.tabs.find(({ targetId }) => event.type === 'target.gone' && targetId === event.targetId);
+    removeTab: action(({ context, enqueue }, { targetId, reason }: On<'target.gone'>) => {
+      const tab = context.tabs.find((entry) => entry.targetId === targetId);
       if (!tab) return;
       const tabs = context.tabs.filter((other) => other !== tab);
       const heir = tabs.find(({ id }) => id === tab.opener) ?? tabs.findLast(({ live }) => live);
       const wasCurrent = context.current === tab.id;
       enqueue.assign({ tabs, current: wasCurrent ? heir?.id : context.current });
-      const reason = event.type === 'target.gone' ? event.reason : undefined;
       const next = wasCurrent && heir ? `; ${heir.id} is now the current tab` : '';
       const news = reason ? `${tab.id} is out of reach${next}. ${reason}` : `${tab.id} closed${next}.`;
       if (tab.live || reason) enqueue.assign({ notes: noted(context, news) });
       if (tab.live) enqueue.sendTo(tab.id, { type: 'target.gone' });
     }),
-    retireTab: enqueueActions(({ context, event, enqueue }) => {
-      if (event.type !== 'tab.ended') return;
+    retireTab: action(({ context, enqueue }, event: On<'tab.ended'>) => {
       enqueue.stopChild(event.tab);
       enqueue.assign({ tabs: changed(context.tabs, event.tab, { live: false }) });
     }),
-    keepHandoff: assign(({ context: { handoffs }, event }) => {
-      if (event.type !== 'handoff.opened' && event.type !== 'handoff.settled') return {};
+    keepHandoff: update(({ handoffs }, event: On<'handoff.opened' | 'handoff.settled'>) => {
       const entry =
         event.type === 'handoff.opened'
           ? { tab: event.tab, batch: event.batch }
           : { tab: '', ...handoffs[event.id], outcome: event.outcome };
       return { handoffs: Object.fromEntries(Object.entries({ ...handoffs, [event.id]: entry }).slice(-MOST_HANDOFFS)) };
     }),
-    passToCurrentTab: enqueueActions(({ context: { current, tabs }, event, enqueue }) => {
+    passToTabs: action(({ enqueue }, event: TabEvent) => enqueue(tellTabs(event))),
+    passToCurrentTab: action(({ context: { current, tabs }, enqueue }, event: TabEvent) => {
       const id = current ?? tabs[0]?.id;
       if (!id) return;
-      enqueue(named('wake', id));
+      enqueue(wake(id));
       enqueue.sendTo(id, event);
     }),
     /** Whatever was running is answered, and never run again. */
-    dropTabs: enqueueActions(({ context, self, enqueue }, cause: Failure) => {
+    dropTabs: action(({ context, self, enqueue }, cause: Failure) => {
       for (const id of Object.keys(self.getSnapshot().children)) if (/^t\d+$/.test(id)) enqueue.stopChild(id);
       const lost = { result: failed(cause), notes: [], told: true };
       const handoffs = Object.fromEntries(
         Object.entries(context.handoffs).map(([id, entry]) => [id, { outcome: lost, ...entry }]),
       );
       enqueue.assign({ tabs: [], current: undefined, notes: [], handoffs });
-      for (const { call } of context.running) enqueue(named('reply', { call, result: failed(cause) }));
+      for (const { call } of context.running) enqueue(reply({ call, result: failed(cause) }));
       if (context.running.length === 0)
         enqueue.assign({ notes: [{ text: 'The browser was lost, and its tabs with it.' }] });
     }),
   },
+  delays: { openCap: WAITS.firstByte },
 });

@@ -1,6 +1,5 @@
 import { type Failure, failure, isFailure, messageOf } from '../../core/failure.ts';
 import { WAITS } from '../../core/limits.ts';
-import type { TabContext } from './types.ts';
 
 export const DEADLINE = failure(
   'deadline',
@@ -19,17 +18,16 @@ export const IN_HUMAN_HANDS = failure(
   'human-in-control',
   'The human has taken over this tab. Wait for them with ask {mode: "takeover"}.',
 );
+export const WITHDRAWN = failure('cancelled', 'That handoff was withdrawn, and its step did not run.');
+export const CRASHED = failure(
+  'crashed',
+  'The tab crashed, or Chrome put it to sleep. Nothing was repeated; navigate to a URL, or reload, to use it again.',
+);
+export const TAB_CLOSED = failure('tab-closed', 'The tab has closed. navigate {tab: "list"} shows the others.');
 
-export function failureOfFate({ fate }: TabContext): Failure {
-  if (fate?.is === 'crashed')
-    return failure(
-      'crashed',
-      'The tab crashed, or Chrome put it to sleep. Nothing was repeated; navigate to a URL, or reload, to use it again.',
-    );
-  if (fate?.is === 'closed')
-    return failure('tab-closed', 'The tab has closed. navigate {tab: "list"} shows the others.');
+export function cutOff(reason?: string): Failure {
   const advice = 'Reins was cut off from the tab, and input may have arrived in part. The next call attaches again.';
-  return failure('tab-closed', advice, fate?.reason);
+  return failure('tab-closed', advice, reason);
 }
 
 export function failureOfError(error: unknown): Failure {

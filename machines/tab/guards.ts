@@ -1,97 +1,113 @@
+import { and, type GuardPredicate, not, or, type StateValue, stateIn } from 'xstate';
 import { isInput, isUnresponsive } from '../../core/call.ts';
-import { awaitedPhase, type TabContext, type TabEvent } from './types.ts';
+import type { TabContext, TabEvent } from './types.ts';
 
-type Guard = (args: { context: TabContext; event: TabEvent }) => boolean;
+type Guard = GuardPredicate<TabContext, TabEvent, unknown, never>;
 
-const tool = ({ call }: TabContext) => (call?.result ? undefined : call?.request.tool);
-const works = ({ work }: TabContext, kind: 'pending' | 'body') => Object.values(work).includes(kind);
+// Outside `setup()`, XState's combinators have to be told the machine's types.
+const inState = (value: StateValue): Guard => stateIn(value);
+const all = (...guards: Guard[]): Guard => and<TabContext, TabEvent, Guard[]>(guards);
+const some = (...guards: Guard[]): Guard => or<TabContext, TabEvent, Guard[]>(guards);
+const none = (...guards: Guard[]): Guard => not<TabContext, TabEvent, Guard>(some(...guards));
+function when(test: (context: TabContext, event: TabEvent) => boolean): Guard {
+  return ({ context, event }) => test(context, event);
+}
 
+const isTool = (tool: string) => when(({ call }) => call?.request.tool === tool && !call.result);
+const isAnswer = (outcome: string) => when((_, event) => 'answer' in event && event.answer.outcome === outcome);
+/** The main frame's phase, while the agent's work has it loading. */
+const awaitedPhase = ({ frames, work, targetId }: TabContext) => (work[targetId] ? frames[targetId] : undefined);
+
+const hasCall = when(({ call }) => call !== undefined);
+const hasBatch = when(({ steps }) => steps !== undefined);
+const hasQueue = when(({ queue }) => queue.length > 0);
+const hasResult = when(({ result }) => result !== undefined);
+const isAttended = when(({ call }) => call?.attended === true);
+const isPastDeadline = when(({ pastDeadline }) => pastDeadline);
+const isOwnCall = when(({ call }, event) => event.type === 'call.stopped' && event.id === call?.id);
+const isCancellation = when((_, event) => event.type === 'call.stopped' && event.failure.code === 'cancelled');
+const isOwnAnswer = when(({ handoff }, event) => event.type === 'human.answered' && event.id === handoff?.id);
+const sendsInput = when(({ call }) => call !== undefined && !call.result && isInput(call.request));
+const isTakenOver = when(({ handoff }) => handoff?.takenOver === true);
+const isAboutStep = when(({ reason }) => reason?.for === 'step');
+const wasResumed = when(({ resumed }) => resumed !== undefined);
+const opensPopup = when(({ popup, result }) => popup !== undefined && (result?.status ?? 'ok') === 'ok');
+const meetsChallenge = when(({ challenge, result }) => challenge !== undefined && result?.status === 'ok');
+const isLastLook = when(({ looks, result }) => looks >= 3 || result?.status === 'failed');
+const isNavigating = when(({ frames, targetId }) => frames[targetId] === 'navigating');
+const hasPendingRequests = when(({ work }) => Object.values(work).includes('pending'));
+const hasPendingBodies = when(({ work, popup }) => Object.values(work).includes('body') && !popup);
 /** The call waits for the open handoff: by its id, or by asking for the takeover that it already is. */
-function joinsHandoff({ call, handoff, heldCall }: TabContext): boolean {
+const joinsHandoff = when(({ call, handoff, heldCall }) => {
   if (!handoff || call?.request.tool !== 'ask' || call.result) return false;
   const { request } = call;
   return request.handoff
     ? request.handoff === handoff.id
     : request.mode === 'takeover' && call.id !== heldCall && handoff.kind !== 'question' && handoff.kind !== 'pick';
-}
+});
 
-const intrudes = (context: TabContext) =>
-  context.handoff !== undefined &&
-  context.call !== undefined &&
-  !context.call.result &&
-  (isInput(context.call.request) || tool(context) === 'ask');
-
-const isBusy = ({ dialog, handoff, result, call, steps }: TabContext) =>
-  !dialog && (handoff ? result !== undefined : (call ?? steps) !== undefined);
-const isOwnCall: Guard = ({ context, event }) => event.type === 'call.stopped' && event.id === context.call?.id;
-const isCancellation: Guard = ({ event }) => event.type === 'call.stopped' && event.failure.code === 'cancelled';
-const batchRuns = ({ steps, handoff, need }: TabContext) => steps !== undefined && !handoff && need?.for !== 'step';
-
-const mayLookAgain = ({ looks, hurried, dialog, result }: TabContext) =>
-  looks < 3 && !hurried && !dialog && result?.status !== 'failed';
+const hasDialog = inState({ dialog: 'open' });
+const needsHuman = inState({ handoff: 'preparing' });
+const hasHandoff = some(inState({ handoff: 'open' }), inState({ handoff: 'answered' }));
+const holdsStep = all(needsHuman, isAboutStep);
+const batchRuns = all(hasBatch, none(hasHandoff, holdsStep));
+const intrudes = all(hasHandoff, some(sendsInput, isTool('ask')));
+/** While the human has a handoff, only the look that ends a call counts as work. */
+const isBusy = all(none(hasDialog), some(all(hasHandoff, hasResult), all(none(hasHandoff), some(hasCall, hasBatch))));
+const mayLookAgain = none(isLastLook, isPastDeadline, hasDialog);
 
 export const TAB_GUARDS = {
-  hasCall: ({ context }) => context.call !== undefined,
-  hasNoCall: ({ context }) => context.call === undefined,
-  hasNoBatch: ({ context }) => context.steps === undefined,
-  outlastsCall: (args) =>
-    isOwnCall(args) && args.context.resumed !== undefined && batchRuns(args.context) && !isCancellation(args),
-  hasQueue: ({ context }) => context.queue.length > 0,
-  isFree: ({ context }) => context.call === undefined && context.queue.length > 0,
-  isBusy: ({ context }) => isBusy(context),
-  isAtRest: ({ context }) => !isBusy(context),
-  isOwnCall,
-  isOwnCallWithBatch: (args) => isOwnCall(args) && batchRuns(args.context),
-  cancelsHandoff: (args) => isOwnCall(args) && isCancellation(args) && !joinsHandoff(args.context),
-
-  onlyLooks: ({ context }) => context.call?.result !== undefined,
-  isAct: ({ context }) => tool(context) === 'act',
-  isNavigate: ({ context }) => tool(context) === 'navigate',
-  isAsk: ({ context }) => tool(context) === 'ask',
+  ...{ hasCall, hasBatch, hasQueue, batchRuns, isBusy, isOwnCall, mayLookAgain, hasDialog },
+  hasNoCall: none(hasCall),
+  hasNoBatch: none(hasBatch),
+  isFree: all(none(hasCall), hasQueue),
+  isAtRest: none(isBusy),
+  isOwnCallWithBatch: all(isOwnCall, batchRuns),
+  outlastsCall: all(isOwnCall, none(isCancellation), batchRuns, wasResumed),
+  cancelsHandoff: all(isOwnCall, isCancellation, none(joinsHandoff)),
+  onlyLooks: when(({ call }) => call?.result !== undefined),
+  isAct: isTool('act'),
+  isNavigate: isTool('navigate'),
+  isAsk: isTool('ask'),
   /** The browser knows how a handoff ended, and sends the call back with that as its `result`. */
-  asksForOutcome: ({ context: { call } }) =>
-    call?.request.tool === 'ask' && call.request.handoff !== undefined && !call.result,
-  revives: ({ context: { queue } }) =>
-    queue[0]?.request.tool === 'navigate' && !queue[0].result && isInput(queue[0].request),
-  batchRuns: ({ context }) => batchRuns(context),
-  hasBatch: ({ context }) => context.steps !== undefined,
-  needsNoSettling: ({ context, event }) =>
-    (event.type === 'batch.finished' && (event.settled || !event.result || isUnresponsive(event.result))) ||
-    context.hurried ||
-    context.dialog !== undefined ||
-    context.fate !== undefined,
-  goesElsewhere: ({ context }) =>
-    context.popup !== undefined && !context.handoff && (context.result?.status ?? 'ok') === 'ok',
-  mayLookAgain: ({ context }) => mayLookAgain(context),
-  lookIsOvertaken: ({ context }) => context.frames[context.targetId] === 'navigating' && mayLookAgain(context),
+  asksForOutcome: when(
+    ({ call }) => call?.request.tool === 'ask' && call.request.handoff !== undefined && !call.result,
+  ),
+  revives: when(({ queue: [next] }) => next?.request.tool === 'navigate' && !next.result && isInput(next.request)),
+  needsNoSettling: some(
+    when((_, end) => end.type === 'batch.finished' && (end.settled || !end.result || isUnresponsive(end.result))),
+    some(isPastDeadline, hasDialog, none(inState({ link: 'attached' }))),
+  ),
+  goesElsewhere: all(opensPopup, none(hasHandoff)),
+  lookIsOvertaken: all(isNavigating, mayLookAgain),
 
-  isLeaving: ({ context }) =>
-    awaitedPhase(context) === 'navigating' || (awaitedPhase(context) === 'parsing' && !context.navigated),
-  isCommitted: ({ context }) => awaitedPhase(context) !== 'navigating',
-  isParsed: ({ context }) => awaitedPhase(context) !== 'parsing',
-  awaitsRequests: ({ context: { work, frames } }) => Object.keys(work).some((id) => !frames[id]),
-  awaitsAnswers: ({ context }) => works(context, 'pending'),
-  hasAnswers: ({ context }) => !works(context, 'pending'),
-  awaitsBodies: ({ context }) => works(context, 'body') && !context.popup,
-  hasBodies: ({ context }) => !works(context, 'body') || context.popup !== undefined,
-  isStirred: ({ context }) => context.stirred,
-  hasDialog: ({ context }) => context.dialog !== undefined,
+  ...{ hasPendingRequests, hasPendingBodies },
+  noPendingRequests: none(hasPendingRequests),
+  noPendingBodies: none(hasPendingBodies),
+  isLeaving: when((tab) => awaitedPhase(tab) === 'navigating' || (awaitedPhase(tab) === 'parsing' && !tab.navigated)),
+  isCommitted: when((tab) => awaitedPhase(tab) !== 'navigating'),
+  isParsed: when((tab) => awaitedPhase(tab) !== 'parsing'),
+  awaitsRequests: when(({ work, frames }) => Object.keys(work).some((id) => !frames[id])),
+  isDirty: when(({ dirty }) => dirty),
 
-  isChallenged: ({ context: { challenge, handoff, result, call } }) =>
-    challenge !== undefined && !handoff && result?.status === 'ok' && call !== undefined,
-  needsHuman: ({ context }) => context.need !== undefined,
-  hasHandoff: ({ context }) => context.handoff !== undefined,
-  joinsHandoff: ({ context }) => joinsHandoff(context),
-  intrudesOnHuman: ({ context }) => intrudes(context) && context.handoff?.takenOver === true,
-  supersedesHandoff: ({ context }) => intrudes(context),
-  isAnswered: ({ context }) => context.answer !== undefined,
-  cannotWait: ({ context }) =>
-    context.call !== undefined && (context.hurried || (!context.call.attended && !joinsHandoff(context))),
-  isTakenOver: ({ context }) => context.handoff?.takenOver === true,
-  isPick: ({ context }) => context.handoff?.kind === 'pick',
-  givesCredentials: ({ context }) => context.answer?.outcome === 'credentials',
+  ...{ needsHuman, holdsStep, hasHandoff, joinsHandoff, isOwnAnswer, isTakenOver },
+  isChallenged: all(meetsChallenge, hasCall, none(hasHandoff)),
+  intrudesOnHuman: all(intrudes, isTakenOver),
+  supersedesHandoff: intrudes,
+  passes: all(isOwnAnswer, isAnswer('pass')),
+  takesOver: all(isOwnAnswer, isAnswer('takeover')),
+  stepsIn: when((_, event) => event.type === 'human.intervened' && event.to === 'takeover'),
+  cannotWait: all(hasCall, some(isPastDeadline, none(isAttended, joinsHandoff))),
+  isPick: when(({ handoff }) => handoff?.kind === 'pick'),
+  hasCredentials: when(({ credentials }) => credentials !== undefined),
+  isNoLongerOpen: none(inState({ handoff: 'open' })),
+  isHolding: inState({ activity: 'holding' }),
+  isAwaitingHuman: inState({ activity: 'awaitingHuman' }),
+  isWithdrawing: some(...['withdrawing', 'superseding', 'losing'].map((activity) => inState({ activity }))),
 
-  isCrashed: ({ context }) => context.fate?.is === 'crashed',
-  isDetached: ({ context }) => context.fate?.is === 'detached',
-  isClosed: ({ context }) => context.fate?.is === 'closed',
-} satisfies Record<string, Guard>;
+  isUnattached: inState({ activity: 'unattached' }),
+  isReviving: inState({ activity: { navigating: 'requesting' } }),
+  isCrashed: inState({ link: 'crashed' }),
+  isDetached: inState({ link: 'detached' }),
+  isClosed: inState({ link: 'closed' }),
+};

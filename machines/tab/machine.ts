@@ -1,41 +1,78 @@
-import { tabHandoffSetup } from './actions/handoffs.ts';
-import { DEADLINE, IN_HUMAN_HANDS } from './failures.ts';
-import { awaitingHuman, holding, resuming } from './human-states.ts';
-import { navigating, perceiving, settling } from './page-states.ts';
-import { failWithCause, ofTab, stopLoading } from './params.ts';
-import { initialTab } from './types.ts';
+import type { Failure } from '../../core/failure.ts';
+import { withEvent } from '../effect.ts';
+import { NEW_CALL } from './actions/calls.ts';
+import { CRASHED, DEADLINE, failureOfError, IN_HUMAN_HANDS, NO_ANSWER, TAB_CLOSED } from './failures.ts';
+import { tabSetup } from './setup.ts';
+import type { TabContext } from './types.ts';
 
-const haltWithCause = { type: 'haltBatch', params: undefined } as const;
-const lose = { target: '.losing', actions: 'keepFate' } as const;
+const ofTab = ({ context }: { context: TabContext }) => ({ tab: context.tab });
+const navigateInput = ({ context: { tab, call, dialog, credentials, loss } }: { context: TabContext }) => {
+  return { tab, call, dialog, credentials, crashed: loss === CRASHED };
+};
+const lookInput = ({ context: { tab, call, result, dialog, pastDeadline, work } }: { context: TabContext }) => {
+  return { tab, call, result, dialog, pastDeadline, stillLoading: Object.values(work).includes('pending') };
+};
+const thrown = ({ event }: { event: { error: unknown } }) => ({ failure: failureOfError(event.error) });
+const withFailure = <Name extends string>(type: Name, failure: Failure) => ({ type, params: { failure } });
+/** A cancelled call leaves the page's navigation alone: it may be a form on its way. */
+const stopLoading = {
+  type: 'stopLoading',
+  params: ({ context, event }: { context: TabContext; event: { failure: Failure } }) => ({
+    tab: context.tab,
+    spare: event.failure.code === 'cancelled',
+  }),
+} as const;
+const cancelHandoff = { guard: 'cancelsHandoff', target: 'withdrawing', actions: withEvent('failStep') } as const;
+const intervene = {
+  target: 'preparing',
+  actions: [withEvent('keepIntervention'), withFailure('haltBatch', IN_HUMAN_HANDS)],
+} as const;
 
-/** One tab: it takes its calls in order, and gives each exactly one reply. */
-export const tabMachine = tabHandoffSetup.createMachine({
+/**
+ * One tab: it takes its calls in order, and gives each exactly one reply.
+ *
+ * A region sees another's move one microstep later, and eventless transitions go before raised events. So where
+ * `activity` needs `handoff` to move first, it passes through a state that `handoff` watches for.
+ */
+export const tabMachine = tabSetup.createMachine({
   id: 'tab',
   // Eventless transitions that go round in a circle are then a fault that is reported, and no hang.
   options: { maxIterations: 1_000 },
   type: 'parallel',
-  context: ({ input }) => initialTab(input),
+  context: ({ input }) => ({ ...input, ...NEW_CALL, queue: [], lateCalls: [], frames: {}, work: {}, dirty: false }),
   invoke: { id: 'facts', src: 'facts', input: ({ context: { tab, targetId, rules } }) => ({ tab, targetId, rules }) },
   on: {
-    'call.received': { actions: 'enqueueCall' },
-    'frame.told': { actions: 'tellFrame' },
-    'frame.changed': { actions: 'keepPhase' },
-    'work.*': { actions: 'keepWork' },
-    'popup.opened': { actions: 'keepPopup' },
-    'auth.challenged': { actions: 'keepChallenge' },
-    'human.answered': { actions: 'keepAnswer' },
-    'human.intervened': { actions: 'intervene' },
-    'handoff.expired': { actions: 'keepAnswer' },
-    'batch.overdue': { actions: { type: 'haltBatch', params: DEADLINE } },
+    'frame.told': { actions: withEvent('tellFrame') },
+    'frame.changed': { actions: withEvent('keepPhase') },
+    'work.started': { actions: withEvent('startWork') },
+    'work.answered': { actions: withEvent('awaitBody') },
+    'work.ended': { actions: withEvent('endWork') },
+    'popup.opened': { actions: withEvent('keepPopup') },
+    'auth.challenged': { actions: withEvent('keepChallenge') },
   },
   states: {
+    /** Whether the page is within reach. */
+    link: {
+      initial: 'attached',
+      on: {
+        'renderer.crashed': { target: '.crashed', actions: withFailure('keepLoss', CRASHED) },
+        'target.gone': { target: '.closed', actions: withFailure('keepLoss', TAB_CLOSED) },
+        'session.detached': { target: '.detached', actions: withEvent('keepDetachment') },
+      },
+      states: {
+        attached: { always: { guard: 'isUnattached', target: 'detached' } },
+        crashed: { entry: 'forgetPage', always: { guard: 'isReviving', target: 'attached', actions: 'forgetLoss' } },
+        detached: { on: { 'call.received': { actions: withEvent('markLate') } } },
+        closed: { entry: 'forgetPage', on: { 'session.detached': {} } },
+      },
+    },
     dialog: {
       initial: 'none',
       on: {
-        'dialog.opened': { target: '.open', actions: 'keepDialog' },
-        'dialog.closed': { target: '.none', actions: 'keepDialog' },
+        'dialog.opened': { target: '.open', actions: withEvent('keepDialog') },
+        'dialog.closed': { target: '.none', actions: withEvent('keepDialog') },
       },
-      states: { none: {}, open: {} },
+      states: { none: {}, open: { on: { 'renderer.crashed': 'none', 'target.gone': 'none' } } },
     },
     renderer: {
       initial: 'resting',
@@ -47,35 +84,74 @@ export const tabMachine = tabHandoffSetup.createMachine({
         },
       },
     },
+    /** What is asked of the human. It outlasts calls, since those that only look are served meanwhile. */
+    handoff: {
+      initial: 'none',
+      always: { guard: 'isWithdrawing', target: '.none', actions: 'withdrawHandoff' },
+      states: {
+        none: { always: { guard: 'isHolding', target: 'preparing' }, on: { 'human.intervened': intervene } },
+        preparing: {
+          on: {
+            'handoff.prepared': { target: 'open', actions: withEvent('openHandoff') },
+            'human.intervened': intervene,
+            'batch.finished': { guard: 'holdsStep', target: 'none' },
+          },
+        },
+        open: {
+          on: {
+            'human.answered': [
+              { guard: 'passes', actions: 'stopAttending' },
+              { guard: 'takesOver', actions: 'takeOver' },
+              { guard: 'isOwnAnswer', target: 'answered', actions: withEvent('keepAnswer') },
+            ],
+            'human.intervened': { guard: 'stepsIn', actions: 'takeOver' },
+            'handoff.ended': { target: 'answered', actions: withEvent('keepAnswer') },
+          },
+        },
+        answered: { always: { guard: 'isAwaitingHuman', target: 'none', actions: 'resolveHandoff' } },
+      },
+    },
     activity: {
       initial: 'attaching',
       on: {
-        'renderer.crashed': lose,
-        'session.detached': lose,
-        'target.gone': lose,
-        'batch.waiting': { target: '.settling', actions: 'keepDepth' },
-        'batch.held': { target: '.holding', actions: 'needApproval' },
+        'renderer.crashed': '.losing',
+        'session.detached': '.losing',
+        'target.gone': '.losing',
+        'batch.waiting': { target: '.settling', actions: withEvent('keepDepth') },
+        'batch.held': { target: '.holding', actions: withEvent('askForApproval') },
+        'batch.overdue': { actions: withFailure('haltBatch', DEADLINE) },
         'batch.finished': [
-          { guard: 'needsNoSettling', target: '.concluding', actions: 'endBatch' },
-          { target: '.settling', actions: 'endBatch' },
+          { guard: 'needsNoSettling', target: '.concluding', actions: withEvent('endBatch') },
+          { target: '.settling', actions: withEvent('endBatch') },
         ],
+        'call.received': { actions: withEvent('enqueueCall') },
         'call.stopped': [
           { guard: 'outlastsCall', actions: 'releaseCaller' },
-          { guard: 'isOwnCallWithBatch', actions: ['hurry', stopLoading, haltWithCause] },
-          { guard: 'isOwnCall', target: '.concluding', actions: ['hurry', stopLoading, failWithCause] },
-          { actions: 'refuseQueued' },
+          { guard: 'isOwnCallWithBatch', actions: ['markPastDeadline', stopLoading, withEvent('haltBatch')] },
+          {
+            guard: 'isOwnCall',
+            target: '.concluding',
+            actions: ['markPastDeadline', stopLoading, withEvent('failStep')],
+          },
+          { actions: withEvent('refuseQueued') },
         ],
         'renderer.stuck': [
-          { guard: 'batchRuns', actions: haltWithCause },
-          { target: '.concluding', actions: failWithCause },
+          { guard: 'batchRuns', actions: withEvent('haltBatch') },
+          { target: '.concluding', actions: withEvent('failStep') },
         ],
       },
       states: {
         attaching: {
-          invoke: { id: 'attach', src: 'attach', input: ofTab, onDone: 'idle', onError: 'unattached' },
-          after: { attachCap: 'unattached' },
+          invoke: {
+            id: 'attach',
+            src: 'attach',
+            input: ofTab,
+            onDone: 'idle',
+            onError: { target: 'unattached', actions: withEvent('keepAttachError') },
+          },
+          after: { attachCap: { target: 'unattached', actions: 'keepAttachTimeout' } },
         },
-        unattached: { entry: 'markUnattached', always: 'closed' },
+        unattached: { always: 'closed' },
         idle: {
           always: [
             { guard: 'hasHandoff', target: 'awaitingHuman' },
@@ -87,19 +163,92 @@ export const tabMachine = tabHandoffSetup.createMachine({
           always: [
             { guard: 'joinsHandoff', target: 'awaitingHuman' },
             { guard: 'asksForOutcome', target: 'idle', actions: 'returnCall' },
-            { guard: 'intrudesOnHuman', target: 'replying', actions: { type: 'failCall', params: IN_HUMAN_HANDS } },
-            { guard: 'supersedesHandoff', actions: 'withdrawHandoff' },
+            { guard: 'intrudesOnHuman', target: 'replying', actions: withFailure('failCall', IN_HUMAN_HANDS) },
+            { guard: 'supersedesHandoff', target: 'superseding' },
             { guard: 'onlyLooks', target: 'settling' },
             { guard: 'isAct', target: 'acting', actions: 'startBatch' },
             { guard: 'isNavigate', target: 'navigating' },
-            { guard: 'isAsk', target: 'holding', actions: 'needAnswer' },
+            { guard: 'isAsk', target: 'holding', actions: 'askForAnswer' },
             { target: 'perceiving' },
           ],
         },
         /** The batch has the page. */
         acting: { id: 'acting' },
-        navigating,
-        settling,
+        /** From the request for a document until it is parsed. */
+        navigating: {
+          initial: 'requesting',
+          exit: 'markNavigated',
+          on: { 'dialog.opened': 'settled' },
+          states: {
+            requesting: {
+              invoke: {
+                id: 'navigate',
+                src: 'navigate',
+                input: navigateInput,
+                onDone: { target: 'committing', actions: withEvent('keepNavigation') },
+                onError: { target: '#concluding', actions: { type: 'failCall', params: thrown } },
+              },
+              exit: 'forgetCredentials',
+              after: { firstByte: 'givingUp' },
+            },
+            committing: {
+              id: 'committing',
+              always: { guard: 'isCommitted', target: 'parsing' },
+              after: { firstByte: 'givingUp' },
+            },
+            /** A parser that waits for a script is soon given up on. One that is only busy is slowed by every look. */
+            parsing: {
+              always: { guard: 'isParsed', target: '#settling' },
+              after: { parseCap: { guard: 'awaitsRequests', target: '#settled' }, busyParseCap: '#settled' },
+            },
+            givingUp: {
+              entry: { type: 'stopLoading', params: ({ context }) => ({ tab: context.tab, spare: false }) },
+              always: [
+                { guard: 'batchRuns', target: '#acting', actions: withFailure('haltBatch', NO_ANSWER) },
+                { target: '#concluding', actions: withFailure('failStep', NO_ANSWER) },
+              ],
+            },
+          },
+        },
+        /** Waits for the requests, timers and animations that the agent's work started. */
+        settling: {
+          id: 'settling',
+          initial: 'checking',
+          entry: 'markDirty',
+          always: [
+            { guard: 'hasDialog', target: 'settled' },
+            { guard: 'isLeaving', target: '#committing' },
+          ],
+          after: { settleCap: 'settled' },
+          states: {
+            checking: {
+              always: [
+                { guard: 'hasDialog', target: '#settled' },
+                { guard: 'isLeaving', target: '#committing' },
+                { guard: 'hasPendingRequests', target: 'awaitingAnswers' },
+                { guard: 'hasPendingBodies', target: 'awaitingBodies' },
+                { guard: 'isDirty', target: 'probing' },
+                { target: '#settled' },
+              ],
+            },
+            awaitingAnswers: { always: { guard: 'noPendingRequests', target: 'checking' } },
+            awaitingBodies: {
+              always: { guard: 'noPendingBodies', target: 'checking' },
+              after: { bodyGrace: { target: 'checking', actions: ['dropBodies', 'markDirty'] } },
+            },
+            probing: {
+              entry: 'markClean',
+              invoke: {
+                id: 'probe',
+                src: 'probe',
+                input: ({ context: { tab, thorough } }) => ({ tab, thorough }),
+                onDone: { target: 'checking', actions: withEvent('keepProbe') },
+                onError: 'pausing',
+              },
+            },
+            pausing: { after: { probeRetry: { target: 'checking', actions: 'markDirty' } } },
+          },
+        },
         settled: {
           id: 'settled',
           always: [{ guard: 'batchRuns', target: 'acting', actions: 'releaseBatch' }, { target: 'concluding' }],
@@ -113,20 +262,95 @@ export const tabMachine = tabHandoffSetup.createMachine({
             { guard: 'isClosed', target: 'closed' },
             { guard: 'hasNoCall', target: 'replying' },
             { guard: 'goesElsewhere', target: 'idle', actions: 'followPopup' },
-            { guard: 'isChallenged', target: 'holding', actions: 'needCredentials' },
+            { guard: 'isChallenged', target: 'holding', actions: 'askForCredentials' },
             { target: 'perceiving' },
           ],
         },
-        perceiving,
-        replying: { id: 'replying', entry: 'finishCall', always: 'idle' },
-        holding,
-        awaitingHuman,
-        resuming,
-        /** The page is out of reach, and the batch is being told. */
-        losing: {
-          entry: ['withdrawHandoff', 'tellBatchOfFate'],
-          always: { guard: 'hasNoBatch', target: 'concluding' },
+        /** Looks at the page for the reply. */
+        perceiving: {
+          always: { guard: 'lookIsOvertaken', target: 'settling', actions: 'lookAgain' },
+          on: {
+            'dialog.opened': { target: 'perceiving', reenter: true },
+            'call.stopped': { guard: 'isOwnCall', target: 'replying', actions: [stopLoading, withEvent('failLook')] },
+          },
+          invoke: {
+            id: 'look',
+            src: 'look',
+            input: lookInput,
+            onDone: { target: 'replying', actions: withEvent('keepView') },
+            onError: [
+              { guard: 'mayLookAgain', target: 'settling', actions: 'lookAgain' },
+              { target: 'replying', actions: { type: 'failLook', params: thrown } },
+            ],
+          },
+          after: { lookCap: { target: 'replying', actions: withFailure('failLook', DEADLINE) } },
         },
+        replying: { entry: 'finishCall', always: 'idle' },
+
+        /** Makes what the human will be shown. */
+        holding: {
+          on: {
+            'handoff.prepared': 'awaitingHuman',
+            'call.stopped': [cancelHandoff, { guard: 'isOwnCall', actions: ['stopAttending', 'markPastDeadline'] }],
+            'renderer.stuck': {},
+          },
+          invoke: {
+            id: 'prepareHandoff',
+            src: 'prepareHandoff',
+            input: ({ context: { tab, reason, dialog } }) => ({ tab, need: reason, dialog }),
+            onDone: { actions: withEvent('raisePrepared') },
+            onError: { target: 'withdrawing', actions: { type: 'failCall', params: thrown } },
+          },
+        },
+        awaitingHuman: {
+          initial: 'approval',
+          always: [
+            { guard: 'isNoLongerOpen', target: 'resuming' },
+            { guard: 'cannotWait', target: 'perceiving', actions: 'replyWithHandoff' },
+            { guard: 'isFree', target: 'starting', actions: 'takeCall' },
+          ],
+          on: {
+            'call.stopped': [cancelHandoff, { guard: 'isOwnCall', target: 'replying', actions: 'replyWithHandoff' }],
+            'task.ended': { target: 'withdrawing', actions: 'endTask' },
+          },
+          after: {
+            patience: { guard: 'hasCall', target: 'perceiving', actions: ['replyWithHandoff', 'markPastDeadline'] },
+          },
+          states: {
+            approval: {
+              always: [
+                { guard: 'isTakenOver', target: 'takeover' },
+                { guard: 'isPick', target: 'picking' },
+              ],
+            },
+            takeover: {},
+            picking: {
+              always: { guard: 'isTakenOver', target: 'takeover' },
+              invoke: {
+                id: 'pick',
+                src: 'pick',
+                input: ofTab,
+                onDone: { actions: withEvent('keepPick') },
+                onError: { actions: 'dropPick' },
+              },
+            },
+          },
+        },
+        /** The human has answered. */
+        resuming: {
+          always: [
+            { guard: 'hasCredentials', target: 'navigating' },
+            { guard: 'hasBatch', target: 'acting' },
+            { target: 'settling' },
+          ],
+        },
+        /** In each of these three, the `handoff` region withdraws what it has. */
+        withdrawing: { always: 'replying' },
+        superseding: { always: 'starting' },
+        losing: { always: 'halting' },
+
+        /** The page is out of reach, and the batch is being told. */
+        halting: { entry: 'tellBatchOfLoss', always: { guard: 'hasNoBatch', target: 'concluding' } },
         crashed: {
           entry: 'leaveCall',
           on: { 'renderer.stuck': {} },

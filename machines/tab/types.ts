@@ -2,9 +2,13 @@ import type { Call, CallResult, Note, SealedStep, View } from '../../core/call.t
 import type { OpenDialog, TabFact } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
 import type { Approval, GateRules } from '../../core/gate.ts';
-import type { Handoff, SealedAnswer } from '../../core/handoff.ts';
+import type { Handoff, HandoffOutcome, SealedAnswer } from '../../core/handoff.ts';
+import type { batchMachine } from '../batch/machine.ts';
 import type { BatchReport, Hold } from '../batch/types.ts';
-import type { FrameChanged, FramePhase } from '../frame.ts';
+import { actionsFor } from '../effect.ts';
+import type { FrameChanged, FramePhase, frameMachine } from '../frame.ts';
+
+export const BATCH = 'batch';
 
 export interface TabInput {
   tab: string;
@@ -19,6 +23,9 @@ export type HandoffReason =
   | { for: 'auth'; origin: string }
   | { for: 'question' | 'takeover' | 'pick'; question?: string; byHuman?: boolean };
 
+export type Answer = SealedAnswer | { outcome: 'expired' };
+
+/** Data only: where the handoff, the link and the dialog stand is told by the chart's regions. */
 export interface TabContext extends TabInput {
   queue: Call[];
   call?: Call;
@@ -36,28 +43,33 @@ export interface TabContext extends TabInput {
   frames: Record<string, FramePhase>;
   /** The frames, requests and downloads that the agent's work started and that are not over. */
   work: Record<string, 'pending' | 'body'>;
-  /** Work has started or ended since the page was last asked whether it is quiet. */
-  stirred: boolean;
+  /** Work has started or ended since the page was last asked whether it is idle. */
+  dirty: boolean;
   navigated: boolean;
   /** How often the page changed under the look that ends this call. */
   looks: number;
   /** The call has no time left but for a glance. */
-  hurried: boolean;
+  pastDeadline: boolean;
 
   dialog?: OpenDialog;
   dialogApproval?: Approval;
   popup?: string;
   challenge?: string;
 
-  need?: HandoffReason;
+  reason?: HandoffReason;
   handoff?: Handoff;
   /** The call that `handoff` was opened for. */
   heldCall?: number;
-  answer?: SealedAnswer | { outcome: 'expired' };
+  answer?: Answer;
+  /** The handle of HTTP credentials, with which to load the page again. */
+  credentials?: number;
   /** The handoff whose answer set the present work going. */
   resumed?: Handoff;
-  /** Set when the page is out of reach. */
-  fate?: { is: 'crashed' | 'detached' | 'closed'; reason?: string; laterCalls?: number[] };
+
+  /** What calls are told while the page is out of reach. */
+  loss?: Failure;
+  /** The calls that came after the session had ended. */
+  lateCalls: number[];
 }
 
 export type TabEvent =
@@ -69,7 +81,9 @@ export type TabEvent =
   | { type: 'human.answered'; id: string; answer: SealedAnswer }
   | { type: 'human.intervened'; to: 'takeover' | 'pick' }
   | { type: 'renderer.stuck'; failure: Failure }
-  | { type: 'target.gone' | 'task.ended' | 'handoff.expired' | 'batch.overdue' };
+  | { type: 'handoff.prepared'; handoff: Handoff }
+  | { type: 'handoff.ended'; answer: Answer }
+  | { type: 'target.gone' | 'task.ended' | 'batch.overdue' };
 
 /** How the work that a handoff held has ended, for whoever asks later. */
 export interface Outcome {
@@ -88,29 +102,22 @@ export type TabReport =
   | { type: 'note.left'; text: string }
   | { type: 'tab.ended'; tab: string };
 
-export type LookInput = Pick<TabContext, 'tab' | 'call' | 'result' | 'dialog' | 'hurried'> & { stillLoading: boolean };
+export type LookInput = Pick<TabContext, 'tab' | 'call' | 'result' | 'dialog' | 'pastDeadline'> & {
+  stillLoading: boolean;
+};
 
-export function initialTab(input: TabInput): TabContext {
-  return {
-    ...input,
-    queue: [],
-    notes: [],
-    thorough: true,
-    frames: {},
-    work: {},
-    stirred: false,
-    navigated: false,
-    looks: 0,
-    hurried: false,
-  };
+export interface HandoffOutlets {
+  /** `call` is the call that it holds, whose own human is asked. */
+  announceHandoff: { handoff: Handoff; call?: number };
+  concludeHandoff: { handoff: Handoff; outcome: HandoffOutcome };
 }
 
-/** The main frame's phase, while the agent's work has it loading. */
-export function awaitedPhase({ frames, work, targetId }: TabContext): FramePhase | undefined {
-  return work[targetId] ? frames[targetId] : undefined;
-}
+type Child<Src, Logic> = { src: Src; logic: Logic; id: string | undefined };
 
-export function without<Value>(record: Record<string, Value>, key: string): Record<string, Value> {
-  const { [key]: _dropped, ...rest } = record;
-  return rest;
-}
+export const { action, update } = actionsFor<
+  TabContext,
+  TabEvent,
+  Child<'batch', typeof batchMachine> | Child<'frame', typeof frameMachine>,
+  { [Name in keyof HandoffOutlets]: { type: Name; params: HandoffOutlets[Name] } }[keyof HandoffOutlets],
+  { type: 'batchRuns' | 'isCrashed' | 'isClosed'; params: undefined }
+>();

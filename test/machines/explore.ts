@@ -39,7 +39,7 @@ function situationsOf(world) {
   const context = tabOf(world);
   const tab = world.alive('tab').find((snapshot) => snapshot.context === context);
   const state = [world.browser.getSnapshot(), tab, world.alive('batch')[0]].filter(Boolean).map(states).join(' ');
-  const held = ['call', 'handoff', 'resumed', 'need', 'dialog'].filter((key) => context?.[key]);
+  const held = [tab?.value.handoff, tab?.value.dialog, ...['call', 'resumed'].filter((key) => context?.[key])];
   const frames = world.alive('frame').map((frame) => `frame ${states(frame)}`);
   return { states: [state, ...frames], situations: [[state, ...held].join(' '), ...frames] };
 }

@@ -93,7 +93,7 @@ test('an approval is used up by its dispatch, and never reaches the next step', 
 });
 
 test('an approval covers a confirm only if that opens while its own move is under way', () => {
-  const origins = gaining('covering').map(
+  const origins = gaining('dialogApproval').map(
     ({ state, event, nextState }) =>
       `${state.value} ${event.type} ${nextState.context.dialogApproval === state.context.spent}`,
   );

@@ -1,10 +1,8 @@
-import { assign, enqueueActions } from 'xstate';
 import { type Call, type CallResult, failed, type Note, OK, type View } from '../../../core/call.ts';
 import type { Failure } from '../../../core/failure.ts';
-import type { BatchEvent } from '../../batch/types.ts';
-import { DEADLINE, failureOfError, failureOfFate, SLOW_LOOK } from '../failures.ts';
-import { BATCH, tabSetup } from '../setup.ts';
-import type { TabContext, TabEvent, TabReport } from '../types.ts';
+import type { BatchEvent, BatchReport } from '../../batch/types.ts';
+import { CRASHED, cutOff, DEADLINE, SLOW_LOOK } from '../failures.ts';
+import { action, BATCH, type TabContext, type TabReport, update } from '../types.ts';
 
 export const OVERDUE = 'overdue';
 
@@ -15,10 +13,11 @@ const NO_CALL = {
   view: undefined,
   notes: [],
   looks: 0,
-  hurried: false,
+  pastDeadline: false,
 };
+export const NEW_CALL = { ...NO_CALL, thorough: true, navigated: false };
 
-const report = (told: TabReport) => told;
+export const report = (told: TabReport) => told;
 
 /** The call as it goes on elsewhere: with the steps that remain, or with nothing left but to look. */
 function carried({ result, from, notes }: TabContext, call: Call): Call {
@@ -29,147 +28,102 @@ function carried({ result, from, notes }: TabContext, call: Call): Call {
 /** A call that is past its deadline would have none in the next tab, so it is answered here. */
 function handOn(context: TabContext, given: Call, to?: string): TabReport {
   const call = carried(context, given);
-  if (!context.hurried) return { type: 'call.returned', call, to };
+  if (!context.pastDeadline) return { type: 'call.returned', call, to };
   return { type: 'call.finished', call, result: call.result ?? failed(DEADLINE, call.from + 1) };
 }
 
-function leftInQueue(context: TabContext, call: Call): TabReport {
+function leftInQueue({ lateCalls, loss = cutOff() }: TabContext, call: Call, closed: boolean): TabReport {
   // A call that followed a popup here goes back, as when the popup turns into a download.
-  if (context.fate?.is === 'closed' && (call.result !== undefined || call.from > 0))
+  if (closed && (call.result !== undefined || call.from > 0))
     return { type: 'call.returned', call: { ...call, tab: undefined } };
   // One that came after the session had ended owes nothing to that session, and attaches afresh.
-  if (context.fate?.laterCalls?.includes(call.id)) return { type: 'call.returned', call };
-  return { type: 'call.finished', call, result: failed(failureOfFate(context)) };
-}
-
-function failureIn(event: TabEvent, given: Failure | undefined): Failure {
-  if (event.type === 'renderer.stuck') return event.failure;
-  return given ?? (event.type === 'call.stopped' ? event.failure : DEADLINE);
+  if (lateCalls.includes(call.id)) return { type: 'call.returned', call };
+  return { type: 'call.finished', call, result: failed(loss) };
 }
 
 /** The actions by which calls start, stop and get their one reply. */
-export const tabCallSetup = tabSetup.extend({
-  actions: {
-    enqueueCall: assign(({ context: { queue, fate }, event }) => {
-      if (event.type !== 'call.received') return {};
-      const laterCalls = fate?.is === 'detached' && [...(fate.laterCalls ?? []), event.call.id];
-      return { queue: [...queue, event.call], ...(laterCalls && { fate: { ...fate, laterCalls } }) };
-    }),
-    takeCall: assign(({ context: { queue } }) => {
-      const [call, ...rest] = queue;
-      return {
-        ...NO_CALL,
-        call,
-        queue: rest,
-        notes: call?.notes ?? [],
-        result: call?.result,
-        thorough: true,
-        navigated: false,
-      };
-    }),
-    refuseQueued: enqueueActions(({ context: { queue }, event, enqueue }) => {
-      const call = event.type === 'call.stopped' ? queue.find(({ id }) => id === event.id) : undefined;
-      if (!call) return;
-      enqueue.assign({ queue: queue.filter((queued) => queued !== call) });
-      enqueue.sendParent(
-        report({ type: 'call.finished', call, result: failed(failureIn(event, undefined), call.from + 1) }),
-      );
-    }),
-    startBatch: enqueueActions(({ context: { call, tab, rules, dialog, dialogApproval }, enqueue }) => {
-      if (call?.request.tool !== 'act') return;
-      const { from, redact, maySubmit, mustSubmit } = call;
-      const steps = call.request.actions;
-      enqueue.assign({ steps, batch: call.request.batch, popup: undefined });
-      enqueue.spawnChild('batch', {
-        id: BATCH,
-        input: { tab, steps, rules, dialog, dialogApproval, from, redact, maySubmit, mustSubmit },
-      });
-    }),
-    keepDepth: assign(({ event }) =>
-      event.type === 'batch.waiting' ? { thorough: event.thorough, navigated: false } : {},
-    ),
-    releaseBatch: enqueueActions(({ context: { thorough, popup }, enqueue }) => {
-      enqueue.sendTo(BATCH, { type: 'page.settled', thorough, popup: popup !== undefined } satisfies BatchEvent);
-    }),
-    haltBatch: enqueueActions(({ context, event, enqueue }, cause: Failure | undefined) => {
-      if (context.steps)
-        enqueue.sendTo(BATCH, { type: 'batch.halted', failure: failureIn(event, cause) } satisfies BatchEvent);
-    }),
-    tellBatchOfFate: enqueueActions(({ context, enqueue }) => {
-      const event: BatchEvent =
-        context.fate?.is === 'crashed'
-          ? { type: 'batch.halted', failure: failureOfFate(context) }
-          : { type: 'tab.closed' };
-      if (context.steps) enqueue.sendTo(BATCH, event);
-    }),
-    endBatch: enqueueActions(({ context, event, enqueue }) => {
-      if (event.type !== 'batch.finished') return;
-      const { result, from, dialogApproval } = event;
-      enqueue.stopChild(BATCH);
-      enqueue.cancel(OVERDUE);
-      const need = context.need?.for === 'step' ? undefined : context.need;
-      enqueue.assign({
-        steps: undefined,
-        result,
-        from,
-        dialogApproval,
-        need,
-        thorough: true,
-        notes: [...context.notes, ...event.notes],
-      });
-    }),
-    hurry: assign({ hurried: true }),
-    lookAgain: assign(({ context }) => ({ looks: context.looks + 1 })),
-    failCall: assign(({ context, event }, cause: Failure | undefined) => ({
-      result: failed(failureIn(event, cause), context.from),
-    })),
-    failOnError: assign((_, error: unknown) => ({ result: failed(failureOfError(error)) })),
-    /** What was done stays done when only the look at it fails. */
-    failLook: assign(({ context: { result, notes }, event }, error: unknown) => {
-      if (result)
-        return {
-          notes: [
-            ...notes,
-            { text: 'The page could not be looked at in time; call navigate with no arguments to see it.' },
-          ],
-        };
-      const cause = error === undefined ? failureIn(event, undefined) : failureOfError(error);
-      return { result: failed(cause === DEADLINE ? SLOW_LOOK : cause) };
-    }),
-    keepNavigation: assign(({ context }, result: { notes: Note[]; failure?: Failure }) => ({
-      notes: [...context.notes, ...result.notes],
-      result: result.failure ? failed(result.failure) : OK,
-    })),
-    keepView: assign(({ context }, view: View) => ({ view, work: context.dialog ? context.work : {} })),
-    finishCall: enqueueActions(({ context: { call, result, view, notes }, enqueue }) => {
-      const told: CallResult = view?.failure ? failed(view.failure) : (result ?? OK);
-      if (call) enqueue.sendParent(report({ type: 'call.finished', call: { ...call, notes }, result: told, view }));
-      enqueue.assign(NO_CALL);
-    }),
-    returnCall: enqueueActions(({ context: { call }, enqueue }) => {
-      if (call) enqueue.sendParent(report({ type: 'call.returned', call }));
-      enqueue.assign(NO_CALL);
-    }),
-    followPopup: enqueueActions(({ context, enqueue }) => {
-      if (context.call) enqueue.sendParent(handOn(context, context.call, context.popup));
-      enqueue.assign({ ...NO_CALL, popup: undefined });
-    }),
-    /** A step that closes its own tab has done its work, and the reply shows the tab that is current now. */
-    leaveCall: enqueueActions(({ context, enqueue }) => {
-      const { call, result, from, fate } = context;
-      const closes = call?.request.tool === 'navigate' && call.request.close === true;
-      const acted = result !== undefined || from !== undefined || closes;
-      if (call && fate?.is === 'closed' && acted) enqueue.sendParent(handOn(context, call));
-      else if (call) {
-        const step = result?.status === 'failed' ? result.step : from;
-        enqueue.sendParent(report({ type: 'call.finished', call, result: failed(failureOfFate(context), step) }));
-      }
-      enqueue.assign(NO_CALL);
-    }),
-    endTab: enqueueActions(({ context, enqueue }) => {
-      enqueue.assign({ queue: [] });
-      enqueue.sendParent(report({ type: 'tab.ended', tab: context.tab }));
-      for (const call of context.queue) enqueue.sendParent(leftInQueue(context, call));
-    }),
-  },
-});
+export const CALL_ACTIONS = {
+  enqueueCall: update(({ queue }, { call }: { call: Call }) => ({ queue: [...queue, call] })),
+  markLate: update(({ lateCalls }, { call }: { call: Call }) => ({ lateCalls: [...lateCalls, call.id] })),
+  takeCall: update(({ queue: [call, ...queue] }) => {
+    return { ...NEW_CALL, call, queue, notes: call?.notes ?? [], result: call?.result };
+  }),
+  refuseQueued: action(({ context: { queue }, enqueue }, { id, failure }: { id: number; failure: Failure }) => {
+    const call = queue.find((queued) => queued.id === id);
+    if (!call) return;
+    enqueue.assign({ queue: queue.filter((queued) => queued !== call) });
+    enqueue.sendParent(report({ type: 'call.finished', call, result: failed(failure, call.from + 1) }));
+  }),
+  startBatch: action(({ context: { call, tab, rules, dialog, dialogApproval }, enqueue }) => {
+    if (call?.request.tool !== 'act') return;
+    const { from, redact, maySubmit, mustSubmit } = call;
+    const steps = call.request.actions;
+    enqueue.assign({ steps, batch: call.request.batch, popup: undefined });
+    enqueue.spawnChild('batch', {
+      id: BATCH,
+      input: { tab, steps, rules, dialog, dialogApproval, from, redact, maySubmit, mustSubmit },
+    });
+  }),
+  keepDepth: update((_, { thorough }: { thorough: boolean }) => ({ thorough, navigated: false })),
+  releaseBatch: action(({ context: { thorough, popup }, enqueue }) => {
+    enqueue.sendTo(BATCH, { type: 'page.settled', thorough, popup: popup !== undefined } satisfies BatchEvent);
+  }),
+  haltBatch: action(({ context, enqueue }, { failure }: { failure: Failure }) => {
+    if (context.steps) enqueue.sendTo(BATCH, { type: 'batch.halted', failure } satisfies BatchEvent);
+  }),
+  tellBatchOfLoss: action(({ context, check, enqueue }) => {
+    const event: BatchEvent = check('isCrashed') ? { type: 'batch.halted', failure: CRASHED } : { type: 'tab.closed' };
+    if (context.steps) enqueue.sendTo(BATCH, event);
+  }),
+  endBatch: action(({ context, enqueue }, end: Extract<BatchReport, { type: 'batch.finished' }>) => {
+    const { result, from, dialogApproval } = end;
+    const notes = [...context.notes, ...end.notes];
+    enqueue.stopChild(BATCH);
+    enqueue.cancel(OVERDUE);
+    enqueue.assign({ steps: undefined, result, from, dialogApproval, notes, thorough: true });
+  }),
+  markPastDeadline: update(() => ({ pastDeadline: true })),
+  lookAgain: update(({ looks }) => ({ looks: looks + 1 })),
+  failStep: update(({ from }, { failure }: { failure: Failure }) => ({ result: failed(failure, from) })),
+  failCall: update((_, { failure }: { failure: Failure }) => ({ result: failed(failure) })),
+  /** What was done stays done when only the look at it fails. */
+  failLook: update(({ result, notes }, { failure }: { failure: Failure }) => {
+    const text = 'The page could not be looked at in time; call navigate with no arguments to see it.';
+    return result ? { notes: [...notes, { text }] } : { result: failed(failure === DEADLINE ? SLOW_LOOK : failure) };
+  }),
+  keepNavigation: update(({ notes }, { output }: { output: { notes: Note[]; failure?: Failure } }) => ({
+    notes: [...notes, ...output.notes],
+    result: output.failure ? failed(output.failure) : OK,
+  })),
+  keepView: update(({ dialog, work }, { output }: { output: View }) => ({ view: output, work: dialog ? work : {} })),
+  finishCall: action(({ context: { call, result, view, notes }, enqueue }) => {
+    const told: CallResult = view?.failure ? failed(view.failure) : (result ?? OK);
+    if (call) enqueue.sendParent(report({ type: 'call.finished', call: { ...call, notes }, result: told, view }));
+    enqueue.assign(NO_CALL);
+  }),
+  returnCall: action(({ context: { call }, enqueue }) => {
+    if (call) enqueue.sendParent(report({ type: 'call.returned', call }));
+    enqueue.assign(NO_CALL);
+  }),
+  followPopup: action(({ context, enqueue }) => {
+    if (context.call) enqueue.sendParent(handOn(context, context.call, context.popup));
+    enqueue.assign({ ...NO_CALL, popup: undefined });
+  }),
+  /** A step that closes its own tab has done its work, and the reply shows the tab that is current now. */
+  leaveCall: action(({ context, check, enqueue }) => {
+    const { call, result, from, loss = cutOff() } = context;
+    const closes = call?.request.tool === 'navigate' && call.request.close === true;
+    const acted = result !== undefined || from !== undefined || closes;
+    if (call && check('isClosed') && acted) enqueue.sendParent(handOn(context, call));
+    else if (call) {
+      const step = result?.status === 'failed' ? result.step : from;
+      enqueue.sendParent(report({ type: 'call.finished', call, result: failed(loss, step) }));
+    }
+    enqueue.assign(NO_CALL);
+  }),
+  endTab: action(({ context, check, enqueue }) => {
+    enqueue.assign({ queue: [] });
+    enqueue.sendParent(report({ type: 'tab.ended', tab: context.tab }));
+    for (const call of context.queue) enqueue.sendParent(leftInQueue(context, call, check('isClosed')));
+  }),
+};

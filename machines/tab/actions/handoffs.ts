@@ -1,194 +1,150 @@
-import { assign, enqueueActions } from 'xstate';
 import { type CallResult, failed, isInput, type Note, OK } from '../../../core/call.ts';
-import { failure } from '../../../core/failure.ts';
 import type { Handoff, HandoffOutcome } from '../../../core/handoff.ts';
 import { WAITS } from '../../../core/limits.ts';
-import type { BatchEvent } from '../../batch/types.ts';
-import { namedActions } from '../../effect.ts';
-import { failureOfFate, IN_HUMAN_HANDS } from '../failures.ts';
-import { BATCH, type HandoffOutlets } from '../setup.ts';
-import type { Outcome, TabContext, TabReport } from '../types.ts';
-import { OVERDUE, tabCallSetup } from './calls.ts';
+import type { BatchEvent, Hold } from '../../batch/types.ts';
+import { WITHDRAWN } from '../failures.ts';
+import { type Answer, action, BATCH, type Outcome, type TabContext, type TabEvent, update } from '../types.ts';
+import { OVERDUE, report } from './calls.ts';
 
 const EXPIRY = 'expiry';
-const WITHDRAWN = failure('cancelled', 'That handoff was withdrawn, and its step did not run.');
 
-const named = namedActions<HandoffOutlets>();
-const settled = ({ id }: Handoff, outcome: Outcome): TabReport => ({ type: 'handoff.settled', id, outcome });
+const settled = ({ id }: Handoff, outcome: Outcome) => report({ type: 'handoff.settled', id, outcome });
+const ended = (outcome: 'done' | 'refuse' | 'expired'): TabEvent => ({ type: 'handoff.ended', answer: { outcome } });
 const waiting = (handoff: Handoff): CallResult => ({ status: 'handoff', handoff });
+const withdrawal = ({ handoff, steps }: TabContext) =>
+  `${handoff?.id} is withdrawn${steps ? ': its step did not run' : ''}.`;
 
 /** How work that nobody waits for has ended, when it cannot go on in another tab. */
-function outcomeOf(context: TabContext): Outcome {
-  const { result, notes, call, fate } = context;
-  const lost = fate && fate.is !== 'closed' ? failed(failureOfFate(context)) : undefined;
-  const cutShort =
-    result || call ? [] : [{ text: `The batch ended after step ${context.from ?? 1}, which changed the current tab.` }];
-  return { result: lost ?? result ?? OK, notes: [...notes, ...cutShort], told: call !== undefined };
+function outcomeOf({ result, notes, call, from = 1, loss }: TabContext, closed: boolean): Outcome {
+  const text = `The batch ended after step ${from}, which changed the current tab.`;
+  const last = loss && !closed ? failed(loss) : (result ?? OK);
+  return { result: last, notes: result || call ? notes : [...notes, { text }], told: call !== undefined };
 }
 
 /** The actions by which a tab hands something to the human and takes the answer. */
-export const tabHandoffSetup = tabCallSetup.extend({
-  actions: {
-    needApproval: enqueueActions(({ event, enqueue }) => {
-      enqueue.cancel(OVERDUE);
-      if (event.type === 'batch.held') enqueue.assign({ need: { for: 'step', ...event.hold } });
-    }),
-    needAnswer: assign(({ context: { call } }) => {
-      if (call?.request.tool !== 'ask') return {};
-      const { mode = 'answer', question } = call.request;
-      return { need: { for: mode === 'answer' ? ('question' as const) : mode, question } };
-    }),
-    needCredentials: assign(({ context }) => ({
-      need: { for: 'auth' as const, origin: context.challenge ?? '' },
-      challenge: undefined,
-      result: undefined,
-    })),
-    intervene: enqueueActions(({ context: { handoff, steps }, event, enqueue }) => {
-      if (event.type !== 'human.intervened') return;
-      if (handoff && event.to === 'takeover')
-        enqueue.raise({ type: 'human.answered', id: handoff.id, answer: { outcome: 'takeover' } });
-      if (handoff) return;
-      enqueue.assign({ need: { for: event.to, byHuman: true } });
-      if (steps) enqueue.sendTo(BATCH, { type: 'batch.halted', failure: IN_HUMAN_HANDS } satisfies BatchEvent);
-    }),
-    openHandoff: enqueueActions(
-      ({ context: { tab, call, steps, batch, resumed, notes }, enqueue }, handoff: Handoff) => {
-        if (resumed)
-          enqueue.sendParent(settled(resumed, { result: waiting(handoff), notes, told: call !== undefined }));
-        enqueue.assign({ handoff, heldCall: call?.id, need: undefined, resumed: undefined, answer: undefined });
-        enqueue.sendParent({ type: 'handoff.opened', id: handoff.id, tab, batch: steps && batch } satisfies TabReport);
-        enqueue(named('announceHandoff', { handoff, call: call?.id }));
-        enqueue.raise({ type: 'handoff.expired' }, { id: EXPIRY, delay: WAITS.handoffExpiry });
-      },
-    ),
-    keepAnswer: enqueueActions(({ context: { handoff, answer, call }, event, enqueue }) => {
-      if (!handoff || answer) return;
-      if (event.type === 'handoff.expired') enqueue.assign({ answer: { outcome: 'expired' } });
-      if (event.type !== 'human.answered' || event.id !== handoff.id) return;
-      if (event.answer.outcome === 'pass') enqueue.assign({ call: call && { ...call, attended: false } });
-      else if (event.answer.outcome === 'takeover') {
-        const taken = { ...handoff, takenOver: true };
-        enqueue.assign({ handoff: taken });
-        enqueue.cancel(EXPIRY);
-        enqueue(named('announceHandoff', { handoff: taken }));
-      } else enqueue.assign({ answer: event.answer });
-    }),
-    keepPick: assign(({ context }, note: Note) => ({
-      notes: [...context.notes, note],
-      answer: { outcome: 'done' as const },
-    })),
-    resolveHandoff: enqueueActions(({ context: { handoff, answer, steps, notes }, enqueue }) => {
-      if (!handoff || !answer) return;
-      const { outcome, forBatch, result, note } = resolutionOf(handoff, answer);
-      enqueue.cancel(EXPIRY);
-      enqueue(named('concludeHandoff', { handoff, outcome }));
-      const told = note && !(handoff.kind === 'pick' && outcome === 'done') ? [...notes, note] : notes;
-      enqueue.assign({
-        handoff: undefined,
-        resumed: handoff,
-        notes: told,
-        result: steps ? undefined : result,
-        thorough: true,
-        navigated: false,
-      });
-      if (!steps) return;
-      enqueue.raise({ type: 'batch.overdue' }, { id: OVERDUE, delay: WAITS.call });
-      enqueue.sendTo(BATCH, forBatch);
-    }),
-    dropPick: assign({ answer: { outcome: 'refuse' as const } }),
-    failWithdrawn: assign({ result: failed(WITHDRAWN) }),
-    forgetCredentials: assign(({ context }) => (context.handoff ? {} : { answer: undefined })),
-    forgetAnswer: assign({ answer: undefined }),
-    /** The call, and each one queued behind it that would have acted, is told of the handoff. */
-    replyWithHandoff: enqueueActions(({ context: { handoff, queue }, enqueue }) => {
-      if (!handoff) return;
-      const result = waiting(handoff);
-      enqueue.assign({
-        result,
-        queue: queue.map((call) => (isInput(call.request) && !call.result ? { ...call, result } : call)),
-      });
-    }),
-    stopAttending: assign(({ context: { call } }) => ({ call: call && { ...call, attended: false }, hurried: true })),
-    /** The approved batch goes on without its caller, who can ask for the outcome again. */
-    releaseCaller: enqueueActions(({ context: { call, resumed }, enqueue }) => {
-      if (!call || !resumed) return;
-      const notes = [{ text: 'The human has answered, and the batch is still running.' }];
-      enqueue.sendParent({
-        type: 'call.finished',
-        call: { ...call, notes },
-        result: waiting(resumed),
-      } satisfies TabReport);
-      enqueue.assign({ call: undefined });
-    }),
-    withdrawHandoff: enqueueActions(({ context: { handoff, steps, need, notes, fate }, event, enqueue }) => {
-      if (steps && (handoff || need?.for === 'step')) {
-        enqueue.stopChild(BATCH);
-        enqueue.assign({ steps: undefined });
-      }
-      enqueue.assign({ handoff: undefined, need: undefined, answer: undefined });
-      if (!handoff) return;
-      enqueue.cancel(EXPIRY);
-      // A human who closes the window that they took over, as after signing in, is done with it.
-      const done = handoff.takenOver === true && fate?.is === 'closed';
-      enqueue(named('concludeHandoff', { handoff, outcome: done ? 'done' : 'withdrawn' }));
-      enqueue.sendParent(settled(handoff, { result: done ? OK : failed(WITHDRAWN), notes: [], told: true }));
-      const text = `${handoff.id} is withdrawn${steps ? ': its step did not run' : ''}.`;
-      enqueue.assign(done ? { result: OK } : { notes: [...notes, { text }] });
-      // The browser answers `done` itself.
-      if (event.type === 'task.ended') enqueue.sendParent({ type: 'note.left', text } satisfies TabReport);
-    }),
-    /** Calls that came meanwhile go back to the browser, which knows a retry from a new request. */
-    settleResumed: enqueueActions(({ context, enqueue }) => {
-      const { resumed, call, queue } = context;
-      if (!resumed) return;
-      enqueue.sendParent(settled(resumed, outcomeOf(context)));
-      enqueue.assign({ resumed: undefined, queue: call ? queue : [] });
-      if (!call)
-        for (const queued of queue) enqueue.sendParent({ type: 'call.returned', call: queued } satisfies TabReport);
-    }),
-  },
-});
+export const HANDOFF_ACTIONS = {
+  askForApproval: action(({ enqueue }, { hold }: { hold: Hold }) => {
+    enqueue.cancel(OVERDUE);
+    enqueue.assign({ reason: { for: 'step', ...hold } });
+  }),
+  askForAnswer: update(({ call }) => {
+    if (call?.request.tool !== 'ask') return {};
+    const { mode = 'answer', question } = call.request;
+    return { reason: { for: mode === 'answer' ? 'question' : mode, question } };
+  }),
+  askForCredentials: update(({ challenge = '' }) => ({
+    reason: { for: 'auth', origin: challenge },
+    challenge: undefined,
+    result: undefined,
+  })),
+  keepIntervention: update((_, { to }: { to: 'takeover' | 'pick' }) => ({ reason: { for: to, byHuman: true } })),
+  raisePrepared: action(({ enqueue }, { output }: { output: Handoff }) => {
+    enqueue.raise({ type: 'handoff.prepared', handoff: output });
+  }),
+  openHandoff: action(({ context, enqueue }, { handoff }: { handoff: Handoff }) => {
+    const { tab, call, steps, batch, resumed, notes } = context;
+    if (resumed) enqueue.sendParent(settled(resumed, { result: waiting(handoff), notes, told: call !== undefined }));
+    enqueue.assign({ handoff, heldCall: call?.id, reason: undefined, resumed: undefined });
+    enqueue.sendParent(report({ type: 'handoff.opened', id: handoff.id, tab, batch: steps && batch }));
+    enqueue({ type: 'announceHandoff', params: { handoff, call: call?.id } });
+    enqueue.raise(ended('expired'), { id: EXPIRY, delay: WAITS.handoffExpiry });
+  }),
+  takeOver: action(({ context, enqueue }) => {
+    if (!context.handoff) return;
+    const handoff = { ...context.handoff, takenOver: true };
+    enqueue.assign({ handoff });
+    enqueue.cancel(EXPIRY);
+    enqueue({ type: 'announceHandoff', params: { handoff } });
+  }),
+  keepAnswer: update((_, { answer }: { answer: Answer }) => ({ answer })),
+  keepPick: action(({ context, enqueue }, { output }: { output: Note }) => {
+    enqueue.assign({ notes: [...context.notes, output] });
+    enqueue.raise(ended('done'));
+  }),
+  dropPick: action(({ enqueue }) => enqueue.raise(ended('refuse'))),
+  resolveHandoff: action(({ context: { handoff, answer, steps, notes }, enqueue }) => {
+    if (!handoff || !answer) return;
+    const [outcome, forBatch, note] = resolutionOf(handoff, answer);
+    const result: CallResult = forBatch.type === 'handoff.denied' ? { status: 'denied', why: forBatch.why } : OK;
+    enqueue.cancel(EXPIRY);
+    enqueue({ type: 'concludeHandoff', params: { handoff, outcome } });
+    enqueue.assign({
+      handoff: undefined,
+      answer: undefined,
+      credentials: answer.outcome === 'credentials' ? answer.handle : undefined,
+      resumed: handoff,
+      notes: note && !(handoff.kind === 'pick' && outcome === 'done') ? [...notes, note] : notes,
+      result: steps ? undefined : result,
+      thorough: true,
+      navigated: false,
+    });
+    if (!steps) return;
+    enqueue.raise({ type: 'batch.overdue' }, { id: OVERDUE, delay: WAITS.call });
+    enqueue.sendTo(BATCH, forBatch);
+  }),
+  forgetCredentials: update(() => ({ credentials: undefined })),
+  /** The call, and each one queued behind it that would have acted, is told of the handoff. */
+  replyWithHandoff: update(({ handoff, queue }) => {
+    const result = handoff && waiting(handoff);
+    return { result, queue: queue.map((call) => (isInput(call.request) && !call.result ? { ...call, result } : call)) };
+  }),
+  stopAttending: update(({ call }) => ({ call: call && { ...call, attended: false } })),
+  /** The approved batch goes on without its caller, who can ask for the outcome again. */
+  releaseCaller: action(({ context: { call, resumed }, enqueue }) => {
+    if (!call || !resumed) return;
+    const notes = [{ text: 'The human has answered, and the batch is still running.' }];
+    enqueue.sendParent(report({ type: 'call.finished', call: { ...call, notes }, result: waiting(resumed) }));
+    enqueue.assign({ call: undefined });
+  }),
+  withdrawHandoff: action(({ context, check, enqueue }) => {
+    const { handoff, steps, notes } = context;
+    if (steps && !check('batchRuns')) {
+      enqueue.stopChild(BATCH);
+      enqueue.assign({ steps: undefined });
+    }
+    enqueue.assign({ handoff: undefined, reason: undefined, answer: undefined });
+    if (!handoff) return;
+    enqueue.cancel(EXPIRY);
+    // A human who closes the window that they took over, as after signing in, is done with it.
+    const done = handoff.takenOver === true && check('isClosed');
+    enqueue({ type: 'concludeHandoff', params: { handoff, outcome: done ? 'done' : 'withdrawn' } });
+    enqueue.sendParent(settled(handoff, { result: done ? OK : failed(WITHDRAWN), notes: [], told: true }));
+    enqueue.assign(done ? { result: OK } : { notes: [...notes, { text: withdrawal(context) }] });
+  }),
+  /** The browser answers `done` itself, so it needs the news for that reply. */
+  endTask: action(({ context, enqueue }) => {
+    enqueue.assign({ result: failed(WITHDRAWN) });
+    enqueue.sendParent(report({ type: 'note.left', text: withdrawal(context) }));
+  }),
+  /** Calls that came meanwhile go back to the browser, which knows a retry from a new request. */
+  settleResumed: action(({ context, check, enqueue }) => {
+    const { resumed, call, queue } = context;
+    if (!resumed) return;
+    enqueue.sendParent(settled(resumed, outcomeOf(context, check('isClosed'))));
+    enqueue.assign({ resumed: undefined, queue: call ? queue : [] });
+    if (!call) for (const queued of queue) enqueue.sendParent(report({ type: 'call.returned', call: queued }));
+  }),
+};
 
-/** What an answer means: for the record, for a held batch, and for a call that only asked. */
-export interface Resolution {
-  outcome: HandoffOutcome;
-  forBatch: BatchEvent;
-  result: CallResult;
-  note?: Note;
-}
-
-function denial(why: 'refused' | 'expired'): Resolution {
-  return { outcome: why, forBatch: { type: 'handoff.denied', why }, result: { status: 'denied', why } };
-}
-
-export function resolutionOf({ id }: Handoff, answer: NonNullable<TabContext['answer']>): Resolution {
-  const resolved = (outcome: HandoffOutcome, forBatch: BatchEvent, note: Note): Resolution => ({
-    outcome,
-    forBatch,
-    result: OK,
-    note,
-  });
+/** What an answer means: for the record, for a held batch, and for the caller. */
+function resolutionOf({ id }: Handoff, answer: Answer): [HandoffOutcome, BatchEvent, Note?] {
   switch (answer.outcome) {
     case 'approve':
-      return resolved('approved', { type: 'handoff.approved' }, { text: `The human approved ${id}.` });
+      return ['approved', { type: 'handoff.approved' }, { text: `The human approved ${id}.` }];
     case 'done':
-      return resolved('done', { type: 'handoff.completed' }, { text: `The human has dealt with ${id} in the tab.` });
+      return ['done', { type: 'handoff.completed' }, { text: `The human has dealt with ${id} in the tab.` }];
     case 'secret':
-    case 'credentials':
-      return resolved(
-        'answered',
-        { type: 'handoff.supplied', handle: answer.handle },
-        { text: `The human gave the secret for ${id}.` },
-      );
-    case 'text':
-      return resolved(
-        'answered',
-        { type: 'handoff.completed' },
-        { text: `The human answered ${id}: ${JSON.stringify(answer.text)}`, answer: answer.text },
-      );
-    case 'expired':
-      return denial('expired');
-    default:
-      return denial('refused');
+    case 'credentials': {
+      const text = `The human gave the secret for ${id}.`;
+      return ['answered', { type: 'handoff.supplied', handle: answer.handle }, { text }];
+    }
+    case 'text': {
+      const text = `The human answered ${id}: ${JSON.stringify(answer.text)}`;
+      return ['answered', { type: 'handoff.completed' }, { text, answer: answer.text }];
+    }
+    default: {
+      const why = answer.outcome === 'expired' ? 'expired' : 'refused';
+      return [why, { type: 'handoff.denied', why }];
+    }
   }
 }
