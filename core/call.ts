@@ -1,3 +1,4 @@
+import type { OpenDialog } from './facts.ts';
 import type { Failure } from './failure.ts';
 import type { Handoff } from './handoff.ts';
 import type { Change, Reply, ReplyData } from './reply.ts';
@@ -79,3 +80,17 @@ export function isInput(request: SealedRequest): boolean {
 export function isUnresponsive(result: CallResult | undefined): boolean {
   return result?.status === 'failed' && result.failure.code === 'unresponsive';
 }
+
+export const isCancelled = (result: CallResult | undefined): boolean =>
+  result?.status === 'failed' && result.failure.code === 'cancelled';
+
+/** What the effects of a tab are given for the call in hand. */
+export interface CallInput {
+  tab: string;
+  call?: Call;
+  dialog?: OpenDialog;
+}
+
+/** `credentials` is the handle of HTTP credentials, with which to load the page again. */
+export type NavigateInput = CallInput & { credentials?: number };
+export type LookInput = CallInput & { result?: CallResult; stillLoading: boolean };

@@ -1,5 +1,6 @@
 import type { Failure } from './failure.ts';
 import { failure } from './failure.ts';
+import { WAITS } from './limits.ts';
 
 export const BLOCKED = failure(
   'blocked-origin',
@@ -24,3 +25,8 @@ export function loadFailure(errorText: string | undefined, wasSent = false): Fai
   const advice = wasSent ? MAYBE_RECEIVED : cause;
   return failure('unreachable', `The page did not load (${errorText.replace(/[^\w:]/g, '')}). ${advice}`);
 }
+
+export const NO_ANSWER = failure(
+  'timeout',
+  `The server sent nothing for ${WAITS.firstByte / 1000} s, so loading was stopped.`,
+);

@@ -1,8 +1,7 @@
-import type { Note } from '../core/call.ts';
+import type { NavigateInput, Note } from '../core/call.ts';
 import { sleep } from '../core/clock.ts';
 import { type Failure, failure } from '../core/failure.ts';
 import { BLOCKED, loadFailure } from '../core/load-failures.ts';
-import type { NavigateInput } from '../machines/tab/setup.ts';
 import type { Perceiver } from '../perception/perceiver.ts';
 import type { Page } from '../perception/snapshot/each-frame.ts';
 import { isWeb, parseUrl } from '../policy/url.ts';
@@ -23,6 +22,7 @@ export interface NavigableTab extends Page {
   isOwn: boolean;
   /** A navigation that may end the page's script is on its way. */
   isBeingLeft: boolean;
+  isCrashed: boolean;
   logs: { showsPost: boolean };
   perceiver: Pick<Perceiver, 'notices'>;
   mayLoad(url: string): boolean;
@@ -52,22 +52,27 @@ async function travel(tab: NavigableTab, way: string, hasCredentials: boolean): 
   return void (await session.send('Page.navigateToHistoryEntry', { entryId: entry.id }));
 }
 
-async function closeTab(tab: NavigableTab, crashed: boolean, signal: AbortSignal): Promise<Failure> {
+async function closeTab(tab: NavigableTab, signal: AbortSignal): Promise<Failure> {
   // Page.close lets the page ask before it is left; a crashed one cannot.
-  if (crashed) tab.closeTarget();
+  if (tab.isCrashed) tab.closeTarget();
   else tab.tree.main.session.post('Page.close');
   await sleep(tab.clock, CLOSING, signal);
   return failure('unresponsive', 'The tab did not close. Try again.');
 }
 
-/** Starts what a `navigate` call asks for, and returns once the server has answered. */
-export async function navigate(
+function destinationOf({ call, credentials }: NavigateInput): { url?: string; close?: boolean } {
+  if (credentials !== undefined) return { url: 'reload' };
+  return call?.request.tool === 'navigate' ? call.request : {};
+}
+
+/** Dismisses the dialog, and waits for the script, that would keep the page from being left. */
+export async function clearWay(
   tab: NavigableTab,
-  { call, dialog, crashed, credentials }: NavigateInput,
+  input: NavigateInput,
   signal: AbortSignal,
 ): Promise<{ notes: Note[]; failure?: Failure }> {
-  const asked = call?.request.tool === 'navigate' ? call.request : undefined;
-  const { url, close } = credentials === undefined ? (asked ?? {}) : { url: 'reload', close: false };
+  const { dialog } = input;
+  const { url, close } = destinationOf(input);
   if (url === undefined && !close) return { notes: [] };
   if (dialog?.isHumans) return { notes: [], failure: HUMANS_DIALOG };
   const notes = dialog
@@ -75,19 +80,15 @@ export async function navigate(
     : [];
   const mayEnd = tab.isOwn && (close === true || (url !== 'back' && url !== 'forward'));
   tab.isBeingLeft = mayEnd && dialog !== undefined;
-  try {
-    if (dialog) await tab.tree.main.session.send('Page.handleJavaScriptDialog', { accept: false });
-    const blocked = crashed ? undefined : await tab.stopIfHung(mayEnd, signal);
-    if (blocked) return { notes, failure: blocked };
-    signal.throwIfAborted();
+  if (dialog) await tab.tree.main.session.send('Page.handleJavaScriptDialog', { accept: false });
+  return { notes, failure: tab.isCrashed ? undefined : await tab.stopIfHung(mayEnd, signal) };
+}
 
-    if (credentials !== undefined) tab.answerChallenge(credentials);
-    if (url === undefined || close) return { notes, failure: await closeTab(tab, crashed, signal) };
-    return {
-      notes,
-      failure: await (HISTORY_WORDS.has(url) ? travel(tab, url, credentials !== undefined) : load(tab, url)),
-    };
-  } finally {
-    tab.isBeingLeft = false;
-  }
+/** Starts what a `navigate` call asks for, and returns once the server has answered. */
+export function navigate(tab: NavigableTab, input: NavigateInput, signal: AbortSignal): Promise<Failure | undefined> {
+  const { credentials } = input;
+  const { url, close } = destinationOf(input);
+  if (credentials !== undefined) tab.answerChallenge(credentials);
+  if (url === undefined || close) return closeTab(tab, signal);
+  return HISTORY_WORDS.has(url) ? travel(tab, url, credentials !== undefined) : load(tab, url);
 }

@@ -27,43 +27,43 @@ async function pictureOf(tab: TabRuntime, element: NodeAddress | undefined): Pro
 /** What the human is shown. */
 export async function prepareHandoff(
   tab: TabRuntime,
-  need: HandoffReason | undefined,
+  reason: HandoffReason | undefined,
   dialog: OpenDialog | undefined,
 ): Promise<Handoff> {
-  if (!need) throw new Error('Nothing waits for a human.');
+  if (!reason) throw new Error('Nothing waits for a human.');
   const common = { id: tab.kernel.nextId('h'), tab: tab.id, origin: originOf(tab.tree.main.url) };
-  if (need.for === 'step') {
-    const { kind, facts, element } = need;
+  if (reason.for === 'step') {
+    const { kind, facts, element } = reason;
     // A page that a dialog blocks cannot be pictured.
     return {
       ...common,
       kind,
       origin: facts.origin,
-      ...describeHold(kind, facts, need.rule),
+      ...describeHold(kind, facts, reason.rule),
       picture: dialog ? undefined : await pictureOf(tab, element),
     };
   }
-  if (need.for === 'auth')
+  if (reason.for === 'auth')
     return {
       ...common,
       kind: 'password',
-      origin: need.origin,
+      origin: reason.origin,
       httpAuth: true,
-      message: `${need.origin} asks for a user name and password.`,
+      message: `${reason.origin} asks for a user name and password.`,
     };
-  const question = need.question && cut(need.question, 2_000);
-  if (need.byHuman)
+  const question = reason.question && cut(reason.question, 2_000);
+  if (reason.byHuman)
     return {
       ...common,
-      kind: need.for,
-      takenOver: need.for === 'takeover',
-      message: need.for === 'pick' ? 'Point at an element.' : 'You have taken over this tab.',
+      kind: reason.for,
+      takenOver: reason.for === 'takeover',
+      message: reason.for === 'pick' ? 'Point at an element.' : 'You have taken over this tab.',
     };
   const where = common.origin === 'null' ? '' : ` (on ${common.origin})`;
   return {
     ...common,
-    kind: need.for,
+    kind: reason.for,
     question,
-    message: `${REQUESTS[need.for]}${where}${question ? `: ${quote(question)}` : '.'}`,
+    message: `${REQUESTS[reason.for]}${where}${question ? `: ${quote(question)}` : '.'}`,
   };
 }

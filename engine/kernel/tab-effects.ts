@@ -1,7 +1,6 @@
 import { fromCallback, fromPromise } from 'xstate';
-import { isInput, isUnresponsive } from '../../core/call.ts';
 import type { Handoff, HandoffOutcome } from '../../core/handoff.ts';
-import { navigate } from '../../input/navigate.ts';
+import { clearWay, navigate } from '../../input/navigate.ts';
 import { tabMachine } from '../../machines/tab/machine.ts';
 import { look } from '../../perception/format/view.ts';
 import { batchLogic } from './batch-effects.ts';
@@ -75,25 +74,23 @@ export function tabLogic(kernel: KernelContext) {
         };
       }),
       attach: fromPromise(({ input }) => kernel.tab(input.tab).attach()),
-      navigate: fromPromise(({ input, signal }) => {
-        if (input.credentials !== undefined || (input.call && isInput(input.call.request)))
-          beginNavigation(kernel.tab(input.tab));
-        return navigate(kernel.tab(input.tab), input, signal);
-      }),
+      clearWay: fromPromise(({ input, signal }) => clearWay(kernel.tab(input.tab), input, signal)),
+      navigate: fromPromise(({ input, signal }) => navigate(kernel.tab(input.tab), input, signal)),
       probe: fromPromise(({ input }) => isIdle(kernel.tab(input.tab), input.thorough)),
-      look: fromPromise(async ({ input, signal }) => {
-        const view = await look(kernel.tab(input.tab), input, signal);
-        if (!input.dialog && !isUnresponsive(input.result)) endWork(kernel.tab(input.tab));
-        kernel.sweepRefs();
-        return view;
-      }),
-      prepareHandoff: fromPromise(({ input }) => prepareHandoff(kernel.tab(input.tab), input.need, input.dialog)),
+      look: fromPromise(({ input, signal }) => look(kernel.tab(input.tab), input, signal)),
+      prepareHandoff: fromPromise(({ input }) => prepareHandoff(kernel.tab(input.tab), input.reason, input.dialog)),
       pick: fromPromise(({ input }) => pickerOf(input.tab).picked),
     },
     actions: {
       stopLoading: (_, { tab: id, spare }) => {
         const tab = kernel.tab(id);
         if (!spare && tab.leaving$.value) tab.session?.post('Page.stopLoading');
+      },
+      beginNavigation: (_, { tab }) => beginNavigation(kernel.tab(tab)),
+      endLeaving: (_, { tab }) => Object.assign(kernel.tabs.get(tab) ?? {}, { isBeingLeft: false }),
+      endOwnWork: (_, { tab }) => {
+        endWork(kernel.tab(tab));
+        kernel.sweepRefs();
       },
       announceHandoff: (_, { handoff, call }) => {
         if (!open.has(handoff.id)) emit({ kind: 'activity', activity: { type: 'handoff', handoff } });

@@ -50,6 +50,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   humanIsHere = false;
 
   isBeingLeft = false;
+  isCrashed = false;
   readonly #openedByStep: boolean;
   readonly #interceptor: RequestInterceptor;
   /** The origin that last asked for HTTP authentication. */
@@ -100,6 +101,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
         this.work.loaded = (this.work.loaded ?? new Set()).add(fact.fact.frame);
       if (told === 'navigation.committed') kernel.downloads.newPage();
 
+      if (fact.type === 'renderer.crashed' || told === 'navigation.committed') this.isCrashed = told === undefined;
       if (fact.type === 'dialog.opened') this.dialog = fact.dialog;
       if (fact.type === 'dialog.closed' || fact.type === 'renderer.crashed') this.dialog = undefined;
     });

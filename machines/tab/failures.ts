@@ -1,5 +1,4 @@
-import { type Failure, failure, isFailure, messageOf } from '../../core/failure.ts';
-import { WAITS } from '../../core/limits.ts';
+import { type Failure, failure, internalFailure, isFailure, messageOf, PageError } from '../../core/failure.ts';
 
 export const DEADLINE = failure(
   'deadline',
@@ -10,10 +9,6 @@ export const SLOW_LOOK = failure(
   'The page is too large or too busy to be looked at in 30 s. Ask for less: a target, or a narrower query.',
 );
 export const CANCELLED = failure('cancelled', 'The call was cancelled. This step and later ones will not run.');
-export const NO_ANSWER = failure(
-  'timeout',
-  `The server sent nothing for ${WAITS.firstByte / 1000} s, so loading was stopped.`,
-);
 export const IN_HUMAN_HANDS = failure(
   'human-in-control',
   'The human has taken over this tab. Wait for them with ask {mode: "takeover"}.',
@@ -32,5 +27,6 @@ export function cutOff(reason?: string): Failure {
 
 export function failureOfError(error: unknown): Failure {
   if (isFailure(error)) return failure(error.code, error.advice);
+  if (!(error instanceof PageError)) return internalFailure(error);
   return failure('unresponsive', 'The page could not be reached. Try again, or reload it.', messageOf(error));
 }

@@ -1,5 +1,5 @@
 import { and, type GuardPredicate, not, or, type StateValue, stateIn } from 'xstate';
-import { isInput, isUnresponsive } from '../../core/call.ts';
+import { isCancelled, isInput, isUnresponsive } from '../../core/call.ts';
 import type { TabContext, TabEvent } from './types.ts';
 
 type Guard = GuardPredicate<TabContext, TabEvent, unknown, never>;
@@ -57,6 +57,16 @@ const isBusy = all(none(hasDialog), some(all(hasHandoff, hasResult), all(none(ha
 const mayLookAgain = none(isLastLook, isPastDeadline, hasDialog);
 
 export const TAB_GUARDS = {
+  goesSomewhere: some(
+    sendsInput,
+    when(({ credentials }) => credentials !== undefined),
+  ),
+  hasResult,
+  /** A dialog, a script or a cancellation may have cut the work short, and what follows is then still the agent's. */
+  hasSeenWorkEnd: none(
+    hasDialog,
+    when(({ result }) => isUnresponsive(result) || isCancelled(result)),
+  ),
   ...{ hasCall, hasBatch, hasQueue, batchRuns, isBusy, isOwnCall, mayLookAgain, hasDialog },
   hasNoCall: none(hasCall),
   hasNoBatch: none(hasBatch),

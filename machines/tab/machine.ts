@@ -1,16 +1,17 @@
 import type { Failure } from '../../core/failure.ts';
+import { NO_ANSWER } from '../../core/load-failures.ts';
 import { withEvent } from '../effect.ts';
 import { NEW_CALL } from './actions/calls.ts';
-import { CRASHED, DEADLINE, failureOfError, IN_HUMAN_HANDS, NO_ANSWER, TAB_CLOSED } from './failures.ts';
+import { CRASHED, DEADLINE, failureOfError, IN_HUMAN_HANDS, TAB_CLOSED } from './failures.ts';
 import { tabSetup } from './setup.ts';
 import type { TabContext } from './types.ts';
 
-const ofTab = ({ context }: { context: TabContext }) => ({ tab: context.tab });
-const navigateInput = ({ context: { tab, call, dialog, credentials, loss } }: { context: TabContext }) => {
-  return { tab, call, dialog, credentials, crashed: loss === CRASHED };
-};
-const lookInput = ({ context: { tab, call, result, dialog, pastDeadline, work } }: { context: TabContext }) => {
-  return { tab, call, result, dialog, pastDeadline, stillLoading: Object.values(work).includes('pending') };
+type Args = { context: TabContext };
+
+const ofTab = ({ context }: Args) => ({ tab: context.tab });
+const navigateInput = ({ context: { tab, call, dialog, credentials } }: Args) => ({ tab, call, dialog, credentials });
+const lookInput = ({ context: { tab, call, result, dialog, work } }: Args) => {
+  return { tab, call, result, dialog, stillLoading: Object.values(work).includes('pending') };
 };
 const thrown = ({ event }: { event: { error: unknown } }) => ({ failure: failureOfError(event.error) });
 const withFailure = <Name extends string>(type: Name, failure: Failure) => ({ type, params: { failure } });
@@ -22,6 +23,7 @@ const stopLoading = {
     spare: event.failure.code === 'cancelled',
   }),
 } as const;
+const endLeaving = { type: 'endLeaving', params: ofTab } as const;
 const cancelHandoff = { guard: 'cancelsHandoff', target: 'withdrawing', actions: withEvent('failStep') } as const;
 const intervene = {
   target: 'preparing',
@@ -176,11 +178,30 @@ export const tabMachine = tabSetup.createMachine({
         acting: { id: 'acting' },
         /** From the request for a document until it is parsed. */
         navigating: {
-          initial: 'requesting',
-          exit: 'markNavigated',
+          initial: 'clearing',
+          exit: ['markNavigated', 'forgetCredentials', endLeaving],
           on: { 'dialog.opened': 'settled' },
           states: {
+            /** Gets a dialog or a script out of the way. */
+            clearing: {
+              invoke: {
+                id: 'clearWay',
+                src: 'clearWay',
+                input: navigateInput,
+                onDone: { target: 'cleared', actions: withEvent('keepClearance') },
+                onError: { target: '#concluding', actions: { type: 'failCall', params: thrown } },
+              },
+              after: { firstByte: 'givingUp' },
+            },
+            cleared: {
+              always: [
+                { guard: 'hasResult', target: 'committing' },
+                { guard: 'goesSomewhere', target: 'requesting' },
+                { target: 'committing', actions: { type: 'keepNavigation', params: {} } },
+              ],
+            },
             requesting: {
+              entry: { type: 'beginNavigation', params: ofTab },
               invoke: {
                 id: 'navigate',
                 src: 'navigate',
@@ -188,11 +209,12 @@ export const tabMachine = tabSetup.createMachine({
                 onDone: { target: 'committing', actions: withEvent('keepNavigation') },
                 onError: { target: '#concluding', actions: { type: 'failCall', params: thrown } },
               },
-              exit: 'forgetCredentials',
+
               after: { firstByte: 'givingUp' },
             },
             committing: {
               id: 'committing',
+              entry: endLeaving,
               always: { guard: 'isCommitted', target: 'parsing' },
               after: { firstByte: 'givingUp' },
             },
@@ -277,7 +299,14 @@ export const tabMachine = tabSetup.createMachine({
             id: 'look',
             src: 'look',
             input: lookInput,
-            onDone: { target: 'replying', actions: withEvent('keepView') },
+            onDone: [
+              {
+                guard: 'hasSeenWorkEnd',
+                target: 'replying',
+                actions: [withEvent('keepView'), { type: 'endOwnWork', params: ofTab }],
+              },
+              { target: 'replying', actions: withEvent('keepView') },
+            ],
             onError: [
               { guard: 'mayLookAgain', target: 'settling', actions: 'lookAgain' },
               { target: 'replying', actions: { type: 'failLook', params: thrown } },
@@ -297,7 +326,7 @@ export const tabMachine = tabSetup.createMachine({
           invoke: {
             id: 'prepareHandoff',
             src: 'prepareHandoff',
-            input: ({ context: { tab, reason, dialog } }) => ({ tab, need: reason, dialog }),
+            input: ({ context: { tab, reason, dialog } }) => ({ tab, reason, dialog }),
             onDone: { actions: withEvent('raisePrepared') },
             onError: { target: 'withdrawing', actions: { type: 'failCall', params: thrown } },
           },

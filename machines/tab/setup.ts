@@ -1,5 +1,5 @@
 import { setup } from 'xstate';
-import type { Note, View } from '../../core/call.ts';
+import type { LookInput, NavigateInput, Note, View } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
 import type { Handoff } from '../../core/handoff.ts';
@@ -11,9 +11,7 @@ import { CALL_ACTIONS } from './actions/calls.ts';
 import { HANDOFF_ACTIONS } from './actions/handoffs.ts';
 import { PAGE_ACTIONS } from './actions/page.ts';
 import { TAB_GUARDS } from './guards.ts';
-import type { HandoffOutlets, HandoffReason, LookInput, TabContext, TabEvent, TabInput } from './types.ts';
-
-export type NavigateInput = Pick<TabContext, 'tab' | 'call' | 'dialog' | 'credentials'> & { crashed: boolean };
+import type { HandoffOutlets, HandoffReason, TabContext, TabEvent, TabInput } from './types.ts';
 
 export const tabSetup = setup({
   types: { context: {} as TabContext, input: {} as TabInput, events: {} as TabEvent },
@@ -23,16 +21,22 @@ export const tabSetup = setup({
     facts: source<TabInput>(),
     watchdog: source<{ tab: string }>(),
     attach: effect<void, { tab: string }>(),
-    navigate: effect<{ notes: Note[]; failure?: Failure }, NavigateInput>(),
+    clearWay: effect<{ notes: Note[]; failure?: Failure }, NavigateInput>(),
+    navigate: effect<Failure | undefined, NavigateInput>(),
     /** Whether the page has finished the timers, animations and rendering that the work started. */
     probe: effect<boolean, { tab: string; thorough: boolean }>(),
     look: effect<View, LookInput>(),
-    prepareHandoff: effect<Handoff, { tab: string; need?: HandoffReason; dialog?: OpenDialog }>(),
+    prepareHandoff: effect<Handoff, { tab: string; reason?: HandoffReason; dialog?: OpenDialog }>(),
     pick: effect<Note, { tab: string }>(),
   },
   guards: TAB_GUARDS,
   actions: {
     stopLoading: outlet<{ tab: string; spare: boolean }>(),
+    /** Requests, dialogs and downloads count as the agent's from `beginNavigation` or a batch's input until `endOwnWork`. */
+    beginNavigation: outlet<{ tab: string }>(),
+    endOwnWork: outlet<{ tab: string }>(),
+    /** A script that asks again is no longer ended to make way. */
+    endLeaving: outlet<{ tab: string }>(),
     announceHandoff: outlet<HandoffOutlets['announceHandoff']>(),
     concludeHandoff: outlet<HandoffOutlets['concludeHandoff']>(),
     ...CALL_ACTIONS,

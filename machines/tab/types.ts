@@ -102,10 +102,6 @@ export type TabReport =
   | { type: 'note.left'; text: string }
   | { type: 'tab.ended'; tab: string };
 
-export type LookInput = Pick<TabContext, 'tab' | 'call' | 'result' | 'dialog' | 'pastDeadline'> & {
-  stillLoading: boolean;
-};
-
 export interface HandoffOutlets {
   /** `call` is the call that it holds, whose own human is asked. */
   announceHandoff: { handoff: Handoff; call?: number };

@@ -1,12 +1,11 @@
-import { isInput, isUnresponsive, type View } from '../../core/call.ts';
+import type { LookInput } from '../../core/call.ts';
+import { isCancelled, isInput, isUnresponsive, type View } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
 import { type FailureCode, failure } from '../../core/failure.ts';
-import { BLOCKED, loadFailure, MAYBE_RECEIVED } from '../../core/load-failures.ts';
+import { BLOCKED, loadFailure, MAYBE_RECEIVED, NO_ANSWER } from '../../core/load-failures.ts';
 import { cut } from '../../core/text.ts';
 import { estimateTokens } from '../../core/tokens.ts';
-import { NO_ANSWER } from '../../machines/tab/failures.ts';
-import type { LookInput } from '../../machines/tab/types.ts';
 import { escapeText, quote } from '../../policy/fence.ts';
 import type { Notice } from '../../streams/notices.ts';
 import { problemOf } from '../../streams/notices.ts';
@@ -144,7 +143,7 @@ export async function look(tab: ViewedTab, input: LookInput, signal: AbortSignal
   const { call, result, dialog } = input;
   const { unfinished } = tab.work;
   // Nobody reads the reply to a cancelled call, so it must not use up any news.
-  if (result?.status === 'failed' && result.failure.code === 'cancelled') return { lines: [], remarks: [] };
+  if (isCancelled(result)) return { lines: [], remarks: [] };
   const view = await viewOf(tab, input, signal);
   signal.throwIfAborted();
   const untold = tab.perceiver.takeNotices();

@@ -24,7 +24,7 @@ const OUTPUTS = {
   locate: [{ method: 'click', gesture: { verb: 'click' } }, [CLICK], MISS, { ...MISS, retryable: true }],
   aim: [undefined, MISS],
   inspect: [MISS, ...Object.values(FACTS).map((facts) => ({ facts }))],
-  dispatch: [{ notes: [] }, MISS, { ...MISS, retryable: true, swallowed: 'press' }],
+  dispatch: [{ notes: [] }, MISS, { ...MISS, retryable: true, swallowed: 'press' }, { ...MISS, wasSent: true }],
   verify: [undefined, MISS],
 };
 const PAYLOAD = { dialog: { type: 'confirm', message: '', origin }, failure: MISS, handle: 1, why: 'refused' };

@@ -1,11 +1,11 @@
-import { failure } from '../../core/failure.ts';
+import { failure, PageError } from '../../core/failure.ts';
 import { CANCELLED } from '../../machines/tab/failures.ts';
 
 const ORIGIN = 'https://shop.example';
 const MISS = failure('not-found', 'Nothing matches.');
 const CLICK = { do: 'click', target: 'e1' };
 
-const breaks = () => new Error('The page has gone.');
+const breaks = () => new PageError('The page has gone.');
 const plan = (method) => () => ({ method, gesture: { verb: 'click' } });
 const button = (name, more) => () => ({
   facts: { verb: 'click', origin: ORIGIN, control: { role: 'button', name, ...more } },
@@ -17,10 +17,10 @@ function findTarget(world, openerId?) {
   return targetId;
 }
 
-function handoffFor(world, { tab, need }) {
-  const kind = { step: need.kind, auth: 'password' }[need.for] ?? need.for;
-  const takenOver = need.byHuman === true && kind === 'takeover';
-  return { id: world.nextId('h'), kind, tab, origin: ORIGIN, message: '', takenOver, httpAuth: need.for === 'auth' };
+function handoffFor(world, { tab, reason }) {
+  const kind = { step: reason.kind, auth: 'password' }[reason.for] ?? reason.for;
+  const takenOver = reason.byHuman === true && kind === 'takeover';
+  return { id: world.nextId('h'), kind, tab, origin: ORIGIN, message: '', takenOver, httpAuth: reason.for === 'auth' };
 }
 
 /** How each effect can end. The first way is the usual one. */
@@ -29,7 +29,8 @@ export const OUTCOMES = {
   openTab: { done: (world) => findTarget(world), breaks },
   disconnect: { done: () => null, breaks },
   attach: { done() {}, breaks },
-  navigate: { done: () => ({ notes: [] }), fails: () => ({ notes: [], failure: MISS }), breaks },
+  clearWay: { done: () => ({ notes: [] }), fails: () => ({ notes: [], failure: MISS }), breaks },
+  navigate: { done() {}, fails: () => MISS, breaks },
   probe: { quiet: () => true, busy: () => false, breaks },
   look: { done: () => ({ lines: [], remarks: [] }), breaks },
   prepareHandoff: { done: handoffFor, breaks },
@@ -47,6 +48,7 @@ export const OUTCOMES = {
     done: () => ({ notes: [] }),
     slips: () => ({ ...MISS, retryable: true, swallowed: 'release' }),
     fails: () => MISS,
+    breaksOff: () => ({ ...MISS, wasSent: true }),
     breaks,
   },
   verify: { done() {}, fails: () => MISS },

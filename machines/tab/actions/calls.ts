@@ -91,10 +91,11 @@ export const CALL_ACTIONS = {
     const text = 'The page could not be looked at in time; call navigate with no arguments to see it.';
     return result ? { notes: [...notes, { text }] } : { result: failed(failure === DEADLINE ? SLOW_LOOK : failure) };
   }),
-  keepNavigation: update(({ notes }, { output }: { output: { notes: Note[]; failure?: Failure } }) => ({
+  keepClearance: update(({ notes }, { output }: { output: { notes: Note[]; failure?: Failure } }) => ({
     notes: [...notes, ...output.notes],
-    result: output.failure ? failed(output.failure) : OK,
+    result: output.failure && failed(output.failure),
   })),
+  keepNavigation: update((_, { output }: { output?: Failure }) => ({ result: output ? failed(output) : OK })),
   keepView: update(({ dialog, work }, { output }: { output: View }) => ({ view: output, work: dialog ? work : {} })),
   finishCall: action(({ context: { call, result, view, notes }, enqueue }) => {
     const told: CallResult = view?.failure ? failed(view.failure) : (result ?? OK);

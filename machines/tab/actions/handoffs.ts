@@ -47,7 +47,7 @@ export const HANDOFF_ACTIONS = {
     enqueue.assign({ handoff, heldCall: call?.id, reason: undefined, resumed: undefined });
     enqueue.sendParent(report({ type: 'handoff.opened', id: handoff.id, tab, batch: steps && batch }));
     enqueue({ type: 'announceHandoff', params: { handoff, call: call?.id } });
-    enqueue.raise(ended('expired'), { id: EXPIRY, delay: WAITS.handoffExpiry });
+    if (!handoff.takenOver) enqueue.raise(ended('expired'), { id: EXPIRY, delay: WAITS.handoffExpiry });
   }),
   takeOver: action(({ context, enqueue }) => {
     if (!context.handoff) return;
