@@ -22,22 +22,31 @@ const common = {
 const REQUIRE =
   "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";
 
-await rm('dist', { recursive: true, force: true });
-await Promise.all([buildPageScripts(), buildConsole(), buildExtension()]);
-await Promise.all([
-  buildCommand({ ...common, external: LEFT_OUT, banner: { js: REQUIRE } }),
-  bundle({ ...common, entryPoints: { 'pdf/worker': 'engine/live/pdf-worker.ts' }, external: LEFT_OUT }),
-  // They come with their own licence.
-  cp('node_modules/pdfjs-dist/cmaps', 'dist/pdf/cmaps', { recursive: true }),
-  bundle({
-    ...common,
-    entryPoints: ['index.ts'],
-    external: Object.keys(manifest.dependencies),
-    banner: { js: REQUIRE },
-  }),
-]);
-await writeFile('dist/BUNDLED-LICENSES.txt', bundledLicences());
-if (!process.argv.includes('--no-types'))
+const command = () => buildCommand({ ...common, external: LEFT_OUT, banner: { js: REQUIRE } });
+
+async function buildPackage(): Promise<void> {
+  await rm('dist', { recursive: true, force: true });
+  await Promise.all([
+    command(),
+    buildExtension(),
+    bundle({ ...common, entryPoints: { 'pdf/worker': 'engine/live/pdf-worker.ts' }, external: LEFT_OUT }),
+    // They come with their own licence.
+    cp('node_modules/pdfjs-dist/cmaps', 'dist/pdf/cmaps', { recursive: true }),
+    bundle({
+      ...common,
+      entryPoints: ['index.ts'],
+      external: Object.keys(manifest.dependencies),
+      banner: { js: REQUIRE },
+    }),
+  ]);
+  await writeFile('dist/BUNDLED-LICENSES.txt', bundledLicences());
+  if (process.argv.includes('--no-types')) return;
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.types.json'], {
     stdio: 'inherit',
   });
+}
+
+// The engine and the console import what these two write.
+await Promise.all([buildPageScripts(), buildConsole()]);
+// The quick tests need only the command. The rest of dist/ stays, since a browser may have the extension loaded.
+await (process.argv.includes('--quick') ? command() : buildPackage());

@@ -1,4 +1,5 @@
 // Makes a checkout ready to run: dependencies, build and, without --no-browser, a browser.
+// With --quick it builds only what the quick tests need, and looks for no browser.
 // It is plain JavaScript because it runs before anything is installed.
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
@@ -21,5 +22,9 @@ if (needsInstall(root)) {
   // Without --ignore-scripts, `prepare` would start set-up again.
   run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-global', '--no-dry-run', '--prefix', '.']);
 }
-run('npm', ['run', '--silent', '--no-global', 'build']);
-if (!process.argv.includes('--no-browser')) run(process.execPath, ['--import', 'tsx', 'scripts/setup-browser.ts']);
+const runScript = (...args) => run(process.execPath, ['--import', 'tsx', ...args]);
+if (process.argv.includes('--quick')) runScript('scripts/build.ts', '--quick');
+else {
+  run('npm', ['run', '--silent', '--no-global', 'build']);
+  if (!process.argv.includes('--no-browser')) runScript('scripts/setup-browser.ts');
+}

@@ -1,4 +1,4 @@
-// Never run: installed.test.ts compiles this against the installed package.
+// Never run: installed.browser.test.ts compiles this against the installed package.
 import { type Browser, type BrowserCap, connect, type ReadOnlyBrowserCap, type Reply } from 'reins-browser';
 
 export async function readOnly(cap: ReadOnlyBrowserCap): Promise<string[]> {
