@@ -17,6 +17,10 @@ function shape({ type, enum: words, items, maxItems, properties, required }) {
   };
 }
 
+test('the tool list is the same to the byte', async () => {
+  await expect(`${JSON.stringify(TOOLS, null, 2)}\n`).toMatchFileSnapshot('tools.snap');
+});
+
 test('the tool list takes under 1,000 tokens', () => {
   expect(countTokens(JSON.stringify(TOOLS))).toBeLessThan(1000);
 });
