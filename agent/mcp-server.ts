@@ -14,7 +14,7 @@ import type { Settings } from '../core/settings.ts';
 import { VERSION } from '../core/version.ts';
 import type { CallOptions, Engine } from '../engine/contract.ts';
 import { HostForms } from './elicitation.ts';
-import { TOOLS } from './tools.ts';
+import { listTools } from './tools.ts';
 
 function resultOf({ status, text, image }: Reply): CallToolResult {
   return {
@@ -42,7 +42,7 @@ export function createMcpServer(engine: Pick<Engine, 'call'>, settings: Pick<Set
   const forms = new HostForms();
   // The SDK's high-level server derives schemas from zod, with keywords that some hosts reject.
   const server = new Server({ name: 'reins', version: VERSION }, { capabilities: { tools: {} } });
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [...TOOLS] }));
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listTools() }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra) => {
     const hasForms = settings.forms !== false && !forms.areUnseen && server.getClientCapabilities()?.elicitation?.form;
     const options = { signal: extra.signal, ...(hasForms && { onHandoff: askThroughHost(forms, extra) }) };

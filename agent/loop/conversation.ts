@@ -1,7 +1,7 @@
 import type { ModelMessage, ToolResultPart } from 'ai';
 import type { Reply } from '../../core/reply.ts';
 import { estimateTokens } from '../../core/tokens.ts';
-import { TOOLS } from '../tools.ts';
+import { listTools } from '../tools.ts';
 import type { AgentUsage } from './contract.ts';
 import type { ToolCall, Turn } from './model.ts';
 import { PROMPTS } from './prompts.ts';
@@ -34,7 +34,7 @@ export class Conversation {
   /** Where the last answered request ended, which is where the provider's cache does. */
   #answered = 0;
   /** The provider's last count, plus an estimate of what came after it. */
-  tokens = estimateTokens(PROMPTS.system + JSON.stringify(TOOLS));
+  tokens = estimateTokens(PROMPTS.system + JSON.stringify(listTools()));
   images = 0;
 
   /** `notes` carry on from an earlier conversation. They draw on pages, so they never speak as the user. */

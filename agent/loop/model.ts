@@ -7,7 +7,7 @@ import {
   type ModelMessage,
   wrapLanguageModel,
 } from 'ai';
-import { TOOLS } from '../tools.ts';
+import { listTools } from '../tools.ts';
 import type { AgentUsage, TaskOptions } from './contract.ts';
 import { faultOf } from './model-errors.ts';
 import type { Endpoint } from './providers.ts';
@@ -40,18 +40,17 @@ const RETRIES = 5;
 const FIRST_WAIT_MS = 1_000;
 const LONGEST_WAIT_MS = 5 * 60_000;
 
-/** The engine checks the arguments. Left to itself, OpenAI turns on strict mode, where no field is optional. */
-const tools = Object.fromEntries(
-  TOOLS.map(({ name, description, inputSchema }) => [
-    name,
-    { description, inputSchema: jsonSchema(inputSchema), strict: false },
-  ]),
-);
-
 export async function openModel(
   endpoint: Endpoint,
   { signal, onProgress }: Pick<TaskOptions, 'signal' | 'onProgress'>,
 ): Promise<Model> {
+  // The engine checks the arguments. Left to itself, OpenAI turns on strict mode, where no field is optional.
+  const tools = Object.fromEntries(
+    listTools().map(({ name, description, inputSchema }) => [
+      name,
+      { description, inputSchema: jsonSchema(inputSchema), strict: false },
+    ]),
+  );
   const model = wrapLanguageModel({
     model: await endpoint.provider.load(endpoint.name, { baseURL: endpoint.url, apiKey: endpoint.key }),
     // The SDK prints warnings to the embedder's stdout, and its only switch for that is a global.

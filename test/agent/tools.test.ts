@@ -1,21 +1,9 @@
 import { countTokens } from 'gpt-tokenizer';
 import { expect, test } from 'vitest';
-import { z } from 'zod';
-import { TOOLS } from '../../agent/tools.ts';
-import { parseRequest, TOOL_ARGUMENTS } from '../../core/requests.ts';
+import { listTools } from '../../agent/tools.ts';
+import { parseRequest } from '../../core/requests.ts';
 
-/** What a model must know of a schema, without its bounds on length and size. */
-function shape({ type, enum: words, items, maxItems, properties, required }) {
-  const fields = properties && Object.entries(properties).map(([name, field]) => [name, shape(field)]);
-  return {
-    type,
-    words,
-    maxItems,
-    required,
-    items: items && shape(items),
-    fields: fields && Object.fromEntries(fields),
-  };
-}
+const TOOLS = listTools();
 
 test('the tool list is the same to the byte', async () => {
   await expect(`${JSON.stringify(TOOLS, null, 2)}\n`).toMatchFileSnapshot('tools.snap');
@@ -23,12 +11,6 @@ test('the tool list is the same to the byte', async () => {
 
 test('the tool list takes under 1,000 tokens', () => {
   expect(countTokens(JSON.stringify(TOOLS))).toBeLessThan(1000);
-});
-
-test('the schemas say what the engine checks', () => {
-  const offered = TOOLS.map(({ name, inputSchema }) => [name, shape(inputSchema)]);
-  const checked = Object.entries(TOOL_ARGUMENTS).map(([name, schema]) => [name, shape(z.toJSONSchema(schema))]);
-  expect(offered).toEqual(checked);
 });
 
 test('no schema has a keyword that some hosts reject', () => {
