@@ -1,5 +1,6 @@
 import { SERVING } from '../core/limits.ts';
 import type { Settings } from '../core/settings.ts';
+import type { Printout } from './printout.ts';
 import { NAME_FLAG, TOOL_COMMANDS } from './shell/tool-commands.ts';
 
 export interface CommandLine {
@@ -33,8 +34,11 @@ export interface CommandSpec {
   /** Started by Reins itself, and left out of the help. */
   hidden?: boolean;
   /** Imports the command's code only now, and resolves to the exit code. A ReinsError is printed as one line. */
-  run(invocation: Invocation): Promise<number>;
+  run(invocation: Invocation, parse: CommandParser): Promise<number>;
 }
+
+/** Gives the command that a line names, or the help or complaint to print instead. Prints nothing itself. */
+export type CommandParser = (line: CommandLine) => { spec: CommandSpec; invocation: Invocation } | Printout;
 
 export const COMMANDS: CommandSpec[] = [
   {
@@ -89,7 +93,7 @@ export const COMMANDS: CommandSpec[] = [
     usage: 'daemon',
     summary: 'keep a browser for the shell commands',
     hidden: true,
-    run: async () => (await import('./commands/daemon.ts')).daemon(),
+    run: async (_, parse) => (await import('./commands/daemon.ts')).daemon(parse),
   },
   {
     usage: 'run <task>',

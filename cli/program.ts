@@ -1,8 +1,8 @@
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../core/version.ts';
-import { COMMANDS, type CommandLine, type CommandSpec, type Invocation } from './command-table.ts';
+import { COMMANDS, type CommandLine, type CommandParser, type CommandSpec, type Invocation } from './command-table.ts';
 import { settingOptions, settingsFrom } from './flags.ts';
-import { complaint, EXIT, type Printout, print } from './printout.ts';
+import { complaint, EXIT, print } from './printout.ts';
 
 function invocationOf(spec: CommandSpec, command: Command, { argv, cwd }: CommandLine): Invocation {
   const options = command.opts();
@@ -16,8 +16,7 @@ function invocationOf(spec: CommandSpec, command: Command, { argv, cwd }: Comman
   };
 }
 
-/** The command that the line names, or the help or complaint to print instead. Prints nothing itself. */
-export function parseCommandLine(line: CommandLine): { spec: CommandSpec; invocation: Invocation } | Printout {
+export const parseCommandLine: CommandParser = (line) => {
   const said = { stdout: '', stderr: '' };
   let chosen: { spec: CommandSpec; invocation: Invocation } | undefined;
   const program = new Command('reins')
@@ -43,13 +42,13 @@ export function parseCommandLine(line: CommandLine): { spec: CommandSpec; invoca
     return complaint(error);
   }
   return chosen ?? { ...said, code: EXIT.usage };
-}
+};
 
 /** Runs a command line, and resolves to its exit code once all that it printed is out. */
 export async function runProgram(argv: string[]): Promise<number> {
   const parsed = parseCommandLine({ argv, cwd: process.cwd() });
   if ('code' in parsed) return print(parsed);
-  const ending = await parsed.spec.run(parsed.invocation).then((code) => ({ code }), complaint);
+  const ending = await parsed.spec.run(parsed.invocation, parseCommandLine).then((code) => ({ code }), complaint);
   // An empty write queues behind whatever the command wrote itself.
   return print({ stdout: '', stderr: '', ...ending });
 }

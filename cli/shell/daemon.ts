@@ -5,9 +5,8 @@ import { refsIn } from '../../core/target.ts';
 import type { Engine } from '../../engine/contract.ts';
 import { listenPrivately, type Peer } from '../../host/private-socket.ts';
 import { openAttendedEngine } from '../attended-engine.ts';
-import type { Invocation } from '../command-table.ts';
+import type { CommandParser, Invocation } from '../command-table.ts';
 import { complaint, type Printout } from '../printout.ts';
-import { parseCommandLine } from '../program.ts';
 import { DEFAULT_NAME, socketName } from './daemon-client.ts';
 import { forgetSession, keepSession, keptSession, type ShellSession } from './kept-session.ts';
 import { replyPrintout } from './reply-printout.ts';
@@ -21,6 +20,7 @@ const NOT_KEPT = 'reins: No browser started, so no settings are kept. Give them 
 interface Served {
   name: string;
   engine: Engine;
+  parse: CommandParser;
   checkSettings(invocation: Invocation): void;
   /** Hears of a reply before the caller does. */
   note(reply: Reply): void;
@@ -35,9 +35,9 @@ function watchStart({ actor }: Engine): () => boolean {
 }
 
 async function answer(message: unknown, peer: Peer, served: Served): Promise<Printout | null> {
-  const { name, engine, checkSettings, note } = served;
+  const { name, engine, parse, checkSettings, note } = served;
   const line = lineSchema.parse(message);
-  const parsed = parseCommandLine(line);
+  const parsed = parse(line);
   if ('code' in parsed) return parsed;
   const { invocation } = parsed;
   if ((invocation.values.name ?? DEFAULT_NAME) !== name) return null;
@@ -58,6 +58,7 @@ async function answer(message: unknown, peer: Peer, served: Served): Promise<Pri
 /** Keeps one engine for shell commands, until `stop`, an idle time or a failed start. Undefined if the name is taken. */
 export async function startDaemon(
   options: ShellSession,
+  parse: CommandParser,
   tell: (text: string) => void,
 ): Promise<{ ended: Promise<void>; stop(): void } | undefined> {
   const { name, idleMs, settings, privatePaths } = options;
@@ -71,6 +72,7 @@ export async function startDaemon(
     refsGiven = highest;
     keepSession({ ...options, refsGiven });
   };
+  const served = { name, engine, parse, checkSettings, note };
   const startFailed = watchStart(engine);
   let stop = () => {};
   const stopping = new Promise<void>((resolve) => {
@@ -80,7 +82,7 @@ export async function startDaemon(
   const listener = await listenPrivately(socketName(name), (peer) =>
     peer.listen(async (message) => {
       if (message === 'stop') return stop();
-      const printout = await idle.during(answer(message, peer, { name, engine, checkSettings, note }).catch(complaint));
+      const printout = await idle.during(answer(message, peer, served).catch(complaint));
       if (!printout || !startFailed()) return peer.send(printout);
       // The engine closes first, so that the socket goes with the reply and the next command starts afresh.
       await engine.close();
