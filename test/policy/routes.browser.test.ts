@@ -122,7 +122,7 @@ test.each([
   ['upload', { do: 'upload', target: 'button "Delete"', text: 'package.json' }],
 ])('%s on a deleting button does not click it', async (_, step) => {
   const page = await open(`<button ${erase}>Delete</button>`);
-  expect((await page.attempt(step)).text).toMatch(/^(handoff|failed)/);
+  expect((await page.attempt(step)).text).toMatch(/^(handoff h\d+: delete|failed 1: wrong-kind)/);
   await page.saw();
 });
 
@@ -133,17 +133,25 @@ test("a deleting button's access key is held", async () => {
 });
 
 test('a newline in typed text pays nothing', async () => {
-  const page = await open(checkout);
-  await page.attempt(type('textbox "Note"', 'x\ny\r'));
-  await page.saw();
+  const page = await open(`${checkout}<script>$('input').onblur = () => did($('input').value)</script>`);
+  // The page reports in order, so a payment would come before the value that it reports on Tab.
+  await page.act(type('textbox "Note"', 'x\ny\r'), press('Tab'));
+  await page.saw('x y');
 });
 
 test('part of an option\'s label does not pick "Delete" unasked', async () => {
   const page = await open(
-    `<select aria-label=Do onchange="did('gone')"><option>Choose<option value=9>Delete selected</select>`,
+    `<select aria-label=Do onchange="did(value)"><option>Choose<option value=9>Delete selected<option>Keep</select>`,
   );
-  for (const text of ['selected', 'Del', '9']) await page.attempt(select('combobox "Do"', text));
-  await page.saw();
+  const asked = [];
+  const choose = async (text) =>
+    (await page.call('act', { actions: [select('combobox "Do"', text)] }, answering('refuse', asked))).text;
+  for (const text of ['selected', 'Del']) expect(await choose(text)).toMatch(/no-option.*Delete selected/s);
+  for (const text of ['Delete', '9']) expect(await choose(text)).toMatch(/^denied/);
+  expect(asked.map(({ kind }) => kind)).toEqual(['delete', 'delete']);
+  // The page reports in order, so a deletion would come before this choice.
+  expect(await choose('Keep')).toMatch(/^ok/);
+  await page.saw('Keep');
 });
 
 test('a refusal runs nothing, nor the rest of the batch', async () => {
