@@ -1,143 +1,27 @@
-import { LOGIN_FAILURES, type LoginFailure } from '../core/end-reasons.ts';
 import { ReinsError } from '../core/failure.ts';
-import type { Reply } from '../core/reply.ts';
-import type { QueryRequest, ToolRequest } from '../core/requests.ts';
-import type { Direction, Step, Verb } from '../core/steps.ts';
-import { type EventType, MFA_TYPES, type MfaType, type TraceEventBody } from './events.ts';
+import { VERBS } from '../core/steps.ts';
 
-/** What a capability's methods are made of. Calls reject unless the reply is `ok`. */
-export interface Port {
-  call(request: ToolRequest, options?: { redact?: boolean; mustSubmit?: boolean }): Promise<Reply>;
-  query(request: QueryRequest): Promise<Reply>;
-  note(body: TraceEventBody): void;
-}
+/** Every capability. Its name is that of its method and, where it `alwaysEmits`, of its trace event. */
+export const CAPABILITIES = [
+  'nav',
+  ...VERBS,
+  'submit',
+  'extract',
+  'screenshot',
+  'dom_snapshot',
+  'antibot_check',
+  'login_attempt',
+  'login_success',
+  'login_failed',
+  'mfa_prompt',
+  'mfa_submitted',
+] as const;
 
-interface Word {
-  /** Only where it is not the method's own name. */
-  event?: EventType;
-  run(port: Port, ...args: never[]): Promise<unknown>;
-}
-
-type Point = { x: number; y: number };
-type Secrecy = { redact?: boolean };
-
-const ENGINE_TARGET = /^(e\d+$|css=|([a-z]+ )?")/;
-
-/** Whatever is not one of the engine's targets is a CSS selector. */
-function aim(target: string): string {
-  return target && !ENGINE_TARGET.test(target) ? `css=${target}` : target;
-}
-
-const maybe = (target: string | undefined) => target && aim(target);
-
-function oneOf<Choice extends string>(choices: readonly Choice[], given: Choice): Choice {
-  if (choices.includes(given)) return given;
-  throw new ReinsError('bad-arguments', `That is not in the closed list. Use one of ${choices.join(', ')}.`);
-}
-
-function part<Part>(found: Part | undefined): Part {
-  if (found === undefined) throw new ReinsError('internal', 'The reply lacks its result. Call again.');
-  return found;
-}
-
-const act = (port: Port, step: Step, options?: Parameters<Port['call']>[1]) =>
-  port.call({ tool: 'act', actions: [step] }, options);
-
-const pointer = (verb: Verb) => ({
-  run: (port: Port, target: string, at?: Point) => act(port, { do: verb, target: aim(target), x: at?.x, y: at?.y }),
-});
-
-const toggle = (verb: Verb) => ({ run: (port: Port, target: string) => act(port, { do: verb, target: aim(target) }) });
-
-const choice = (verb: Verb) => ({
-  run: (port: Port, target: string, values: string | readonly string[]) =>
-    act(port, { do: verb, target: aim(target), values: [values].flat() }),
-});
-
-const mfa = (event_type: 'mfa_prompt' | 'mfa_submitted') => ({
-  run: async (port: Port, type: MfaType) => port.note({ event_type, data: { type: oneOf(MFA_TYPES, type) } }),
-});
-
-/** Every capability. A row gives its method, the method's type, and the name of its trace event. */
-export const VOCABULARY = {
-  nav: { run: (port: Port, url: string) => port.call({ tool: 'navigate', url }) },
-  click: pointer('click'),
-  dblclick: pointer('dblclick'),
-  rightclick: pointer('rightclick'),
-  hover: pointer('hover'),
-  type: {
-    run: (port: Port, target: string, text: string, options?: Secrecy) =>
-      act(port, { do: 'type', target: aim(target), text }, { redact: options?.redact }),
-  },
-  replace: {
-    run: (port: Port, target: string, text: string, to: string) =>
-      act(port, { do: 'replace', target: aim(target), text, to }),
-  },
-  press: {
-    run: (port: Port, key: string, target?: string) => act(port, { do: 'press', text: key, target: maybe(target) }),
-  },
-  select: choice('select'),
-  check: toggle('check'),
-  uncheck: toggle('uncheck'),
-  scroll: {
-    run: (port: Port, how: { direction?: Direction; target?: string }) =>
-      act(port, { do: 'scroll', text: how.direction, target: maybe(how.target) }),
-  },
-  drag: {
-    run: (port: Port, target: string, to: string | Point) =>
-      act(port, {
-        do: 'drag',
-        target: aim(target),
-        ...(typeof to === 'string' ? { to: aim(to) } : { x: to.x, y: to.y }),
-      }),
-  },
-  upload: choice('upload'),
-  wait: {
-    run: (port: Port, until: { text?: string; gone?: string }) =>
-      act(port, { do: 'wait', text: until.text, to: until.gone }),
-  },
-  accept: { run: (port: Port, text?: string) => act(port, { do: 'accept', text }) },
-  dismiss: { run: (port: Port) => act(port, { do: 'dismiss' }) },
-  submit: {
-    run: (port: Port, target = 'form') =>
-      act(port, { do: 'press', text: 'Enter', target: aim(target) }, { mustSubmit: true }),
-  },
-  extract: {
-    async run(port: Port, target: string) {
-      const { data } = await port.query({ tool: 'extract', target: aim(target) });
-      return { ...part(data?.extraction), query: target };
-    },
-  },
-  screenshot: {
-    async run(port: Port, options?: { target?: string; full?: boolean }) {
-      const { image } = await port.call({ tool: 'screenshot', target: maybe(options?.target), full: options?.full });
-      return part(image);
-    },
-  },
-  dom_snapshot: { run: async (port: Port) => part((await port.query({ tool: 'snapshot' })).data?.html) },
-  antibot_check: {
-    event: 'antibot_detected',
-    run: async (port: Port) => (await port.query({ tool: 'botcheck' })).data?.botChecks ?? [],
-  },
-  login_attempt: {
-    run: async (port: Port, provider: string) => port.note({ event_type: 'login_attempt', data: { provider } }),
-  },
-  login_success: { run: async (port: Port) => port.note({ event_type: 'login_success', data: {} }) },
-  login_failed: {
-    run: async (port: Port, reason: LoginFailure) =>
-      port.note({ event_type: 'login_failed', data: { reason: oneOf(LOGIN_FAILURES, reason) } }),
-  },
-  mfa_prompt: mfa('mfa_prompt'),
-  mfa_submitted: mfa('mfa_submitted'),
-} as const satisfies Record<Verb, Word> & Record<string, Word>;
-
-export type Capability = keyof typeof VOCABULARY;
+export type Capability = (typeof CAPABILITIES)[number];
 
 export function isCapability(name: unknown): name is Capability {
-  return typeof name === 'string' && Object.hasOwn(VOCABULARY, name);
+  return CAPABILITIES.some((known) => known === name);
 }
-
-export const CAPABILITIES = Object.keys(VOCABULARY).filter(isCapability);
 
 /** Throws at a name that is not among `known`. */
 export function checkCapabilities(
@@ -152,7 +36,7 @@ export function checkCapabilities(
   });
 }
 
-/** A capability with an event of another name leaves it only now and then. */
+/** `antibot_check` leaves an event, `antibot_detected`, only when it finds something. */
 export function alwaysEmits(name: Capability): boolean {
-  return !('event' in VOCABULARY[name]);
+  return name !== 'antibot_check';
 }

@@ -1,10 +1,11 @@
 import type { FailureCode } from '../../core/failure.ts';
 import type { Reply } from '../../core/reply.ts';
 import type { Tracer } from '../../trace/tracer.ts';
-import { type Capability, checkCapabilities, type Port, VOCABULARY } from '../../trace/vocabulary.ts';
+import { type Capability, checkCapabilities } from '../../trace/vocabulary.ts';
 import type { CallsAwaitingHuman } from './calls-awaiting-human.ts';
+import { METHODS, type Port } from './capability-methods.ts';
 
-type Method<Name extends Capability> = (typeof VOCABULARY)[Name]['run'] extends (
+type Method<Name extends Capability> = (typeof METHODS)[Name] extends (
   port: Port,
   ...args: infer Arguments
 ) => infer Result
@@ -49,8 +50,8 @@ export function createCapability<K extends Capability>(
     note: (body) => host.tracer.emit(body),
   };
   const methods = held.map((name) => {
-    const { run }: { run(port: Port, ...args: unknown[]): Promise<unknown> } = VOCABULARY[name];
-    return [name, async (...args: unknown[]) => run(port, ...args)];
+    const method: (port: Port, ...args: never[]) => Promise<unknown> = METHODS[name];
+    return [name, async (...args: never[]) => method(port, ...args)];
   });
   const grant = (...part: Capability[]) => createCapability(checkCapabilities(part, held), host);
   return Object.freeze({ ...Object.fromEntries(methods), grant });
