@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { VERBS } from '../../core/steps.ts';
-import { connectorFor } from '../../engine/browsers/connector.ts';
 import { click, drive, press, select, startEngine, type } from '../support/harness.ts';
 import { serveSite } from '../support/site.ts';
+import { tapped } from '../support/wire-tap.ts';
 
 const gate = vi.hoisted(() => ({ isOpen: false }));
 vi.mock('../../policy/decide.ts', async (original) => ({
@@ -49,12 +49,7 @@ const inputs = () => wire.filter((method) => IS_INPUT.test(method));
 beforeAll(async () => {
   const site = await serveSite({ '/': PAGE });
   const settings = { headless: true, secrets: { KEY: { value: 'made-up-key', origins: [site.origin] } } };
-  async function connector() {
-    const link = await connectorFor(settings)();
-    const send = link.transport.send.bind(link.transport);
-    link.transport.send = (command) => wire.push(command.method) && send(command);
-    return link;
-  }
+  const connector = tapped((command, send) => wire.push(command.method) && send(command));
   page = drive(await startEngine(settings, { connector }), site);
   await page.go();
 });

@@ -85,3 +85,10 @@ test('a call that is past its deadline when its tab closes is answered at once',
   await happen(world, 'closed tab');
   expect(world.replies).toMatchObject([{ call: { id: 1 }, result: { failure: { code: 'deadline' } } }]);
 });
+
+test('a tab that the human has taken unasked stays theirs, however long they need', async () => {
+  const opened = ['connect: done', 'openTab: done', 'attach: done', 'look: done'];
+  const world = await follow(['find', ...opened, 'step in', 'prepareHandoff: done']);
+  while (world.timers.size > 0) world.fireTimer();
+  expect(world.alive('tab')[0].value.activity).toEqual({ awaitingHuman: 'takeover' });
+});

@@ -1,0 +1,28 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { click, drive, startEngine, type } from '../support/harness.ts';
+import { serveSite } from '../support/site.ts';
+import { tapped } from '../support/wire-tap.ts';
+
+const PAGE = `<button style="position: fixed; inset: 0 auto auto 0; width: 90px; height: 40px" onclick="did('mine')">Mine</button>
+  <p style="margin-top: 60px"><button>Pay $5 now</button> <input type="checkbox" aria-label="On" checked></p>`;
+
+test.each([
+  ['is held', click('"Pay $5 now"'), 'handoff'],
+  ['turns out not to fit its element', type('"Pay $5 now"', 'text'), 'failed'],
+  ['has nothing to do', { do: 'check', target: 'checkbox "On"' }, 'ok'],
+])("a step that %s leaves the page open to a person's clicks", async (_, step, status) => {
+  let asPerson;
+  const connector = tapped((command, send) => {
+    if (command.method === 'Page.navigate')
+      asPerson = (id, params) => send({ id, method: 'Input.dispatchMouseEvent', params, sessionId: command.sessionId });
+    send(command);
+  });
+  const site = await serveSite({ '/': PAGE });
+  const page = drive(await startEngine({}, { connector }), site);
+  onTestFinished(() => page.engine.close().then(site.close));
+  await page.go();
+  expect((await page.attempt(step)).status).toBe(status);
+  for (const [at, type] of ['mousePressed', 'mouseReleased'].entries())
+    asPerson(900_000 + at, { type, x: 20, y: 20, button: 'left', clickCount: 1 });
+  await page.saw('mine');
+});
