@@ -41,3 +41,9 @@ export function decide(facts: GateFacts, rules: GateRules): Verdict {
     return { allowed: false, kind: 'delete', rule: UNJUDGED + messageOf(error), words: '' };
   }
 }
+
+/** The vocabulary takes a fifth of a second to compile, and V8 compiles each pattern again on its second use. */
+export function warmUpGate(): void {
+  const control = { role: 'button', name: 'Next page', heading: 'List', nearby: 'A list of things' };
+  for (let use = 0; use < 2; use++) decide({ verb: 'click', origin: '', control }, { allow: [], origins: {} });
+}

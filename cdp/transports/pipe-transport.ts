@@ -32,7 +32,11 @@ export function pipeTransport({ toBrowser, fromBrowser }: { toBrowser: Writable;
     messages: inbox.messages,
     closed: inbox.closed,
     send(command) {
-      if (inbox.open) toBrowser.write(JSON.stringify(command) + TERMINATOR);
+      if (!inbox.open) return;
+      // Each write wakes the browser, so the commands of one turn go out together.
+      toBrowser.cork();
+      toBrowser.write(JSON.stringify(command) + TERMINATOR);
+      queueMicrotask(() => toBrowser.uncork());
     },
     close: async () => hangUp(Inbox.CLOSED_BY_US),
   };

@@ -56,10 +56,7 @@ export function batchLogic(kernel: KernelContext) {
       }),
       endInput: outlet(endInput),
       disarm: outlet((tab) => disarm(inputTabOf(tab))),
-      awaitHuman: outlet((tab, { aimed }) => {
-        tab.lastAim = aimed?.point;
-        tab.interceptChoosers(false);
-      }),
+      awaitHuman: outlet((tab, { aimed }) => (tab.lastAim = aimed?.point)),
       record: record(false),
       recordIncomplete: record(true),
     },

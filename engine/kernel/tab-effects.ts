@@ -31,6 +31,7 @@ export function tabLogic(kernel: KernelContext) {
     const tab = kernel.tabs.get(id);
     if (!tab?.session) return;
     tab.humanIsHere = humanIsHere;
+    tab.interceptChoosers(false);
     const aboutStep = kind !== 'question' && kind !== 'takeover';
     tab.showCursor({ waiting, point: waiting && aboutStep ? tab.lastAim : undefined });
   }

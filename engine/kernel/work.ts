@@ -68,7 +68,8 @@ export function endInput({ work, clock }: TabRuntime): void {
 }
 
 export function endWork(tab: TabRuntime): void {
-  tab.interceptChoosers(false);
+  // With no window, only a human's takeover needs the native chooser back.
+  if (tab.kernel.link.visible) tab.interceptChoosers(false);
   tab.work = { phase: 'idle', round: tab.work.round, cause: 'page', downloadsBefore: 0 };
 }
 

@@ -1,4 +1,4 @@
-import { BehaviorSubject, distinctUntilChanged, firstValueFrom, Subject } from 'rxjs';
+import { BehaviorSubject, distinctUntilChanged, filter, firstValueFrom, Subject } from 'rxjs';
 import type { Connector } from '../../cdp/transports/transport.ts';
 import type { Activity } from '../../core/activity.ts';
 import { failed } from '../../core/call.ts';
@@ -7,6 +7,7 @@ import { type Handlers, handle } from '../../core/handlers.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { parseRequest } from '../../core/requests.ts';
 import { formatReply } from '../../perception/format/reply.ts';
+import { warmUpGate } from '../../policy/decide.ts';
 import { checkOrigins, gateRules } from '../../policy/origins.ts';
 import type { Engine, EngineOptions } from '../contract.ts';
 import { Recorder } from '../journal/recorder.ts';
@@ -47,6 +48,11 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
         ? { ...activity, request: withoutSecrets(activity.request, activity.request.tool === 'done') }
         : withoutSecrets(activity),
     );
+  // The caller is reading its first reply then.
+  firstValueFrom(activity$.pipe(filter(({ type }) => type === 'reply'))).then(
+    () => setTimeout(warmUpGate, 5).unref(),
+    () => {},
+  );
   const epoch = performance.now();
   let closing: Promise<void> | undefined;
 

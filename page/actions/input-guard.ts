@@ -44,13 +44,16 @@ type Outcome = ReturnType<PageApi['disarm']>;
 /** Judges one event. A dropped one is swallowed, and is no fault. */
 type Judge = (event: Event) => Exclude<Outcome, 'nothing'> | 'dropped';
 
-let guard: { events: string[]; judge: Judge; until: number; work?: 'awaited' | 'begun' } | undefined;
+/** The work that a guard's input will begin, if it is set before the gate has judged. */
+type AwaitedWork = { isOneStroke: boolean };
+
+let guard: { events: string[]; judge: Judge; until: number; work?: AwaitedWork | 'begun' } | undefined;
 let outcome: Outcome = 'nothing';
 /** What had the focus before the last click. */
 let focusBefore: Element | undefined;
 
-function arm(events: string[], judge: Judge, awaitsWork = false): void {
-  guard = { events, judge, until: performance.now() + LONGEST_ARMED, work: awaitsWork ? 'awaited' : undefined };
+function arm(events: string[], judge: Judge, work?: AwaitedWork): void {
+  guard = { events, judge, until: performance.now() + LONGEST_ARMED, work };
   outcome = 'nothing';
 }
 
@@ -78,16 +81,18 @@ export function keyJudge(): Judge {
 /** Checks input as it arrives, ahead of the page's listeners: the page may have moved since the aim. */
 export function guardInput(): void {
   const check = (event: Event) => {
-    if (!guard?.events.includes(event.type) || !event.isTrusted || performance.now() > guard.until) return;
-    if (guard.work === 'awaited') {
-      startWork(false);
+    if (event.isTrusted && typeof guard?.work === 'object') {
+      startWork(guard.work.isOneStroke);
       guard.work = 'begun';
     }
+
+    if (!guard?.events.includes(event.type) || !event.isTrusted || performance.now() > guard.until) return;
     if (['reached', 'strayed'].includes(judged(guard, event))) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   };
-  for (const type of [...POINTER_EVENTS, ...KEY_EVENTS]) addEventListener(type, check, true);
+  for (const type of ['pointerover', 'pointermove', ...POINTER_EVENTS, ...KEY_EVENTS])
+    addEventListener(type, check, true);
 }
 
 /** From outside, an event in a closed shadow root seems to be its host's. */
@@ -111,8 +116,7 @@ function hasLeftPoint(element: Element, { clientX: x, clientY: y }: MouseEvent):
   return boxes.length > 0 && !boxes.some((box) => x >= box.left && x < box.right && y >= box.top && y < box.bottom);
 }
 
-/** `awaitsWork` is for a guard that is set before the gate has judged. */
-export function armPointer(node: number | null, isDouble: boolean, awaitsWork = false): void {
+export function armPointer(node: number | null, isDouble: boolean, work?: AwaitedWork): void {
   const element = node === null ? undefined : elementOf(node);
   focusBefore = deepActiveElement();
   const landsOn = (event: Event) => {
@@ -147,7 +151,7 @@ export function armPointer(node: number | null, isDouble: boolean, awaitsWork = 
     if (isOperable(element)) forgetTyped();
     return 'reached';
   };
-  arm(POINTER_EVENTS, judge, awaitsWork);
+  arm(POINTER_EVENTS, judge, work);
   if (element && (element.matches('embed,object') || isPdf())) outcome = 'reached';
 }
 

@@ -39,6 +39,8 @@ export const prepare: PageApi['prepare'] = (target, { gesture, aim: options, onF
   const aimed = options && window === top ? aim(node, { ...options, inPlace: true }) : undefined;
   const point = aimed && 'point' in aimed ? aimed.point : undefined;
   const inspected = point && inspect({ node, point, gesture });
-  if (inspected && gesture.verb !== 'hover') armPointer(node, gesture.verb === 'dblclick', true);
+  const { verb } = gesture;
+  if (inspected && verb !== 'hover')
+    armPointer(node, verb === 'dblclick', { isOneStroke: verb !== 'type' && verb !== 'replace' });
   return { ...described, abilities: able, ...(point && inspected && { ready: { node, point, inspected } }) };
 };
