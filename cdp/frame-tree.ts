@@ -1,6 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
-import type { NodeAddress } from '../core/action.ts';
-import { GONE } from '../core/action.ts';
+import { GONE, type NodeAddress } from '../core/action.ts';
 import { PageError, ReinsError } from '../core/failure.ts';
 import { WORLD } from '../core/page-api.ts';
 import type { CdpEvent, Session } from './connection.ts';

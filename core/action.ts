@@ -1,9 +1,8 @@
 import type { Landmark } from './activity.ts';
 import type { Call, Note, SealedStep } from './call.ts';
 import type { OpenDialog } from './facts.ts';
-import type { Failure } from './failure.ts';
-import { failure, internalFailure, isFailure, PageError } from './failure.ts';
-import type { GateFacts, Gesture, Upload } from './gate.ts';
+import { type Failure, failure, internalFailure, isFailure, PageError } from './failure.ts';
+import type { Approval, GateFacts, Gesture, Upload } from './gate.ts';
 import type { Entry, Inspected, ReadBack, Verbatim } from './page-api.ts';
 import type { Point } from './view.ts';
 
@@ -131,28 +130,32 @@ export interface Obstacle extends Failure {
   wasSent?: boolean;
 }
 
-/** What the effects of a batch are given for the action in hand. */
-export interface ActionInput extends Pick<Call, 'from' | 'redact' | 'mustSubmit'> {
+/** Where a batch stands. */
+export interface BatchProgress extends Pick<Call, 'from' | 'redact' | 'maySubmit' | 'mustSubmit'> {
   tab: string;
   steps: SealedStep[];
-  /** Of its step. */
+  /** Of the step in hand. */
   index: number;
-  action: Action;
-  /** It ends its step. */
-  isLastAction: boolean;
-  /** All of the page's work is waited for after it, and not only its requests. */
-  thorough: boolean;
-  /** How often it has met an obstacle. */
+  /** How often the action in hand has met an obstacle. */
   attempts: number;
   /** It has had its time to find its target: the next obstacle is final. */
   lastAttempt: boolean;
-  /** A human has approved it, once. */
-  isApproved: boolean;
   dialog?: OpenDialog;
   plan?: Plan;
   aimed?: Aimed;
   inspection?: Inspection;
   dispatched?: Dispatched;
+  /** The approval that the action in flight has spent. */
+  spent?: Approval;
+}
+
+/** What the effects of a batch are given. */
+export interface ActionInput extends BatchProgress {
+  action: Action;
+  /** It ends its step. */
+  isLastAction: boolean;
+  /** All of the page's work is waited for after it, and not only its requests. */
+  thorough: boolean;
 }
 
 /** The methods whose effect is read back only once the page has finished. */

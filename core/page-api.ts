@@ -72,6 +72,14 @@ export interface Abilities {
   submitter?: number;
 }
 
+/** A field that has the focus. */
+export interface KeyedField {
+  node: number;
+  empty: boolean;
+  /** It stands in a row of boxes, along which the page may pass the focus. */
+  split: boolean;
+}
+
 export interface ReadBack {
   matches: boolean;
   /** Absent for a secret. */
@@ -194,8 +202,8 @@ export interface PageApi {
   inspect(options: { node: number; point?: Point; gesture: Gesture }): Inspected | null;
   /** Until `disarm`, presses that land anywhere but on the node are swallowed; with null, all of them. */
   armPointer(node: number | null, isDouble: boolean): void;
-  /** Until `disarm`, keys that land outside the field are swallowed. Null if the focus is in no field. */
-  armKeys(options: { node: number; secret: boolean }): { node: number; empty: boolean; split: boolean } | null;
+  /** Until `disarm`, keys that land outside the field are swallowed. Null if the focus is in no field, or the click missed. */
+  armKeys(options: { node: number; secret: boolean; afterClick: boolean }): KeyedField | null;
   /** Until `disarm`, every key is swallowed: they are meant for another frame. */
   armAgainstKeys(): void;
   /** Types into the field of `armKeys` from inside its document. False if it lost the focus, or `disarm` came first. */

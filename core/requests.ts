@@ -15,7 +15,7 @@ export type QueryRequest =
 export type Request = ToolRequest | QueryRequest;
 export type RequestOf<Tool extends Request['tool']> = Extract<Request, { tool: Tool }>;
 
-export function isToolName(name: string): name is ToolName {
+function isToolName(name: string): name is ToolName {
   return Object.hasOwn(TOOLS, name);
 }
 

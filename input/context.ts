@@ -2,24 +2,12 @@ import type { Protocol } from 'devtools-protocol';
 import type { Observable } from 'rxjs';
 import type { CdpEvent } from '../cdp/connection.ts';
 import type { PageFrame } from '../cdp/page-frame.ts';
-import type {
-  Action,
-  ActionInput,
-  Aimed,
-  Inspection,
-  NodeAddress,
-  Obstacle,
-  Plan,
-  Text,
-  Typed,
-} from '../core/action.ts';
-import type { Failure } from '../core/failure.ts';
-import { failure } from '../core/failure.ts';
+import type { Action, ActionInput, Inspection, NodeAddress, Obstacle, Plan, Text, Typed } from '../core/action.ts';
+import { type Failure, failure } from '../core/failure.ts';
 import type { Upload } from '../core/gate.ts';
 import type { PageApi } from '../core/page-api.ts';
 import type { Locator } from '../perception/locate.ts';
-import type { Sender } from './operation.ts';
-import { operate } from './operation.ts';
+import { operate, type Sender } from './operation.ts';
 
 /** What planning and input need of a tab. */
 export interface InputTab extends Locator {
@@ -83,14 +71,7 @@ export type SealedCall = <Name extends keyof PageApi>(
 ) => Promise<Awaited<ReturnType<PageApi[Name]>>>;
 
 /** An action that has passed the gate. */
-export interface GatedAction {
-  action: Action;
-  plan: Plan;
-  aimed?: Aimed;
-  inspection: Inspection;
-  /** A human has approved it, once. */
-  isApproved?: boolean;
-}
+export type GatedAction = ActionInput & { plan: Plan; inspection: Inspection };
 
 export type Planning = Pick<ActionInput, 'action' | 'attempts' | 'lastAttempt'> & { tab: InputTab };
 

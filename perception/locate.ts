@@ -1,9 +1,7 @@
 import type { PageFrame } from '../cdp/page-frame.ts';
-import type { NodeAddress, Obstacle } from '../core/action.ts';
-import { retryable } from '../core/action.ts';
+import { type NodeAddress, type Obstacle, retryable } from '../core/action.ts';
 import { failure, isFailure } from '../core/failure.ts';
-import type { Intent, Prepared } from '../core/page-api.ts';
-import { bestOf } from '../core/page-api.ts';
+import { bestOf, type Intent, type Prepared } from '../core/page-api.ts';
 import { type Lookup, parseTarget } from '../core/target.ts';
 import { cut } from '../core/text.ts';
 import { type Control, inSameRow } from '../core/view.ts';

@@ -93,8 +93,8 @@ export function tabLogic(kernel: KernelContext) {
         endWork(kernel.tab(tab));
         kernel.sweepRefs();
       },
-      announceHandoff: (_, { handoff, call }) => {
-        if (!open.has(handoff.id)) emit({ kind: 'activity', activity: { type: 'handoff', handoff } });
+      announceHandoff: (_, { handoff, call, verdict }) => {
+        if (!open.has(handoff.id)) emit({ kind: 'activity', activity: { type: 'handoff', handoff, verdict } });
         open.set(handoff.id, handoff);
         if (handoff.takenOver) stopPicker(handoff);
         else if (handoff.kind === 'pick') pickerOf(handoff.tab);

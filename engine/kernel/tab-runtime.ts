@@ -14,8 +14,7 @@ import type { ViewedTab } from '../../perception/format/view.ts';
 import { Perceiver } from '../../perception/perceiver.ts';
 import type { RefTable } from '../../perception/refs.ts';
 import { pageChanges } from '../../streams/changes.ts';
-import type { Notice } from '../../streams/notices.ts';
-import { notices } from '../../streams/notices.ts';
+import { type Notice, notices } from '../../streams/notices.ts';
 import { requestSteps } from '../../streams/requests.ts';
 import { tabFacts } from '../../streams/tab-facts.ts';
 import { TabLogs } from '../../streams/tab-logs.ts';
@@ -31,7 +30,6 @@ const GESTURE_PATIENCE = 1_000;
 export class TabRuntime implements ViewedTab, NavigableTab {
   readonly events$ = new Subject<CdpEvent>();
   readonly facts$: Observable<TabFact>;
-
   readonly logs: TabLogs;
   /** The main frame has a navigation that has not committed. */
   readonly leaving$ = new BehaviorSubject(false);
@@ -48,14 +46,13 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   isInCall = false;
   /** The human has taken the tab over. */
   humanIsHere = false;
-
   isBeingLeft = false;
   isCrashed = false;
   readonly #openedByStep: boolean;
   readonly #interceptor: RequestInterceptor;
   /** The origin that last asked for HTTP authentication. */
   #challenger = '';
-  #interceptsChoosers = false;
+  readonly #interceptingChoosers = new WeakSet<Session>();
   readonly #notices$ = new Subject<Notice>();
   #attached: { tree: FrameTree; perceiver: Perceiver } | undefined;
   /** What the machine learns by other ways than its own sessions' events. */
@@ -100,7 +97,6 @@ export class TabRuntime implements ViewedTab, NavigableTab {
       if (fact.type === 'frame.told' && fact.fact.type === 'navigation.committed' && this.work.phase !== 'idle')
         this.work.loaded = (this.work.loaded ?? new Set()).add(fact.fact.frame);
       if (told === 'navigation.committed') kernel.downloads.newPage();
-
       if (fact.type === 'renderer.crashed' || told === 'navigation.committed') this.isCrashed = told === undefined;
       if (fact.type === 'dialog.opened') this.dialog = fact.dialog;
       if (fact.type === 'dialog.closed' || fact.type === 'renderer.crashed') this.dialog = undefined;
@@ -156,9 +152,11 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   }
 
   interceptChoosers(enabled: boolean): void {
-    if (enabled !== this.#interceptsChoosers)
-      for (const session of this.tree.sessions) session.post('Page.setInterceptFileChooserDialog', { enabled });
-    this.#interceptsChoosers = enabled;
+    for (const session of this.tree.sessions) {
+      if (this.#interceptingChoosers.has(session) !== enabled)
+        session.post('Page.setInterceptFileChooserDialog', { enabled });
+      this.#interceptingChoosers[enabled ? 'add' : 'delete'](session);
+    }
   }
 
   showCursor(cursor: { point?: Point; waiting: boolean }): void {
@@ -209,7 +207,6 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   close(): void {
     this.#subscriptions.unsubscribe();
     this.events$.complete();
-
     for (const { id } of this.#attached?.tree.sessions ?? []) this.kernel.ports.connection.abandon(id);
   }
 
@@ -217,7 +214,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   #tellOpener(): void {
     const opener = this.#opener;
     if (this.work.phase !== 'idle' || opener?.work.phase !== 'input') return;
-    this.work = { ...opener.work, phase: 'settling', round: this.work.round + 1, frame: undefined };
+    this.work = { ...opener.work, phase: 'settling', round: this.work.round + 1, frame: undefined, hasNews: true };
     opener.#news$.next({ type: 'popup.opened', tab: this.id });
   }
 

@@ -1,6 +1,5 @@
 import { resolveNode } from '../../cdp/frame-tree.ts';
-import type { Dispatched, Text } from '../../core/action.ts';
-import { GONE } from '../../core/action.ts';
+import { type Dispatched, GONE, type Text } from '../../core/action.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import type { GatedAction, InputContext } from '../context.ts';
 import { NOTHING_MORE } from '../pointer/pointer.ts';

@@ -18,57 +18,49 @@ export interface Chord {
 }
 
 const KEY_CODES: Record<string, number> = {
-  ...{
-    Backspace: 8,
-    Tab: 9,
-    Enter: 13,
-    Shift: 16,
-    Control: 17,
-    Alt: 18,
-    CapsLock: 20,
-    Escape: 27,
-    PageUp: 33,
-    PageDown: 34,
-  },
-  ...{
-    End: 35,
-    Home: 36,
-    ArrowLeft: 37,
-    ArrowUp: 38,
-    ArrowRight: 39,
-    ArrowDown: 40,
-    Insert: 45,
-    Delete: 46,
-    Meta: 91,
-    ContextMenu: 93,
-  },
+  Backspace: 8,
+  Tab: 9,
+  Enter: 13,
+  Shift: 16,
+  Control: 17,
+  Alt: 18,
+  CapsLock: 20,
+  Escape: 27,
+  PageUp: 33,
+  PageDown: 34,
+  End: 35,
+  Home: 36,
+  ArrowLeft: 37,
+  ArrowUp: 38,
+  ArrowRight: 39,
+  ArrowDown: 40,
+  Insert: 45,
+  Delete: 46,
+  Meta: 91,
+  ContextMenu: 93,
   ...Object.fromEntries(Array.from({ length: 12 }, (_, i) => [`F${i + 1}`, 112 + i])),
 };
 
 const ALIASES: Record<string, string> = {
-  ...{
-    ctrl: 'Control',
-    controlormeta: 'Control',
-    pgup: 'PageUp',
-    pgdn: 'PageDown',
-    cmd: 'Meta',
-    command: 'Meta',
-    win: 'Meta',
-    super: 'Meta',
-    option: 'Alt',
-    return: 'Enter',
-    esc: 'Escape',
-  },
-  ...{
-    del: 'Delete',
-    up: 'ArrowUp',
-    down: 'ArrowDown',
-    left: 'ArrowLeft',
-    right: 'ArrowRight',
-    space: ' ',
-    spacebar: ' ',
-    plus: '+',
-  },
+  ctrl: 'Control',
+  controlormeta: 'Control',
+  pgup: 'PageUp',
+  pgdn: 'PageDown',
+  cmd: 'Meta',
+  command: 'Meta',
+  win: 'Meta',
+  super: 'Meta',
+  option: 'Alt',
+  return: 'Enter',
+  esc: 'Escape',
+  del: 'Delete',
+  up: 'ArrowUp',
+  down: 'ArrowDown',
+  left: 'ArrowLeft',
+  right: 'ArrowRight',
+  space: ' ',
+  spacebar: ' ',
+  plus: '+',
 };
 
 /** A US keyboard's other keys: code, key code, then what each types without and with Shift. */
@@ -129,15 +121,7 @@ export function keyNamed(given: string): Key | undefined {
 
 /** Reads `Enter`, `Control+a` or `Shift++`. Case matters only for a lone letter. */
 export function parseChord(text: string): Chord | Failure {
-  const names =
-    text === ' '
-      ? [text]
-      : text === '\n'
-        ? ['Enter']
-        : text
-            .trim()
-            .split(/\+(?!$)/)
-            .map((name) => name.trim());
+  const names = text === ' ' ? [text] : (text === '\n' ? 'Enter' : text).trim().split(/\s*\+(?!$)\s*/);
   const keys = names.map(keyNamed);
   const last = keys.pop();
   const modifiers = [...new Set(keys.flatMap((key) => (key && isModifier(key.key) ? key.key : [])))];

@@ -2,7 +2,7 @@ import { resolveNode } from '../../cdp/frame-tree.ts';
 import type { PageFrame } from '../../cdp/page-frame.ts';
 import { type Dispatched, isSecret, type Text, type Typed } from '../../core/action.ts';
 import { type Failure, failure, isFailure, ReinsError } from '../../core/failure.ts';
-import type { Entry, ReadBack } from '../../core/page-api.ts';
+import type { Entry, KeyedField, ReadBack } from '../../core/page-api.ts';
 import { cut } from '../../core/text.ts';
 import type { GatedAction, InputContext } from '../context.ts';
 import { sendInput } from '../operation.ts';
@@ -29,14 +29,7 @@ export function notKept({ value }: Pick<ReadBack, 'value'>): Failure {
   return failure('not-applied', 'The field did not keep the text as given. Check its format or its length.', evidence);
 }
 
-/** A field that has the focus. */
-export interface Focused {
-  frame: PageFrame;
-  node: number;
-  empty: boolean;
-  /** It stands in a row of boxes, along which the page may pass the focus. */
-  split: boolean;
-}
+type Focused = KeyedField & { frame: PageFrame };
 
 export async function selectAll(
   context: InputContext,
@@ -108,16 +101,17 @@ export async function withKeys(
   const { frame, node } = resolveNode(context, gated.plan.element);
   const { doc } = frame;
   if (gated.plan.open && !(await frame.call('focus', node))) return NO_FOCUS;
-  // The node's number means another element in the next document.
-  const arm = async () =>
-    operation.signal.aborted || frame.doc !== doc
-      ? null
-      : frame.call('armKeys', { node, secret: isSecret(gated.inspection.typed) });
-  const releaseOthers = guardOtherFrames(context, frame);
+  let releaseOthers: (() => void) | undefined;
+  const arm = async (afterClick = false) => {
+    // The node's number means another element in the next document.
+    if (operation.signal.aborted || frame.doc !== doc) return null;
+    releaseOthers ??= guardOtherFrames(context, frame);
+    return frame.call('armKeys', { node, secret: isSecret(gated.inspection.typed), afterClick });
+  };
   let arming: ReturnType<typeof arm> | undefined;
   let disarming: Promise<string | undefined> | undefined;
   const disarm = () => {
-    if (!disarming) releaseOthers();
+    if (!disarming) releaseOthers?.();
     disarming ??= frame.call('disarm').catch(() => undefined);
     return disarming;
   };
@@ -125,13 +119,13 @@ export async function withKeys(
   operation.signal.addEventListener('abort', disarm, { once: true });
   try {
     const armEarly = () => {
-      arming = arm();
+      arming = arm(true);
       arming.catch(() => {});
     };
     const clicked = gated.plan.open || (await clickOn(context, gated, armEarly));
     if (isFailure(clicked)) return clicked;
     // Some fields take the focus, or hand it on, only as they render.
-    const armed = (await (arming ?? arm())) ?? (await frame.call('nextFrame').then(arm));
+    const armed = (await (arming ?? arm())) ?? (await frame.call('nextFrame').then(() => arm()));
     if (!armed) return NO_FOCUS;
     const field = { ...armed, frame };
     const written = await write(field).catch((error) => (operation.signal.aborted ? CUT_SHORT : Promise.reject(error)));

@@ -1,6 +1,5 @@
 import { resolveNode } from '../../cdp/frame-tree.ts';
-import type { Dispatched, NodeAddress } from '../../core/action.ts';
-import { GONE } from '../../core/action.ts';
+import { type Dispatched, GONE, type NodeAddress } from '../../core/action.ts';
 import { within } from '../../core/clock.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import type { Rect } from '../../core/page-api.ts';

@@ -1,8 +1,6 @@
-import type { FrameTree } from '../../cdp/frame-tree.ts';
-import { resolveNode } from '../../cdp/frame-tree.ts';
+import { type FrameTree, resolveNode } from '../../cdp/frame-tree.ts';
 import type { PageFrame } from '../../cdp/page-frame.ts';
-import type { Aimed, NodeAddress, Obstacle } from '../../core/action.ts';
-import { GONE } from '../../core/action.ts';
+import { type Aimed, GONE, type NodeAddress, type Obstacle } from '../../core/action.ts';
 import { failure } from '../../core/failure.ts';
 import type { Aim, AimOptions, Miss } from '../../core/page-api.ts';
 import type { Point } from '../../core/view.ts';

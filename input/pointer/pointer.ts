@@ -1,6 +1,5 @@
 import { resolveNode } from '../../cdp/frame-tree.ts';
-import type { Dispatched, Obstacle } from '../../core/action.ts';
-import { GONE } from '../../core/action.ts';
+import { type Dispatched, GONE, type Obstacle } from '../../core/action.ts';
 import { type Failure, failure } from '../../core/failure.ts';
 import type { LostText, PageApi } from '../../core/page-api.ts';
 import type { GatedAction, InputContext } from '../context.ts';
@@ -59,9 +58,9 @@ export function blurFailure({ name, value }: LostText, ran: boolean): Obstacle {
 }
 
 /** Chrome makes a double click of any click that counts as the second. So one approval need not click twice. */
-function clickCounts({ action, isApproved }: GatedAction): number[] {
+function clickCounts({ action, spent }: GatedAction): number[] {
   if (action.do !== 'dblclick') return [1];
-  return isApproved ? [2] : [1, 2];
+  return spent ? [2] : [1, 2];
 }
 
 /**

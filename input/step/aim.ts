@@ -1,8 +1,6 @@
-import type { ActionInput, Aimed, Obstacle } from '../../core/action.ts';
-import { GONE, retryable } from '../../core/action.ts';
+import { type ActionInput, type Aimed, GONE, type Obstacle, retryable } from '../../core/action.ts';
 import { isFailure } from '../../core/failure.ts';
-import type { InputTab } from '../context.ts';
-import { withOperation } from '../context.ts';
+import { type InputTab, withOperation } from '../context.ts';
 import { aimAt } from '../pointer/hit-target.ts';
 import { METHODS } from './dispatch.ts';
 import { aimOptions } from './prepare.ts';

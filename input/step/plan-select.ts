@@ -1,6 +1,5 @@
 import { resolveNode } from '../../cdp/frame-tree.ts';
-import type { Action, NodeAddress, Obstacle, Plan } from '../../core/action.ts';
-import { retryable } from '../../core/action.ts';
+import { type Action, type NodeAddress, type Obstacle, type Plan, retryable } from '../../core/action.ts';
 import { failure } from '../../core/failure.ts';
 import type { Abilities, Verbatim } from '../../core/page-api.ts';
 import { listOf } from '../../core/steps.ts';

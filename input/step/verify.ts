@@ -1,15 +1,13 @@
-import type { ActionInput } from '../../core/action.ts';
-import { type Dispatched, restored } from '../../core/action.ts';
+import { type ActionInput, type Dispatched, restored } from '../../core/action.ts';
 import type { Note } from '../../core/call.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { cut } from '../../core/text.ts';
-import type { GatedAction, InputContext, InputTab } from '../context.ts';
-import { withOperation } from '../context.ts';
+import { type GatedAction, type InputContext, type InputTab, withOperation } from '../context.ts';
 import { notKept } from '../keyboard/typing.ts';
 import { blurFailure } from '../pointer/pointer.ts';
 import { verifyUpload } from '../pointer/upload.ts';
 
-type Check = Omit<GatedAction, 'aimed'> & { dispatched: Dispatched };
+type Check = GatedAction & { dispatched: Dispatched };
 
 async function verifyField(
   context: InputContext,
@@ -74,7 +72,7 @@ async function checkEarlierFields({ memory: { typedIn }, tree }: InputTab): Prom
 }
 
 export async function verify(tab: InputTab, input: ActionInput, stopped: AbortSignal) {
-  const { action, plan, inspection, dispatched, isLastAction, index, steps } = input;
+  const { plan, inspection, dispatched, isLastAction, index, steps } = input;
   if (!plan || !inspection || !dispatched) return undefined;
   // If the page has gone meanwhile, there is nothing left to contradict the action.
   const unlessGone = (error: unknown) =>
@@ -82,7 +80,7 @@ export async function verify(tab: InputTab, input: ActionInput, stopped: AbortSi
   // Escape is pressed to take text back.
   const endsBatch = isLastAction && index === steps.length - 1 && plan.gesture.key !== 'Escape';
   return withOperation(tab, { element: plan.element, stopped }, async (context) => {
-    const own = readBack(context, { action, plan, inspection, dispatched }).catch(unlessGone);
+    const own = readBack(context, { ...input, plan, inspection, dispatched }).catch(unlessGone);
     const [outcome, earlier] =
       (await context.operation.race(Promise.all([own, endsBatch && checkEarlierFields(tab)]))) ?? [];
     return (!isFailure(outcome) && earlier) || outcome;

@@ -1,7 +1,7 @@
 import { assign, enqueueActions, sendParent, setup } from 'xstate';
-import type { ActionInput } from '../../core/action.ts';
 import {
   type Action,
+  type ActionInput,
   type Aimed,
   type Dispatched,
   type Inspection,

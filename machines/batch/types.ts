@@ -1,47 +1,26 @@
-import type { ActionInput } from '../../core/action.ts';
-import {
-  type Action,
-  type Aimed,
-  type Dispatched,
-  type Inspection,
-  type NodeAddress,
-  type Obstacle,
-  type Plan,
-  READ_BACK_LATE,
-} from '../../core/action.ts';
-import { type Call, type CallResult, failed, type Note, OK, type SealedStep } from '../../core/call.ts';
+import type { ActionInput, BatchProgress } from '../../core/action.ts';
+import { type Action, type NodeAddress, type Obstacle, READ_BACK_LATE } from '../../core/action.ts';
+import { type CallResult, failed, type Note, OK } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
 import type { Approval, GateFacts, GateKind, GateRules } from '../../core/gate.ts';
 import { coversDialog, matchesApproval } from '../../policy/approval.ts';
 import { decide } from '../../policy/decide.ts';
 
-export interface BatchInput extends Pick<Call, 'from' | 'redact' | 'maySubmit' | 'mustSubmit'> {
-  tab: string;
-  steps: SealedStep[];
+export interface BatchInput extends Omit<BatchProgress, 'index' | 'attempts' | 'lastAttempt'> {
   rules: GateRules;
-  dialog?: OpenDialog;
   /** The approval of the step that opened `dialog`. */
   dialogApproval?: Approval;
 }
 
-export interface BatchContext extends BatchInput {
-  /** Of the step in hand; `remaining` is what remains of it. */
-  index: number;
+export interface BatchContext extends BatchInput, BatchProgress {
+  /** What remains of the step in hand. */
   remaining: Action[];
-  /** The action has had its time to find its target: the next obstacle is final. */
-  lastAttempt: boolean;
-  attempts: number;
   /** How often its click has slipped off the element after the press. */
   slips: number;
   obstacle?: Obstacle;
-  plan?: Plan;
-  aimed?: Aimed;
-  inspection?: Inspection;
-  dispatched?: Dispatched;
-  /** Unspent, and the one that the action in flight has spent. */
+  /** Not yet spent. */
   approval?: Approval;
-  spent?: Approval;
   /** The page had finished all its work after the last action. */
   settled: boolean;
   notes: Note[];
@@ -79,29 +58,8 @@ export type BatchReport =
     };
 
 export function actionInput({ context }: { context: BatchContext }): ActionInput {
-  const { tab, steps, from, redact, mustSubmit, index, attempts, lastAttempt, remaining } = context;
-  const { dialog, plan, aimed, inspection, dispatched } = context;
-  return {
-    ...{
-      tab,
-      steps,
-      from,
-      redact,
-      mustSubmit,
-      index,
-      attempts,
-      lastAttempt,
-      dialog,
-      plan,
-      aimed,
-      inspection,
-      dispatched,
-    },
-    action: remaining[0] ?? { do: 'wait' },
-    isLastAction: remaining.length <= 1,
-    thorough: isThorough(context),
-    isApproved: context.spent !== undefined,
-  };
+  const [action = { do: 'wait' }, ...rest] = context.remaining;
+  return { ...context, action, isLastAction: rest.length === 0, thorough: isThorough(context) };
 }
 
 export const isThorough = (context: BatchContext) =>

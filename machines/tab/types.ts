@@ -104,7 +104,7 @@ export type TabReport =
 
 export interface HandoffOutlets {
   /** `call` is the call that it holds, whose own human is asked. */
-  announceHandoff: { handoff: Handoff; call?: number };
+  announceHandoff: { handoff: Handoff; call?: number; verdict?: Pick<Hold, 'rule' | 'words'> };
   concludeHandoff: { handoff: Handoff; outcome: HandoffOutcome };
 }
 

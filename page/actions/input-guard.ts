@@ -180,7 +180,8 @@ function characterOf(event: Event): string | undefined {
   return types && event.key.length === 1 ? event.key : undefined;
 }
 
-export const armKeys: PageApi['armKeys'] = ({ node, secret }) => {
+export const armKeys: PageApi['armKeys'] = ({ node, secret, afterClick }) => {
+  if (afterClick && outcome !== 'reached' && outcome !== 'strayed') return null;
   const field = keyedField(elementOf(node), secret);
   if (!field) return null;
   const typing = beginTyping(field);

@@ -1,5 +1,4 @@
-import type { Candidate, PageApi } from '../../core/page-api.ts';
-import { bestOf } from '../../core/page-api.ts';
+import { bestOf, type Candidate, type PageApi } from '../../core/page-api.ts';
 import { ANY_NAME, type Lookup } from '../../core/target.ts';
 import { cut, folded, squeeze } from '../../core/text.ts';
 import { type Control, inSameRow } from '../../core/view.ts';

@@ -1,18 +1,14 @@
-import type { LookInput } from '../../core/call.ts';
-import { isCancelled, isInput, isUnresponsive, type View } from '../../core/call.ts';
+import { isCancelled, isInput, isUnresponsive, type LookInput, type View } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
-import type { Failure } from '../../core/failure.ts';
-import { type FailureCode, failure } from '../../core/failure.ts';
+import { type Failure, type FailureCode, failure } from '../../core/failure.ts';
 import { BLOCKED, loadFailure, MAYBE_RECEIVED, NO_ANSWER } from '../../core/load-failures.ts';
 import { cut } from '../../core/text.ts';
 import { estimateTokens } from '../../core/tokens.ts';
 import { escapeText, quote } from '../../policy/fence.ts';
-import type { Notice } from '../../streams/notices.ts';
-import { problemOf } from '../../streams/notices.ts';
+import { type Notice, problemOf } from '../../streams/notices.ts';
 import { mayHaveArrived } from '../../streams/requests.ts';
 import { NO_NOTICES, printNotices, withNotice } from '../notices.ts';
-import type { QueriedTab } from '../queries/queries.ts';
-import { botChecksOf, QUERIES } from '../queries/queries.ts';
+import { botChecksOf, QUERIES, type QueriedTab } from '../queries/queries.ts';
 import { printControl } from './print.ts';
 
 /** What a look needs of a tab. */

@@ -42,11 +42,12 @@ export const HANDOFF_ACTIONS = {
     enqueue.raise({ type: 'handoff.prepared', handoff: output });
   }),
   openHandoff: action(({ context, enqueue }, { handoff }: { handoff: Handoff }) => {
-    const { tab, call, steps, batch, resumed, notes } = context;
+    const { tab, call, steps, batch, resumed, notes, reason } = context;
+    const verdict = reason?.for === 'step' ? { rule: reason.rule, words: reason.words } : undefined;
     if (resumed) enqueue.sendParent(settled(resumed, { result: waiting(handoff), notes, told: call !== undefined }));
     enqueue.assign({ handoff, heldCall: call?.id, reason: undefined, resumed: undefined });
     enqueue.sendParent(report({ type: 'handoff.opened', id: handoff.id, tab, batch: steps && batch }));
-    enqueue({ type: 'announceHandoff', params: { handoff, call: call?.id } });
+    enqueue({ type: 'announceHandoff', params: { handoff, call: call?.id, verdict } });
     if (!handoff.takenOver) enqueue.raise(ended('expired'), { id: EXPIRY, delay: WAITS.handoffExpiry });
   }),
   takeOver: action(({ context, enqueue }) => {
