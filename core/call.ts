@@ -49,9 +49,9 @@ export interface Call {
 /** What a tab has to show at the end of a call. */
 export interface View {
   /** The fence's content, escaped. */
-  lines: string[];
+  lines?: string[];
   /** The engine's own remarks. */
-  remarks: string[];
+  remarks?: string[];
   changes?: Change[];
   tab?: string;
   url?: string;
@@ -76,13 +76,11 @@ export function isInput(request: SealedRequest): boolean {
   return request.tool === 'act';
 }
 
-/** The page does not answer, so there is no use in waiting for it or looking at it. */
-export function isUnresponsive(result: CallResult | undefined): boolean {
-  return result?.status === 'failed' && result.failure.code === 'unresponsive';
-}
+export const codeOf = (result: CallResult | undefined) =>
+  result?.status === 'failed' ? result.failure.code : undefined;
 
-export const isCancelled = (result: CallResult | undefined): boolean =>
-  result?.status === 'failed' && result.failure.code === 'cancelled';
+/** The page does not answer, so there is no use in waiting for it or looking at it. */
+export const isUnresponsive = (result: CallResult | undefined) => codeOf(result) === 'unresponsive';
 
 /** What the effects of a tab are given for the call in hand. */
 export interface CallInput {

@@ -48,7 +48,7 @@ export type HandoffOrder =
   | { type: 'stop' }
   | { type: 'resume' };
 
-/** An engine's words on the host's socket. `view` and `handoffControl` are the side channel, which no CDP command reaches. */
+/** An engine's words on the host's socket. `view` and the orders are the side channel, which no CDP command reaches. */
 export type FromAgent = { type: 'cdp'; command: RelayedCommand } | { type: 'view'; view: Partial<AgentView> };
 export type ToAgent =
   { type: 'cdp'; message: RelayedMessage } | { type: 'desk'; order: HandoffOrder } | { type: 'panel'; open: boolean };

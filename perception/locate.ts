@@ -34,11 +34,7 @@ function listed({ refs, id: tab }: Locator, found: { control: Control; frame: Pa
 }
 
 async function byLookup(locator: Locator, lookup: Lookup, intent?: Intent): Promise<Located | Obstacle> {
-  const answers = await askFrames(
-    locator,
-    (frame) => frame.call('lookUp', lookup, frame.parent ? undefined : intent),
-    (answer) => ('frames' in answer ? answer.frames : []),
-  );
+  const answers = await askFrames(locator, (frame) => frame.call('lookUp', lookup, frame.parent ? undefined : intent));
   if (answers.some(({ answer }) => 'invalid' in answer))
     return failure('bad-arguments', 'That is no valid CSS selector.');
   const all = answers.flatMap(({ frame, doc, answer }) =>

@@ -23,6 +23,7 @@ import { captureFrame, type Snapshot, takeSnapshot } from './snapshot/snapshot.t
 const FRAMING_TOKENS = 40;
 const CHARACTERS_A_TOKEN = 3.5;
 const MOST_ACTED_IN = 8;
+const MODAL = '(modal: the page behind is blocked)';
 
 export interface Observation {
   lines: string[];
@@ -208,7 +209,7 @@ export class Perceiver {
     this.#known = delta.known;
     const moved = before.url !== url || before.title !== title;
     const lines = [...(moved ? [`~ ${heading}`] : named ? [heading] : []), ...delta.lines];
-    if (modal && !before.modal) lines.push('(modal: the page behind is blocked)');
+    if (modal && !before.modal) lines.push(MODAL);
     return { lines, changes: delta.changes };
   }
 
@@ -229,19 +230,10 @@ export class Perceiver {
     const ref = sampleRef(this.options.caller.refs);
     const costOf = (some: PlacedLine[], extra: number) =>
       some.reduce((sum, line) => sum + estimateTokens(`${printLine(line, () => ref, 'medium')}\n`) + extra, 0);
-    const delta =
-      costOf(
-        differences.flatMap(({ line, only }) => (only ? [] : line)),
-        1,
-      ) + Math.min(40, removed.length * 4);
-    return (
-      delta >= budget ||
-      delta >=
-        costOf(
-          lines.filter((line) => !line.aside),
-          0,
-        )
-    );
+    const changed = differences.flatMap(({ line, only }) => (only ? [] : line));
+    const near = lines.filter((line) => !line.aside);
+    const delta = costOf(changed, 1) + Math.min(40, removed.length * 4);
+    return delta >= budget || delta >= costOf(near, 0);
   }
 
   #outline(
@@ -268,12 +260,8 @@ export class Perceiver {
         : [];
       return old ?? { line, shown: chosen.has(line) || repeated.has(line), refs: printed.get(line) ?? carried };
     });
-    const closing = snapshot.modal
-      ? ['(modal: the page behind is blocked)']
-      : leftOut(
-          snapshot,
-          offered.filter((line) => !chosen.has(line)),
-        );
+    const unprinted = offered.filter((line) => !chosen.has(line));
+    const closing = snapshot.modal ? [MODAL] : leftOut(snapshot, unprinted);
     return {
       lines: [options.heading, ...lines, ...closing],
       changes: [],

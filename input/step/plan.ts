@@ -138,13 +138,7 @@ const PLANNERS: Record<Exclude<Verb, 'wait' | 'accept' | 'dismiss'>, Planner> = 
 
 async function planWait({ tab, action }: Planning): Promise<Planned> {
   const shows = async (text: string) =>
-    (
-      await askFrames(
-        tab,
-        (frame) => frame.call('showsText', text),
-        ({ frames }) => frames,
-      )
-    ).some(({ answer }) => answer.found);
+    (await askFrames(tab, (frame) => frame.call('showsText', text))).some(({ answer }) => answer.found);
   const isThere = async (text: string) => {
     const target = parseTarget(text);
     if (isFailure(target)) return shows(text);

@@ -1,34 +1,19 @@
+import { withEvent } from '../effect.ts';
 import { batchSetup } from './setup.ts';
 import { actionInput } from './types.ts';
 
-const output = ({ event }: { event: { output: unknown } }) => event.output;
-const error = ({ event }: { event: { error: unknown } }) => event.error;
-
-const obstructed = {
-  guard: { type: 'obstructed', params: output },
-  target: 'obstructed',
-  actions: { type: 'keepObstacle', params: output },
-} as const;
-const slipped = {
-  guard: { type: 'slipped', params: output },
-  target: 'obstructed',
-  actions: [{ type: 'keepObstacle', params: output }, 'countSlip'],
-} as const;
-const threw = { target: 'obstructed', actions: { type: 'keepObstacle', params: error } } as const;
-const failing = {
-  guard: { type: 'obstructed', params: output },
-  target: 'failed',
-  actions: { type: 'failWith', params: output },
-} as const;
-const broke = { target: 'failed', actions: { type: 'failWith', params: error } } as const;
+const obstructed = { guard: 'obstructed', target: 'obstructed', actions: withEvent('keepObstacle') } as const;
+const threw = { target: 'obstructed', actions: withEvent('keepObstacle') } as const;
+const fail = { target: 'failed', actions: withEvent('fail') } as const;
+const keepDialog = withEvent('keepDialog');
 const telling = <Type extends string>(type: Type) => ({ type, params: actionInput });
 const [record, recordIncomplete, disarm] = [telling('record'), telling('recordIncomplete'), telling('disarm')];
 
 /** A dialog blocks the page, so the search starts again and finds the dialog in its way. */
-const beforeInput = { 'dialog.opened': { target: 'locating', reenter: true, actions: 'keepDialog' } } as const;
+const beforeInput = { 'dialog.opened': { target: 'locating', reenter: true, actions: keepDialog } } as const;
 const afterInput = {
-  'dialog.opened': { target: 'next', actions: ['keepDialog', 'coverDialog', 'endAction'] },
-  'batch.halted': { target: 'failed', actions: 'haltAfterInput' },
+  'dialog.opened': { target: 'next', actions: [keepDialog, 'coverDialog', 'endAction'] },
+  'batch.halted': { target: 'failed', actions: withEvent('haltAfterInput') },
   'tab.closed': 'moved',
 } as const;
 
@@ -48,9 +33,9 @@ export const batchMachine = batchSetup.createMachine({
   initial: 'next',
   on: {
     'patience.ended': { actions: 'losePatience' },
-    'dialog.opened': { actions: 'keepDialog' },
-    'dialog.closed': { actions: 'keepDialog' },
-    'batch.halted': { target: '.failed', actions: 'halt' },
+    'dialog.opened': { actions: keepDialog },
+    'dialog.closed': { actions: keepDialog },
+    'batch.halted': { target: '.failed', actions: withEvent('fail') },
     'tab.closed': { target: '.failed', actions: 'failClosed' },
   },
   states: {
@@ -69,8 +54,8 @@ export const batchMachine = batchSetup.createMachine({
         input: actionInput,
         onDone: [
           obstructed,
-          { guard: { type: 'expands', params: output }, target: 'next', actions: { type: 'expand', params: output } },
-          { target: 'aiming', actions: { type: 'keepPlan', params: output } },
+          { guard: 'expands', target: 'next', actions: withEvent('expand') },
+          { target: 'aiming', actions: withEvent('keepPlan') },
         ],
         onError: threw,
       },
@@ -81,7 +66,7 @@ export const batchMachine = batchSetup.createMachine({
         id: 'aim',
         src: 'aim',
         input: actionInput,
-        onDone: [obstructed, { target: 'inspecting', actions: { type: 'keepAim', params: output } }],
+        onDone: [obstructed, { target: 'inspecting', actions: withEvent('keepAim') }],
         onError: threw,
       },
     },
@@ -91,7 +76,7 @@ export const batchMachine = batchSetup.createMachine({
         id: 'inspect',
         src: 'inspect',
         input: actionInput,
-        onDone: [obstructed, { target: 'gating', actions: { type: 'keepInspection', params: output } }],
+        onDone: [obstructed, { target: 'gating', actions: withEvent('keepInspection') }],
         onError: threw,
       },
     },
@@ -114,9 +99,9 @@ export const batchMachine = batchSetup.createMachine({
       entry: [disarm, telling('awaitHuman'), 'askHuman'],
       on: {
         'handoff.approved': { target: 'locating', actions: ['approve', 'beginAction'] },
-        'handoff.supplied': { target: 'locating', actions: ['supply', 'beginAction'] },
+        'handoff.supplied': { target: 'locating', actions: [withEvent('supply'), 'beginAction'] },
         'handoff.completed': { target: 'next', actions: 'endStep' },
-        'handoff.denied': { target: 'denied', actions: 'deny' },
+        'handoff.denied': { target: 'denied', actions: withEvent('deny') },
       },
     },
     dispatching: {
@@ -124,23 +109,23 @@ export const batchMachine = batchSetup.createMachine({
       exit: [telling('endInput'), disarm],
       on: {
         'dialog.opened': [
-          { guard: 'typing', target: 'failed', actions: [recordIncomplete, 'keepDialog', 'failInterrupted'] },
-          { target: 'next', actions: [record, 'keepDialog', 'coverDialog', 'endAction'] },
+          { guard: 'typing', target: 'failed', actions: [recordIncomplete, keepDialog, 'failInterrupted'] },
+          { target: 'next', actions: [record, keepDialog, 'coverDialog', 'endAction'] },
         ],
         'tab.closed': { target: 'moved', actions: record },
-        'batch.halted': { target: 'failed', actions: [recordIncomplete, 'halt'] },
+        'batch.halted': { target: 'failed', actions: [recordIncomplete, withEvent('fail')] },
       },
       invoke: {
         id: 'dispatch',
         src: 'dispatch',
         input: actionInput,
         onDone: [
-          slipped,
-          { ...failing, guard: { type: 'wasSent', params: output }, actions: [recordIncomplete, failing.actions] },
-          failing,
-          { target: 'awaitingPage', actions: [{ type: 'keepDispatch', params: output }, record] },
+          { guard: 'slipped', target: 'obstructed', actions: [withEvent('keepObstacle'), 'countSlip'] },
+          { guard: 'wasSent', target: 'failed', actions: [recordIncomplete, withEvent('fail')] },
+          { guard: 'obstructed', ...fail },
+          { target: 'awaitingPage', actions: [withEvent('keepDispatch'), record] },
         ],
-        onError: broke,
+        onError: fail,
       },
     },
     awaitingPage: {
@@ -149,7 +134,7 @@ export const batchMachine = batchSetup.createMachine({
         ...afterInput,
         'page.settled': [
           { guard: 'followsPopup', target: 'moved' },
-          { target: 'verifying', actions: 'keepSettled' },
+          { target: 'verifying', actions: withEvent('keepSettled') },
         ],
       },
     },
@@ -159,8 +144,11 @@ export const batchMachine = batchSetup.createMachine({
         id: 'verify',
         src: 'verify',
         input: actionInput,
-        onDone: [failing, { target: 'next', actions: [{ type: 'keepNote', params: output }, 'endAction'] }],
-        onError: broke,
+        onDone: [
+          { guard: 'obstructed', ...fail },
+          { target: 'next', actions: [withEvent('keepNote'), 'endAction'] },
+        ],
+        onError: fail,
       },
     },
     done: { type: 'final', entry: 'report' },

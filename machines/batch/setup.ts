@@ -11,10 +11,11 @@ import {
   TYPING,
 } from '../../core/action.ts';
 import { failed, type Note, OK } from '../../core/call.ts';
+import type { OpenDialog } from '../../core/facts.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { WAITS } from '../../core/limits.ts';
 import { refOf } from '../../core/target.ts';
-import { effect, outlet } from '../effect.ts';
+import { actionsFor, effect, outlet } from '../effect.ts';
 import {
   type BatchContext,
   type BatchEvent,
@@ -36,6 +37,16 @@ const INTERRUPTED = failure(
 );
 const CLOSED = failure('tab-closed', 'The tab closed before this step ran. Look at the current tab first.');
 
+const UNPLANNED = { plan: undefined, aimed: undefined, inspection: undefined, dispatched: undefined };
+
+type Done = { output: unknown };
+/** An effect's outcome, its exception, or the reason for a halt. */
+type Cause = { output?: unknown; error?: unknown; failure?: Failure };
+
+const obstacleIn = ({ output, error, failure }: Cause) => obstacleOf(output ?? error ?? failure);
+const outputOf = (event: object) => ('output' in event ? event.output : undefined);
+const { update } = actionsFor<BatchContext, BatchEvent, never, never>();
+const report = (told: BatchReport) => told;
 const fail = (context: BatchContext, cause: Failure) => ({ result: failed(cause, context.index + 1) });
 
 export const batchSetup = setup({
@@ -51,13 +62,13 @@ export const batchSetup = setup({
   guards: {
     permitted: ({ context }) => isPermitted(context),
     ungranted: ({ context }) => !context.maySubmit && context.inspection?.facts.control?.submits !== undefined,
-    obstructed: (_, result: unknown) => isFailure(result),
-    slipped: ({ context }, result: unknown) => {
-      const { swallowed } = result as Obstacle;
+    obstructed: ({ event }) => isFailure(outputOf(event)),
+    slipped: ({ context, event }) => {
+      const { swallowed } = outputOf(event) as Obstacle;
       return swallowed === 'press' || (swallowed === 'release' && context.slips < MOST_SLIPS);
     },
-    wasSent: (_, result: unknown) => isFailure(result) && (result as Obstacle).wasSent === true,
-    expands: (_, result: unknown) => Array.isArray(result),
+    wasSent: ({ event }) => (outputOf(event) as Obstacle).wasSent === true,
+    expands: ({ event }) => Array.isArray(outputOf(event)),
     mayRetry: ({ context }) => context.obstacle?.retryable === true && !context.lastAttempt,
     hasActions: ({ context }) => context.remaining.length > 0,
     hasSteps: ({ context }) => context.index + 1 < context.steps.length,
@@ -76,96 +87,64 @@ export const batchSetup = setup({
     awaitHuman: outlet<ActionInput>(),
     record: outlet<ActionInput>(),
     recordIncomplete: outlet<ActionInput>(),
-    takeStep: assign(({ context: { index, steps } }) => ({
-      index: index + 1,
-      remaining: steps.slice(index + 1, index + 2),
-    })),
+    takeStep: update(({ index, steps }) => ({ index: index + 1, remaining: steps.slice(index + 1, index + 2) })),
     beginAction: enqueueActions(({ context, enqueue }) => {
-      enqueue.assign({
-        lastAttempt: false,
-        attempts: 0,
-        plan: undefined,
-        aimed: undefined,
-        inspection: undefined,
-        dispatched: undefined,
-      });
+      enqueue.assign({ lastAttempt: false, attempts: 0, ...UNPLANNED });
       enqueue.cancel(PATIENCE);
       const delay = context.remaining[0]?.do === 'wait' ? WAITS.waitStep : WAITS.target - 100;
       enqueue.raise({ type: 'patience.ended' }, { id: PATIENCE, delay });
     }),
     losePatience: assign({ lastAttempt: true }),
-    endAction: assign(({ context }) => ({ remaining: context.remaining.slice(1), approval: undefined, slips: 0 })),
+    endAction: update(({ remaining }) => ({ remaining: remaining.slice(1), approval: undefined, slips: 0 })),
     endStep: assign({ remaining: [], approval: undefined, slips: 0, settled: false }),
-    expand: assign(({ context }, remaining: unknown) => ({
-      remaining: [...(remaining as Action[]), ...context.remaining.slice(1)],
+    expand: update(({ remaining }, { output }: Done) => ({
+      remaining: [...(output as Action[]), ...remaining.slice(1)],
     })),
-    keepObstacle: assign(({ context }, cause: unknown) => ({
-      obstacle: obstacleOf(cause),
-      attempts: context.attempts + 1,
-    })),
-    countSlip: assign(({ context }) => ({ slips: context.slips + Number(context.obstacle?.swallowed === 'release') })),
-    keepPlan: assign((_, plan: unknown) => ({ plan: plan as Plan })),
-    keepAim: assign((_, aimed: unknown) => ({ aimed: aimed as Aimed | undefined })),
-    keepInspection: assign((_, inspection: unknown) => ({ inspection: inspection as Inspection })),
-    keepDispatch: assign(({ context }, result: unknown) => {
-      const dispatched = result as Dispatched;
-      return { dispatched, notes: [...context.notes, ...dispatched.notes] };
+    keepObstacle: update(({ attempts }, cause: Cause) => ({ obstacle: obstacleIn(cause), attempts: attempts + 1 })),
+    countSlip: update(({ slips, obstacle }) => ({ slips: slips + Number(obstacle?.swallowed === 'release') })),
+    keepPlan: update((_, { output }: Done) => ({ plan: output as Plan })),
+    keepAim: update((_, { output }: Done) => ({ aimed: output as Aimed | undefined })),
+    keepInspection: update((_, { output }: Done) => ({ inspection: output as Inspection })),
+    keepDispatch: update(({ notes }, { output }: Done) => {
+      const dispatched = output as Dispatched;
+      return { dispatched, notes: [...notes, ...dispatched.notes] };
     }),
-    keepNote: assign(({ context }, note: unknown) => (note ? { notes: [...context.notes, note as Note] } : {})),
-    keepSettled: assign(({ event }) => ({ settled: event.type === 'page.settled' && event.thorough })),
-    approve: assign(({ context }) => {
+    keepNote: update(({ notes }, { output }: Done) => (output ? { notes: [...notes, output as Note] } : {})),
+    keepSettled: update((_, { thorough }: { thorough: boolean }) => ({ settled: thorough })),
+    approve: update((context) => {
       const { kind, facts } = holdOf(context);
       return { approval: { kind, facts } };
     }),
-    supply: assign(({ context: { remaining }, event }) => ({
-      remaining: remaining.map((action, i) =>
-        i === 0 && event.type === 'handoff.supplied'
-          ? { ...action, do: 'type' as const, sealed: event.handle, supplied: true }
-          : action,
-      ),
+    supply: update(({ remaining: [held, ...rest] }, { handle }: { handle: number }) => ({
+      remaining: [{ ...held, do: 'type', sealed: handle, supplied: true }, ...rest],
     })),
-    spendApproval: assign(({ context }) => ({
-      spent: context.approval,
+    spendApproval: update(({ approval: spent }) => ({
+      spent,
       approval: undefined,
       dialogApproval: undefined,
       settled: false,
     })),
-    keepDialog: assign(({ event }) => ({
-      dialog: event.type === 'dialog.opened' ? event.dialog : undefined,
+    keepDialog: update((_, { dialog }: { type: string; dialog?: OpenDialog }) => ({
+      dialog,
       dialogApproval: undefined,
     })),
-    coverDialog: assign(({ context }) => ({ dialogApproval: context.spent, spent: undefined })),
-    askTabToSettle: sendParent(
-      ({ context }): BatchReport => ({
-        type: 'batch.waiting',
-        thorough: isThorough(context),
-      }),
-    ),
-    askHuman: sendParent(({ context }): BatchReport => ({ type: 'batch.held', hold: holdOf(context) })),
-    failWith: assign(({ context }, cause: unknown) => fail(context, obstacleOf(cause))),
-    failOnObstacle: assign(({ context }) => fail(context, obstacleOf(context.obstacle))),
-    failUngranted: assign(({ context }) => fail(context, UNGRANTED)),
-    failInterrupted: assign(({ context }) => fail(context, INTERRUPTED)),
-    failClosed: assign(({ context }) => fail(context, CLOSED)),
-    halt: assign(({ context, event }) => (event.type === 'batch.halted' ? fail(context, event.failure) : {})),
-    haltAfterInput: assign(({ context, event }) =>
-      event.type === 'batch.halted' ? { result: resultAfterInput(context, event.failure) } : {},
-    ),
-    deny: assign(({ context, event }) =>
-      event.type === 'handoff.denied'
-        ? { result: { status: 'denied' as const, why: event.why, step: context.index + 1 } }
-        : {},
-    ),
+    coverDialog: update(({ spent }) => ({ dialogApproval: spent, spent: undefined })),
+    askTabToSettle: sendParent(({ context }) => report({ type: 'batch.waiting', thorough: isThorough(context) })),
+    askHuman: sendParent(({ context }) => report({ type: 'batch.held', hold: holdOf(context) })),
+    fail: update((context, cause: Cause) => fail(context, obstacleIn(cause))),
+    failOnObstacle: update((context) => fail(context, obstacleOf(context.obstacle))),
+    failUngranted: update((context) => fail(context, UNGRANTED)),
+    failInterrupted: update((context) => fail(context, INTERRUPTED)),
+    failClosed: update((context) => fail(context, CLOSED)),
+    haltAfterInput: update((context, event: { failure: Failure }) => ({
+      result: resultAfterInput(context, event.failure),
+    })),
+    deny: update(({ index }, { why }: { why: 'refused' | 'expired' }) => ({
+      result: { status: 'denied', why, step: index + 1 },
+    })),
     succeed: assign({ result: OK }),
-    report: sendParent(
-      ({ context: { result, index, settled, notes, dialogApproval } }): BatchReport => ({
-        type: 'batch.finished',
-        result,
-        from: index + 1,
-        settled,
-        notes,
-        dialogApproval,
-      }),
+    report: sendParent(({ context: { result, index, settled, notes, dialogApproval } }) =>
+      report({ type: 'batch.finished', result, from: index + 1, settled, notes, dialogApproval }),
     ),
   },
   delays: { retry: ({ context }) => (context.obstacle?.retryNow ? 0 : context.attempts < 4 ? 30 : 100) },

@@ -6,6 +6,8 @@ import { cut } from '../../core/text.ts';
 import { escapeText, quote } from '../../policy/fence.ts';
 import type { Outcome, TabEvent, TabReport } from '../tab/types.ts';
 
+const UNKNOWN_TAB = failure('unknown-tab', 'No such tab is open. navigate {tab: "list"} shows them.');
+
 export interface TabEntry extends TargetInfo {
   id: string;
   /** Its machine is running. */
@@ -56,16 +58,10 @@ function recalled({ handoffs }: BrowserContext, call: Call): Call | Failure {
   const isRetry = ({ batch, outcome }: BrowserContext['handoffs'][string]) =>
     request.tool === 'act' && outcome?.told === false && batch !== undefined && batch === request.batch;
   const asked = request.tool === 'ask' ? request.handoff : undefined;
-  const entry =
-    asked === undefined
-      ? Object.values(handoffs).find(isRetry)
-      : Object.hasOwn(handoffs, asked)
-        ? handoffs[asked]
-        : undefined;
-  if (!entry)
-    return asked === undefined
-      ? call
-      : failure('unknown-handoff', 'There is no such handoff. Use the id from a reply, such as h1.');
+  if (asked !== undefined && !Object.hasOwn(handoffs, asked))
+    return failure('unknown-handoff', 'There is no such handoff. Use the id from a reply, such as h1.');
+  const entry = asked === undefined ? Object.values(handoffs).find(isRetry) : handoffs[asked];
+  if (!entry) return call;
   const { tab, outcome } = entry;
   return outcome
     ? { ...call, tab, result: outcome.result, notes: outcome.told ? outcome.notes : [] }
@@ -87,12 +83,7 @@ export function routeOf(context: BrowserContext, given: Call): Route {
   const fallback = tabs.find(({ id }) => id === current) ?? (takesFirst ? tabs[0] : undefined);
   const tab = call.tab === undefined ? fallback : (tabs.find(({ id }) => id === call.tab) ?? (call.result && fallback));
   if (tab) return { to: 'tab', tab, call };
-  if (call.result)
-    return { to: 'caller', call, result: call.result, view: { lines: [], remarks: ['No tab is open.'] } };
+  if (call.result) return { to: 'caller', call, result: call.result, view: { remarks: ['No tab is open.'] } };
   if (call.tab === undefined) return { to: 'new' };
-  return {
-    to: 'caller',
-    call,
-    result: failed(failure('unknown-tab', 'No such tab is open. navigate {tab: "list"} shows them.')),
-  };
+  return { to: 'caller', call, result: failed(UNKNOWN_TAB) };
 }

@@ -1,5 +1,5 @@
 import { and, type GuardPredicate, not, or, type StateValue, stateIn } from 'xstate';
-import { isCancelled, isInput, isUnresponsive } from '../../core/call.ts';
+import { codeOf, isInput, isUnresponsive } from '../../core/call.ts';
 import type { TabContext, TabEvent } from './types.ts';
 
 type Guard = GuardPredicate<TabContext, TabEvent, unknown, never>;
@@ -65,7 +65,7 @@ export const TAB_GUARDS = {
   /** A dialog, a script or a cancellation may have cut the work short, and what follows is then still the agent's. */
   hasSeenWorkEnd: none(
     hasDialog,
-    when(({ result }) => isUnresponsive(result) || isCancelled(result)),
+    when(({ result }) => isUnresponsive(result) || codeOf(result) === 'cancelled'),
   ),
   ...{ hasCall, hasBatch, hasQueue, batchRuns, isBusy, isOwnCall, mayLookAgain, hasDialog },
   hasNoCall: none(hasCall),

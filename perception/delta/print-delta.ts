@@ -81,12 +81,8 @@ export function printDelta(
   });
   const kept = new Set(known.flatMap(({ refs }) => refs));
   const replaced = [...rewritten].flatMap((line) => (choices.has(line) ? (pairs.get(line) ?? []) : []));
-  changes.push(
-    ...removals(
-      removed,
-      [...removed, ...replaced].flatMap(({ refs }) => refs).filter((ref) => !kept.has(ref)),
-    ),
-  );
+  const lost = [...removed, ...replaced].flatMap(({ refs }) => refs).filter((ref) => !kept.has(ref));
+  changes.push(...removals(removed, lost));
   const unprinted = whole.size - choices.size + Math.max(0, controls.length - MOST_CONTROLS);
   const closing = unprinted > 0 ? [`... ${plural(unprinted, 'more change')} (use find or read)`] : [];
   return { changes, known, lines: [...changes.map(({ kind, text }) => `${MARKS[kind]} ${text}`), ...closing] };

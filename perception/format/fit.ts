@@ -40,13 +40,8 @@ function runVariants(lines: PlacedLine[]): Choice[][] {
     return [...skip(before, 'before'), ...all(items.slice(from, from + count), detail), ...skip(after, 'after')];
   };
   const nearest = Math.min(...items.map(({ distance }) => distance));
-  const start = Math.max(
-    0,
-    Math.min(
-      items.findIndex(({ distance }) => distance === nearest),
-      items.length - FEWEST_ITEMS,
-    ),
-  );
+  const nearestAt = items.findIndex(({ distance }) => distance === nearest);
+  const start = Math.max(0, Math.min(nearestAt, items.length - FEWEST_ITEMS));
   const inView = Math.max(FEWEST_ITEMS, items.filter(({ distance }) => distance === 0).length);
   const some = [0.75, 0.5].map((share) => Math.ceil(inView * share)).filter((count) => count > FEWEST_ITEMS);
   return [

@@ -39,13 +39,9 @@ export function leftOut({ above, below, screenHeight, lines }: Snapshot, unprint
   const isAbove = (line: PlacedLine) => line.menu === undefined && lines.indexOf(line) < firstInView && above > 0;
   const screens = (side: PlacedLine[], beyond: number) =>
     Math.ceil(Math.max(beyond, ...side.map(({ distance }) => distance / screenHeight)));
-  const [up, down] = [
-    screens(loose.filter(isAbove), above),
-    screens(
-      loose.filter((line) => !isAbove(line)),
-      below,
-    ),
-  ];
+  const up = screens(loose.filter(isAbove), above);
+  const later = loose.filter((line) => !isAbove(line));
+  const down = screens(later, below);
   const parts = [
     loose.length > 0 && plural(loose.length, 'line') + (above || below ? ' nearby' : ''),
     above > 0 && `${plural(up, 'screen')} above`,

@@ -1,7 +1,8 @@
-import { isCancelled, isInput, isUnresponsive, type LookInput, type View } from '../../core/call.ts';
+import { codeOf, isInput, isUnresponsive, type LookInput, type View } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import { type Failure, type FailureCode, failure } from '../../core/failure.ts';
 import { BLOCKED, loadFailure, MAYBE_RECEIVED, NO_ANSWER } from '../../core/load-failures.ts';
+import type { BotCheck } from '../../core/reply.ts';
 import { cut } from '../../core/text.ts';
 import { estimateTokens } from '../../core/tokens.ts';
 import { escapeText, quote } from '../../policy/fence.ts';
@@ -21,16 +22,18 @@ export interface ViewedTab extends QueriedTab {
 }
 
 /** After these the page is as it was, or is only Chrome's page of errors. */
-const NOTHING_TO_SEE = new Set<FailureCode>(['unreachable', 'blocked-origin', 'bad-url']);
+const NOTHING_TO_SEE = new Set<FailureCode | undefined>(['unreachable', 'blocked-origin', 'bad-url']);
 
 const IS_PDF = 'This is a PDF: read gives its text.';
 
 const NOT_LEFT = failure('dialog-open', 'A dialog has stopped this, and the tab is still on its page.');
 
+const botRemark = ({ vendor }: BotCheck) =>
+  `A bot check (${vendor}) is on the page. Do not try to solve it: ask {mode: "takeover"} lets the human.`;
+
 function dialogView({ type, message, offered, isHumans }: OpenDialog): View {
   if (type === 'beforeunload' && !isHumans)
     return {
-      lines: [],
       remarks: ['A leave-page dialog is open: leaving may lose unsaved changes. accept leaves, dismiss stays.'],
     };
   return {
@@ -47,7 +50,7 @@ function dialogView({ type, message, offered, isHumans }: OpenDialog): View {
 function errorPageView({ id, tree, logs }: ViewedTab, call: LookInput['call']): View {
   const lines = [`${id} ${escapeText(cut(tree.main.url, 200))}`];
   const cause = logs.document && loadFailure(logs.document.error, mayHaveArrived(logs.document));
-  if (cause && call?.request.tool === 'navigate' && call.request.url) return { lines, remarks: [], failure: cause };
+  if (cause && call?.request.tool === 'navigate' && call.request.url) return { lines, failure: cause };
   return { lines, remarks: [cause?.advice ?? 'The page has no content to show.'] };
 }
 
@@ -64,15 +67,11 @@ async function observe(tab: ViewedTab, { call, result }: LookInput, signal: Abor
   const transientText = snapshot.transientText
     .filter((text) => !shownText.includes(text) && !perceiver.hasShown(text))
     .slice(-3);
-  const extras = [
-    ...transientText.map((text) => `! came and went: ${escapeText(cut(text, 200))}`),
-    ...snapshot.invalid
-      .slice(0, 5)
-      .map(
-        ({ control, message, ...line }) =>
-          `! ${printControl({ ...control, value: undefined, states: [], note: undefined }, perceiver.refFor(control, line), 'short')}: ${escapeText(cut(message, 200))}`,
-      ),
-  ];
+  const invalid = snapshot.invalid.slice(0, 5).map(({ control, message, ...line }) => {
+    const bare = { ...control, value: undefined, states: [], note: undefined };
+    return `! ${printControl(bare, perceiver.refFor(control, line), 'short')}: ${escapeText(cut(message, 200))}`;
+  });
+  const extras = [...transientText.map((text) => `! came and went: ${escapeText(cut(text, 200))}`), ...invalid];
   const request = call?.request;
   const navigated = request?.tool === 'navigate' && !request.close;
   const { lines, changes, elements } = perceiver.render(snapshot, {
@@ -82,15 +81,7 @@ async function observe(tab: ViewedTab, { call, result }: LookInput, signal: Abor
     spent: estimateTokens(printNotices(perceiver.notices).join('\n')) + estimateTokens(extras.join('\n')),
   });
   const botChecks = snapshot.bot ? botChecksOf(tab, snapshot.bot) : [];
-  const remarks = [
-    ...(snapshot.pdf ? [IS_PDF] : []),
-    ...botChecks
-      .slice(0, 1)
-      .map(
-        ({ vendor }) =>
-          `A bot check (${vendor}) is on the page. Do not try to solve it: ask {mode: "takeover"} lets the human.`,
-      ),
-  ];
+  const remarks = [...(snapshot.pdf ? [IS_PDF] : []), ...botChecks.slice(0, 1).map(botRemark)];
   const outline = elements === undefined ? undefined : { frames: snapshot.frames.length, elements };
   return {
     lines: snapshot.pdf ? lines.slice(0, 1) : [...lines, ...extras],
@@ -123,14 +114,12 @@ async function viewOf(tab: ViewedTab, input: LookInput, signal: AbortSignal): Pr
   if (dialog && !isLog)
     return { ...dialogView(dialog), failure: request && failure('dialog-open', 'A dialog blocks the page.') };
   // With no dialog here, the one in the way is another tab's.
-  if (result?.status === 'failed' && result.failure.code === 'dialog-open' && tab.dialogElsewhere())
-    return { lines: [], remarks: [] };
-  if (isUnresponsive(result)) return { lines: [], remarks: [] };
+  if (codeOf(result) === 'dialog-open' && tab.dialogElsewhere()) return {};
+  if (isUnresponsive(result)) return {};
   // A page that was not to load, and had no request to hold, is on its way out.
-  if (tab.tree.main.url.startsWith('http') && !tab.mayLoad(tab.tree.main.url))
-    return { lines: [], remarks: [], failure: BLOCKED };
+  if (tab.tree.main.url.startsWith('http') && !tab.mayLoad(tab.tree.main.url)) return { failure: BLOCKED };
   if (request) return QUERIES[request.tool as keyof typeof QUERIES](tab, request as never, signal);
-  if (result?.status === 'failed' && NOTHING_TO_SEE.has(result.failure.code)) return { lines: [], remarks: [] };
+  if (NOTHING_TO_SEE.has(codeOf(result))) return {};
   return observe(tab, input, signal);
 }
 
@@ -139,13 +128,13 @@ export async function look(tab: ViewedTab, input: LookInput, signal: AbortSignal
   const { call, result, dialog } = input;
   const { unfinished } = tab.work;
   // Nobody reads the reply to a cancelled call, so it must not use up any news.
-  if (isCancelled(result)) return { lines: [], remarks: [] };
-  const view = await viewOf(tab, input, signal);
+  if (codeOf(result) === 'cancelled') return {};
+  const { lines: shown = [], remarks: said = [], ...view } = await viewOf(tab, input, signal);
   signal.throwIfAborted();
   const untold = tab.perceiver.takeNotices();
   // What still loads around a PDF is Chrome's viewer, and what was given up on has been stopped.
   const gaveUp = result?.status === 'failed' && result.failure === NO_ANSWER;
-  const isOver = gaveUp || isUnresponsive(result) || view.remarks.includes(IS_PDF);
+  const isOver = gaveUp || isUnresponsive(result) || said.includes(IS_PDF);
   const stillLoading = (input.stillLoading || unfinished || view.isPartial) && !isOver;
   const form = gaveUp && tab.logs.document && mayHaveArrived(tab.logs.document) ? tab.logs.document : undefined;
   const problems = [
@@ -154,14 +143,11 @@ export async function look(tab: ViewedTab, input: LookInput, signal: AbortSignal
     ...tab.logs.takePendingWrites(tab.work.round).map(problemOf),
   ];
   const notices = [untold, tab.takeDownloads().reduce(withNotice, NO_NOTICES)].flatMap(printNotices);
-  const lines = [
-    ...view.lines,
-    ...(result?.status === 'failed' && result.failure.code === 'unreachable' ? [] : notices),
-  ];
+  const lines = [...shown, ...(codeOf(result) === 'unreachable' ? [] : notices)];
   const acted = call?.request.tool === 'act' || call?.request.tool === 'ask';
-  const unchanged = acted && lines.length === 0 && view.remarks.length === 0 && result?.status === 'ok';
+  const unchanged = acted && lines.length === 0 && said.length === 0 && result?.status === 'ok';
   const remarks = [
-    ...view.remarks,
+    ...said,
     ...(form ? [MAYBE_RECEIVED] : []),
     ...(stillLoading && !dialog ? ['still loading'] : unchanged ? ['no change'] : []),
   ];

@@ -37,10 +37,8 @@ export async function find(
   const [, named, quoted] = /^(?:([a-z]+) )?"(.*)"$/.exec(query.trim()) ?? [];
   const isRole = named !== undefined && TARGET_ROLES.test(named);
   const sought = quoted !== undefined && (isRole || !named) ? quoted : query.trim();
-  const answers = await askFrames(
-    page,
-    (frame) => frame.call('search', { query: sought, role: role?.toLowerCase() ?? (isRole ? named : undefined) }),
-    ({ frames }) => frames,
+  const answers = await askFrames(page, (frame) =>
+    frame.call('search', { query: sought, role: role?.toLowerCase() ?? (isRole ? named : undefined) }),
   );
   const found = answers.flatMap(({ frame, doc, answer }) =>
     answer.matches.map(({ score, lines }) => ({ score, lines: place(lines, frame, doc) })),

@@ -10,22 +10,14 @@ const FRAMING_TOKENS = 150;
 /** One page of a text, from a character on. It ends at a line's end where one is near. */
 export function pageOf(text: string, from = 0, tokens: number = LIMITS.readTokens): View {
   if (from > 0 && from >= text.length) {
-    return {
-      lines: [],
-      remarks: [],
-      failure: failure('bad-arguments', `from is past the end: the text has ${text.length} characters.`),
-    };
+    return { failure: failure('bad-arguments', `from is past the end: the text has ${text.length} characters.`) };
   }
   const start = boundaryAt(text, from);
   const budget = tokens - FRAMING_TOKENS;
   let end = Math.min(text.length, start + budget * 6);
-  for (
-    let cost = estimateTokens(escapeText(text.slice(start, end)));
-    cost > budget;
-    cost = estimateTokens(escapeText(text.slice(start, end)))
-  ) {
+  const costTo = (end: number) => estimateTokens(escapeText(text.slice(start, end)));
+  for (let cost = costTo(end); cost > budget; cost = costTo(end))
     end = start + Math.floor((end - start) * Math.min(0.97, budget / cost));
-  }
   if (end < text.length) {
     const lineEnd = text.lastIndexOf('\n', end);
     end = lineEnd > end - (end - start) / 4 ? lineEnd + 1 : boundaryAt(text, end);

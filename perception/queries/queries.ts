@@ -34,9 +34,6 @@ const NO_PDF_TEXT = failure(
 );
 const ONLY_PICTURES = failure('unsupported', 'The PDF has no text, only pictures, as a scan does. Use screenshot.');
 
-const refused = (cause: Failure): View => ({ lines: [], remarks: [], failure: cause });
-const gives = (data: View['data']): View => ({ lines: [], remarks: [], data });
-
 /** Looking at an element needs no promise that its name is unchanged. */
 async function elementOf(tab: QueriedTab, target: string | undefined): Promise<NodeAddress | Failure | undefined> {
   return target ? locateTarget(tab, target, { has: () => true }) : undefined;
@@ -53,24 +50,28 @@ async function read(
     return pageOf(lines.filter((line) => folded(line).includes(folded(query ?? ''))).join('\n'), from);
   }
   const element = await elementOf(tab, target);
-  if (isFailure(element)) return refused(element);
+  if (isFailure(element)) return { failure: element };
   const scope = element ? resolveNode(tab, element) : { frame: main, node: null };
   const isPdf = await main.call('isPdf');
   if (what === 'outline' && !isPdf) return withGaps(tab, await readOutline(tab, tab.perceiver, scope, { query, from }));
   const text = await (isPdf ? pdfText(tab, query, signal) : readText(tab, scope, query));
-  if (isFailure(text)) return refused(text);
-  const view = text || !query ? pageOf(text, from) : { lines: [], remarks: [NO_MENTION] };
+  if (isFailure(text)) return { failure: text };
+  const view = text || !query ? pageOf(text, from) : { remarks: [NO_MENTION] };
   return isPdf ? view : withGaps(tab, view);
 }
 
 /** Adds what a search could not reach, so that a miss is not taken for proof. */
 function withGaps({ logs, tree }: QueriedTab, view: View): View {
-  if (view.lines.length > 0) return { ...view, isPartial: logs.isDocumentArriving };
+  if (view.lines?.length) return { ...view, isPartial: logs.isDocumentArriving };
   const gaps = [
     ...(tree.all.some(({ isSilent }) => isSilent) ? ['A frame does not answer, and was left out.'] : []),
     ...(logs.embedsPdf ? ['The PDF that the page embeds was left out: take a screenshot, or open its address.'] : []),
   ];
-  return { ...view, remarks: [...view.remarks, ...gaps], isPartial: logs.isDocumentArriving || logs.isContentArriving };
+  return {
+    ...view,
+    remarks: [...(view.remarks ?? []), ...gaps],
+    isPartial: logs.isDocumentArriving || logs.isContentArriving,
+  };
 }
 
 async function pdfText(tab: QueriedTab, query: string | undefined, signal: AbortSignal): Promise<string | Failure> {
@@ -87,53 +88,47 @@ async function pdfText(tab: QueriedTab, query: string | undefined, signal: Abort
 async function search(tab: QueriedTab, request: RequestOf<'find'>, signal: AbortSignal): Promise<View> {
   if (!(await tab.tree.main.call('isPdf'))) return withGaps(tab, await find(tab, tab.perceiver, request));
   const text = request.query?.trim() ? await pdfText(tab, request.query.replace(/^"(.*)"$/, '$1'), signal) : '';
-  if (isFailure(text)) return refused(text);
-  if (!text)
-    return { lines: [], remarks: ['No match in the text of this PDF. It has no controls; read gives all of it.'] };
+  if (isFailure(text)) return { failure: text };
+  if (!text) return { remarks: ['No match in the text of this PDF. It has no controls; read gives all of it.'] };
   const { lines, remarks } = pageOf(text, 0, LIMITS.findTokens);
-  return { lines, remarks: remarks.length > 0 ? ['The PDF has more matches: read with this query gives all.'] : [] };
+  return { lines, remarks: remarks?.length ? ['The PDF has more matches: read with this query gives all.'] : [] };
 }
 
 async function picture(tab: QueriedTab, { target, full, marks }: RequestOf<'screenshot'>): Promise<View> {
   const { perceiver } = tab;
   const element = await elementOf(tab, target);
-  if (isFailure(element)) return refused(element);
+  if (isFailure(element)) return { failure: element };
   const refs = marks ? perceiver.shown.flatMap((ref) => tab.refs.get(ref) ?? []) : [];
   const { data, area, viewport } = await screenshot(tab, { element, full, marks: refs });
   const top = Math.round(viewport.scrollY + area.y);
   const isPart = full && !element && area.height < viewport.pageHeight;
-  const remarks = isPart
-    ? [
-        `This is ${top} to ${Math.round(top + area.height)} of the page's ${viewport.pageHeight} px; scroll and ask again for more.`,
-      ]
-    : [];
-  return { lines: [], remarks, image: { data, mimeType: 'image/jpeg' } };
+  const part = `This is ${top} to ${Math.round(top + area.height)} of the page's ${viewport.pageHeight} px`;
+  return {
+    remarks: isPart ? [`${part}; scroll and ask again for more.`] : [],
+    image: { data, mimeType: 'image/jpeg' },
+  };
 }
 
 async function extract(tab: QueriedTab, { target }: RequestOf<'extract'>): Promise<View> {
   const lookup = parseTarget(target);
-  if (isFailure(lookup)) return refused(lookup);
+  if (isFailure(lookup)) return { failure: lookup };
   if (lookup.by === 'ref') {
     const element = await elementOf(tab, target);
-    if (!element || isFailure(element)) return refused(element ?? failure('unknown-ref', 'There is no such ref.'));
-    return gives({
-      extraction: {
-        query: target,
-        result_count: 1,
-        sample: [await readText(tab, resolveNode(tab, element), undefined)],
-      },
-    });
+    if (!element || isFailure(element)) return { failure: element ?? failure('unknown-ref', 'There is no such ref.') };
+    const sample = [await readText(tab, resolveNode(tab, element), undefined)];
+    return { data: { extraction: { query: target, result_count: 1, sample } } };
   }
   const children = (parent: string) => tab.tree.all.filter((frame) => frame.parent?.id === parent).map(({ id }) => id);
-  const answers = await askFrames(
-    tab,
-    async (frame) => ({ found: await frame.call('extract', lookup), frames: children(frame.id) }),
-    ({ frames }) => frames,
-  );
+  const answers = await askFrames(tab, async (frame) => ({
+    found: await frame.call('extract', lookup),
+    frames: children(frame.id),
+  }));
   const found = answers.flatMap(({ answer }) => ('sample' in answer.found ? answer.found : []));
-  if (found.length === 0) return refused(failure('bad-arguments', 'That is no valid CSS selector.'));
+  if (found.length === 0) return { failure: failure('bad-arguments', 'That is no valid CSS selector.') };
   const count = found.reduce((sum, { result_count }) => sum + result_count, 0);
-  return gives({ extraction: { query: target, result_count: count, sample: found.flatMap(({ sample }) => sample) } });
+  return {
+    data: { extraction: { query: target, result_count: count, sample: found.flatMap(({ sample }) => sample) } },
+  };
 }
 
 export function botChecksOf({ tree, logs }: QueriedTab, evidence: BotEvidence): BotCheck[] {
@@ -149,6 +144,8 @@ export const QUERIES = {
   read,
   screenshot: picture,
   extract,
-  snapshot: async ({ tree }: QueriedTab) => gives({ html: await tree.main.call('markup') }),
-  botcheck: async (tab: QueriedTab) => gives({ botChecks: botChecksOf(tab, await tab.tree.main.call('botEvidence')) }),
+  snapshot: async ({ tree }: QueriedTab) => ({ data: { html: await tree.main.call('markup') } }),
+  botcheck: async (tab: QueriedTab) => ({
+    data: { botChecks: botChecksOf(tab, await tab.tree.main.call('botEvidence')) },
+  }),
 };

@@ -30,15 +30,8 @@ function stitched<Item extends object, Out>(
   convert: (item: Item, from: FrameAnswer<Item[]>, inner: Out[]) => Out[],
 ): Out[] {
   const own = answers.find(({ frame }) => frame.id === id);
-  return (
-    own?.answer.flatMap((item) =>
-      convert(
-        item,
-        own,
-        framesIn([item]).flatMap((child) => stitched(answers, child, convert)),
-      ),
-    ) ?? []
-  );
+  const innerOf = (item: Item) => framesIn([item]).flatMap((child) => stitched(answers, child, convert));
+  return own?.answer.flatMap((item) => convert(item, own, innerOf(item))) ?? [];
 }
 
 /** Of a block longer than this, such as a log, only the lines around each mention are kept. */
@@ -124,11 +117,8 @@ export async function readOutline(
   const all = stitched(answers, frame.id, (line, from, inner: PlacedLine[]) => {
     const placed = place([line], from.frame, from.doc);
     const child = page.tree.get(line.frame);
-    return line.frame
-      ? child && placed[0] && inner.length > 0
-        ? [frameLine(placed[0], child), ...inner]
-        : []
-      : placed;
+    if (!line.frame) return placed;
+    return child && placed[0] && inner.length > 0 ? [frameLine(placed[0], child), ...inner] : [];
   });
   const plain = (line: PlacedLine) => printLine(line, () => 'e1000', 'full');
   const sought = folded(options.query ?? '');

@@ -31,11 +31,13 @@ export async function walkFrame<Answer>(
   }
 }
 
+const framesIn = (answer: object) => ('frames' in answer ? (answer.frames as string[]) : []);
+
 /** Asks every visible frame, parents first. A child that does not answer is passed over. */
-export async function askFrames<Answer>(
+export async function askFrames<Answer extends object>(
   page: Page,
   ask: (frame: PageFrame) => Promise<Answer>,
-  childrenOf: (answer: Answer) => string[],
+  childrenOf: (answer: Answer) => string[] = framesIn,
   from = page.tree.main,
 ): Promise<FrameAnswer<Answer>[]> {
   const own = await walkFrame(page, from, ask);
