@@ -1,4 +1,4 @@
-import { assign, enqueueActions, sendParent, setup } from 'xstate';
+import { assign, sendParent, setup } from 'xstate';
 import {
   type Action,
   type ActionInput,
@@ -45,9 +45,31 @@ type Cause = { output?: unknown; error?: unknown; failure?: Failure };
 
 const obstacleIn = ({ output, error, failure }: Cause) => obstacleOf(output ?? error ?? failure);
 const outputOf = (event: object) => ('output' in event ? event.output : undefined);
-const { update } = actionsFor<BatchContext, BatchEvent, never, never>();
+const { action, update } = actionsFor<BatchContext, BatchEvent, never, never>();
 const report = (told: BatchReport) => told;
 const fail = (context: BatchContext, cause: Failure) => ({ result: failed(cause, context.index + 1) });
+
+const guards = {
+  permitted: ({ context }) => isPermitted(context),
+  ungranted: ({ context }) => !context.maySubmit && context.inspection?.facts.control?.submits !== undefined,
+  obstructed: ({ event }) => isFailure(outputOf(event)),
+  slipped: ({ context, event }) => {
+    const { swallowed } = outputOf(event) as Obstacle;
+    return swallowed === 'press' || (swallowed === 'release' && context.slips < MOST_SLIPS);
+  },
+  wasSent: ({ event }) => (outputOf(event) as Obstacle).wasSent === true,
+  expands: ({ event }) => Array.isArray(outputOf(event)),
+  mayRetry: ({ context }) => context.obstacle?.retryable === true && !context.lastAttempt,
+  hasActions: ({ context }) => context.remaining.length > 0,
+  hasSteps: ({ context }) => context.index + 1 < context.steps.length,
+  typing: ({ context }) => TYPING.has(context.plan?.method ?? 'none'),
+  /** A popup takes the rest of the batch, unless the next step names an element of this tab. */
+  followsPopup: ({ context, event }) =>
+    event.type === 'page.settled' &&
+    event.popup &&
+    context.remaining.length <= 1 &&
+    !refOf(context.steps[context.index + 1]?.target),
+} satisfies Record<string, (args: { context: BatchContext; event: BatchEvent }) => boolean>;
 
 export const batchSetup = setup({
   types: { context: {} as BatchContext, input: {} as BatchInput, events: {} as BatchEvent },
@@ -59,27 +81,7 @@ export const batchSetup = setup({
     dispatch: effect<Dispatched | Obstacle, ActionInput>(),
     verify: effect<Failure | Note | undefined, ActionInput>(),
   },
-  guards: {
-    permitted: ({ context }) => isPermitted(context),
-    ungranted: ({ context }) => !context.maySubmit && context.inspection?.facts.control?.submits !== undefined,
-    obstructed: ({ event }) => isFailure(outputOf(event)),
-    slipped: ({ context, event }) => {
-      const { swallowed } = outputOf(event) as Obstacle;
-      return swallowed === 'press' || (swallowed === 'release' && context.slips < MOST_SLIPS);
-    },
-    wasSent: ({ event }) => (outputOf(event) as Obstacle).wasSent === true,
-    expands: ({ event }) => Array.isArray(outputOf(event)),
-    mayRetry: ({ context }) => context.obstacle?.retryable === true && !context.lastAttempt,
-    hasActions: ({ context }) => context.remaining.length > 0,
-    hasSteps: ({ context }) => context.index + 1 < context.steps.length,
-    typing: ({ context }) => TYPING.has(context.plan?.method ?? 'none'),
-    /** A popup takes the rest of the batch, unless the next step names an element of this tab. */
-    followsPopup: ({ context, event }) =>
-      event.type === 'page.settled' &&
-      event.popup &&
-      context.remaining.length <= 1 &&
-      !refOf(context.steps[context.index + 1]?.target),
-  },
+  guards,
   actions: {
     beginInput: outlet<ActionInput>(),
     endInput: outlet<ActionInput>(),
@@ -88,7 +90,7 @@ export const batchSetup = setup({
     record: outlet<ActionInput>(),
     recordIncomplete: outlet<ActionInput>(),
     takeStep: update(({ index, steps }) => ({ index: index + 1, remaining: steps.slice(index + 1, index + 2) })),
-    beginAction: enqueueActions(({ context, enqueue }) => {
+    beginAction: action(({ context, enqueue }) => {
       enqueue.assign({ lastAttempt: false, attempts: 0, ...UNPLANNED });
       enqueue.cancel(PATIENCE);
       const delay = context.remaining[0]?.do === 'wait' ? WAITS.waitStep : WAITS.target - 100;

@@ -1,5 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { click, drive, startEngine, type } from '../support/harness.ts';
+import { click, drive, startEngine, type, useBrowser } from '../support/harness.ts';
 import { serveSite } from '../support/site.ts';
 import { tapped } from '../support/wire-tap.ts';
 
@@ -25,4 +26,23 @@ test.each([
   for (const [at, type] of ['mousePressed', 'mouseReleased'].entries())
     asPerson(900_000 + at, { type, x: 20, y: 20, button: 'left', clickCount: 1 });
   await page.saw('mine');
+});
+
+const open = useBrowser();
+
+test('text for a frame does not land in the page around it, when that takes the focus', async () => {
+  const page = await open({
+    '/': `<input id="own" oninput="did(value)"> <iframe src="/inner"></iframe>`,
+    '/inner': `<input aria-label="Note" oninput="value.length === 2 && parent.own.focus()">`,
+  });
+  expect((await page.attempt(type('"Note"', 'for the frame'))).code).toBe('not-applied');
+  await page.saw();
+});
+
+test('the journal says which rule held a step, and on what words', async () => {
+  const record = `${process.env.REINS_HOME}/held.jsonl`;
+  const page = await open(PAGE, { record });
+  await page.attempt(click('"Pay $5 now"'));
+  await page.engine.close();
+  expect(readFileSync(record, 'utf8')).toContain('"verdict":{"rule":"its label says so","words":"Pay"}');
 });
