@@ -16,23 +16,12 @@ export interface HttpOptions {
   openEngine(): Promise<Engine>;
 }
 
-interface Client {
-  transport: StreamableHTTPServerTransport;
-  handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
-  /** Its event stream broke, and it has not been heard from since. */
-  isGone(): boolean;
-  /** Resolves once its browser context is closed. */
-  close(): Promise<void>;
-}
+type Client = Awaited<ReturnType<typeof openClient>>;
 
 /** Few clients say goodbye, but their event stream ends with them. One that is alive opens it again within seconds. */
 const RECONNECT_MS = 30_000;
 
-async function openClient(
-  id: string,
-  options: HttpOptions,
-  onClose: (closing: Promise<void>) => void,
-): Promise<Client> {
+async function openClient(id: string, options: HttpOptions, onClose: (closing: Promise<void>) => void) {
   let engine: Promise<Engine> | undefined;
   let closing: Promise<void> | undefined;
   let farewell: NodeJS.Timeout | undefined;
@@ -57,7 +46,7 @@ async function openClient(
   await server.connect(transport);
   return {
     transport,
-    handle(request, response) {
+    handle(request: IncomingMessage, response: ServerResponse) {
       clearTimeout(farewell);
       farewell = undefined;
       response.once('close', () => {
@@ -66,7 +55,9 @@ async function openClient(
       });
       return transport.handleRequest(request, response);
     },
+    /** Its event stream broke, and it has not been heard from since. */
     isGone: () => farewell !== undefined,
+    /** Resolves once its browser context is closed. */
     close: () => transport.close().then(() => closing),
   };
 }

@@ -5,14 +5,13 @@ import { launchesHeadless } from '../engine/browsers/early-launch.ts';
 import type { Engine, EngineOptions } from '../engine/contract.ts';
 import { openEngine } from '../engine/open-engine.ts';
 
+export type AttendedOptions = EngineOptions & Pick<AttendOptions, 'quiet'>;
+
 /** One for all the engines of a command. It ends with the process. */
 let inspector: Promise<Inspector> | undefined;
 
 /** An engine as a command runs it: its handoffs reach the human, and `--inspect` shows its statecharts. */
-export async function openAttendedEngine(
-  { quiet, ...options }: EngineOptions & Pick<AttendOptions, 'quiet'>,
-  tell = tellHuman,
-): Promise<Engine> {
+export async function openAttendedEngine({ quiet, ...options }: AttendedOptions, tell = tellHuman): Promise<Engine> {
   if (options.settings.inspect)
     inspector ??= import('../console/inspector.ts').then(({ showInspector }) => showInspector(tell));
   const engine = openEngine({ ...options, inspect: (await inspector)?.inspect });

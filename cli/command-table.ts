@@ -50,29 +50,28 @@ export const COMMANDS: CommandSpec[] = [
       '--idle <seconds>': `with --http: drop a client after this long without a call (${SERVING.idleSeconds})`,
     },
     browser: true,
-    run: async ({ values, settings, privatePaths }) =>
-      values.http === undefined
-        ? (await import('./commands/mcp.ts')).mcp({ values, privatePaths }, settings)
-        : (await import('./commands/mcp-http.ts')).mcpHttp({ values, privatePaths }, settings),
+    run: async (invocation) =>
+      invocation.values.http === undefined
+        ? (await import('./commands/mcp.ts')).mcp(invocation)
+        : (await import('./commands/mcp-http.ts')).mcpHttp(invocation),
   },
   {
     usage: 'config <host>',
     summary: 'print the MCP settings for claude-code, claude-desktop, cursor, vscode or codex',
-    run: async ({ operands: [host = ''] }) => (await import('./commands/config.ts')).config({ host }),
+    run: async (invocation) => (await import('./commands/config.ts')).config(invocation),
   },
   {
     usage: 'demo',
     summary: 'fill and submit a bundled form in one batch',
     browser: true,
-    run: async ({ settings }) => (await import('./commands/demo.ts')).demo(settings),
+    run: async (invocation) => (await import('./commands/demo.ts')).demo(invocation),
   },
   {
     usage: 'probe <url>',
     summary: "print a page's outline and what it costs",
     flags: { '--json': 'print JSON' },
     browser: true,
-    run: async ({ operands: [url = ''], switches: { json }, settings }) =>
-      (await import('./commands/probe.ts')).probe({ url, json }, settings),
+    run: async (invocation) => (await import('./commands/probe.ts')).probe(invocation),
   },
   ...TOOL_COMMANDS.map(
     ({ tool, operands, summary, flags }): CommandSpec => ({
@@ -87,7 +86,7 @@ export const COMMANDS: CommandSpec[] = [
     usage: 'stop',
     summary: 'close the browser that the shell commands keep',
     flags: { ...NAME_FLAG, '--all': 'close every named browser' },
-    run: async ({ values: { name }, switches: { all } }) => (await import('./commands/stop.ts')).stop({ name, all }),
+    run: async (invocation) => (await import('./commands/stop.ts')).stop(invocation),
   },
   {
     usage: 'daemon',
@@ -106,7 +105,7 @@ export const COMMANDS: CommandSpec[] = [
       '--context <tokens>': "the model's context window, to compact the history in time",
     },
     browser: true,
-    run: async ({ settings, ...invocation }) => (await import('./commands/run.ts')).run(invocation, settings),
+    run: async (invocation) => (await import('./commands/run.ts')).run(invocation),
   },
   {
     usage: 'approve',
@@ -117,22 +116,19 @@ export const COMMANDS: CommandSpec[] = [
     usage: 'trace <file|stats> [dir]',
     summary: "print a trace's timeline, or with stats how the tasks in a folder ended",
     flags: { '--granted <list>': 'check the trace against these capabilities; exit 1 if it did anything else' },
-    run: async ({ operands, values }) =>
-      (await import('./commands/trace.ts')).trace({ operands, granted: values.granted }),
+    run: async (invocation) => (await import('./commands/trace.ts')).trace(invocation),
   },
   {
     usage: 'rerun <trace>',
     summary: 'do a recorded task again, with no model',
     browser: true,
-    run: async ({ operands: [path = ''], settings, privatePaths }) =>
-      (await import('./commands/rerun.ts')).rerun({ path, privatePaths }, settings),
+    run: async (invocation) => (await import('./commands/rerun.ts')).rerun(invocation),
   },
   {
     usage: 'replay <journal>',
     summary: 'run a --record journal again with no browser; exit 1 if anything differs',
     flags: { '--inspect': 'show its statecharts, to step through' },
-    run: async ({ operands: [path = ''], switches: { inspect } }) =>
-      (await import('./commands/replay.ts')).replay({ path, inspect }),
+    run: async (invocation) => (await import('./commands/replay.ts')).replay(invocation),
   },
   {
     usage: 'extension <install|uninstall>',
@@ -141,14 +137,13 @@ export const COMMANDS: CommandSpec[] = [
       '--profile <dir>': 'for a browser that runs with this --user-data-dir',
       '--config <file>': 'settings for the tasks that are started in the side panel',
     },
-    run: async ({ operands: [action = ''], values: { profile, config } }) =>
-      (await import('./commands/extension.ts')).extension({ action, profile, config }),
+    run: async (invocation) => (await import('./commands/extension.ts')).extension(invocation),
   },
   {
     usage: 'doctor',
     summary: 'check Node, the browser, the native host and a round trip',
     browser: true,
-    run: async ({ settings }) => (await import('./commands/doctor.ts')).doctor(settings),
+    run: async (invocation) => (await import('./commands/doctor.ts')).doctor(invocation),
   },
   {
     usage: 'install-chrome [version]',

@@ -1,14 +1,13 @@
 import type { ToolName } from '../core/requests.ts';
-import type { Settings } from '../core/settings.ts';
 import type { Engine } from '../engine/contract.ts';
-import { openAttendedEngine } from './attended-engine.ts';
+import { type AttendedOptions, openAttendedEngine } from './attended-engine.ts';
 import { stopSignal } from './signals.ts';
 
-/** Gives `work` a started engine, and closes it at the end or at Ctrl-C. Resolves to the exit code. */
-export async function withEngine(settings: Settings, work: (engine: Engine) => Promise<number>): Promise<number> {
-  const engine = await openAttendedEngine({ settings });
+/** Gives `work` an engine, and closes it at the end or at Ctrl-C. Resolves to the exit code. */
+export async function withEngine(options: AttendedOptions, work: (engine: Engine) => Promise<number>): Promise<number> {
+  const engine = await openAttendedEngine(options);
   try {
-    return await Promise.race([engine.start().then(() => work(engine)), stopSignal()]);
+    return await Promise.race([work(engine), stopSignal()]);
   } finally {
     await engine.close();
   }

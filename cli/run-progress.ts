@@ -1,4 +1,5 @@
 import type { AgentProgress, AgentResult } from '../agent/loop/contract.ts';
+import { plural } from '../core/text.ts';
 import { printable } from './print-lines.ts';
 
 const WIDTH = 200;
@@ -31,5 +32,5 @@ export function lastLine({ status, reason, steps, usage: { input, output, cached
   const [tokensIn, tokensOut] = [input, output].map((count) => count.toLocaleString('en-US'));
   const share = input === 0 ? 0 : Math.round((100 * cached) / input);
   const ending = status === 'success' ? status : `${status} (${reason})`;
-  return `${ending}: ${steps} ${steps === 1 ? 'step' : 'steps'}, ${tokensIn} tokens in (${share}% cached), ${tokensOut} out`;
+  return `${ending}: ${plural(steps, 'step')}, ${tokensIn} tokens in (${share}% cached), ${tokensOut} out`;
 }

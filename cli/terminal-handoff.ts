@@ -4,6 +4,7 @@ import { Writable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
 import { askingOf, detailsOf, type Need } from '../console/handoff-kinds.ts';
 import type { Answer, Handoff } from '../core/handoff.ts';
+import type { HandoffControl } from '../engine/contract.ts';
 import { printable } from './print-lines.ts';
 
 export interface Terminal {
@@ -134,4 +135,13 @@ export async function askAtTerminal(
   } finally {
     close();
   }
+}
+
+/** An `onHandoff` for this terminal. A takeover leaves the handoff open, so it goes on to ask for the tab back. */
+export function askHere(handoffControl: HandoffControl): (handoff: Handoff, ended: AbortSignal) => Promise<Answer> {
+  return async (handoff, ended) => {
+    const answer = await askAtTerminal(handoff, ended);
+    if (answer.outcome !== 'takeover' || !handoffControl.answer(handoff.id, answer)) return answer;
+    return askAtTerminal({ ...handoff, takenOver: true }, ended);
+  };
 }

@@ -11,24 +11,24 @@ const OPENING_MS = 10_000;
 
 /** Where the human finds the handoffs of this process: one private socket and, once it is wanted, one console. */
 export class ApprovalServer {
-  readonly #board: HandoffHub;
+  readonly #hub: HandoffHub;
   readonly #socket: Promise<PrivateListener | undefined>;
   readonly #closed = new AbortController();
   #server?: Promise<PageServer>;
   #closing?: Promise<unknown>;
   #openedAt = Number.NEGATIVE_INFINITY;
 
-  constructor(board: HandoffHub) {
-    this.#board = board;
-    this.#socket = listenForApprovals(board, async () => (await this.#console()).address);
+  constructor(hub: HandoffHub) {
+    this.#hub = hub;
+    this.#socket = listenForApprovals(hub, async () => (await this.#console()).address);
     this.#socket.catch((error) => tellHuman(`"reins approve" cannot reach this process: ${messageOf(error)}`));
   }
 
   #console(): Promise<PageServer> {
     this.#server ??= (async () => {
       const [{ servePage }, { serveViewer }] = await Promise.all([import('./page-server.ts'), import('./viewer.ts')]);
-      const server = await servePage('handoffs', (socket) => serveViewer(socket, this.#board));
-      this.#board.forbid(server.origins);
+      const server = await servePage('handoffs', (socket) => serveViewer(socket, this.#hub));
+      this.#hub.forbid(server.origins);
       return server;
     })();
     return this.#server;

@@ -20,11 +20,11 @@ type Request = z.infer<typeof requestSchema>;
 type Notice = { type: 'handoffs'; pid: number; handoffs: Listed[] } | { type: 'result'; result: unknown };
 
 /** Lets `reins approve` see and answer this process's handoffs. */
-export function listenForApprovals(board: HandoffHub, consoleAddress: () => Promise<string>) {
+export function listenForApprovals(hub: HandoffHub, consoleAddress: () => Promise<string>) {
   // Processes in different containers can share a home and a process id.
   return listenPrivately(`${PREFIX}${process.pid}-${randomBytes(4).toString('hex')}`, (peer) => {
     const send = (notice: Notice) => peer.send(notice);
-    const listing = board.handoffs$.subscribe((all) => {
+    const listing = hub.handoffs$.subscribe((all) => {
       const handoffs = all.map((item) => ({ ...item, handoff: { ...item.handoff, picture: undefined } }));
       send({ type: 'handoffs', pid: process.pid, handoffs });
     });
@@ -34,13 +34,13 @@ export function listenForApprovals(board: HandoffHub, consoleAddress: () => Prom
       const result =
         request?.type === 'address'
           ? await consoleAddress().catch(() => undefined)
-          : request && board.answer(request.key, request.answer);
+          : request && hub.answer(request.key, request.answer);
       send({ type: 'result', result });
     });
   });
 }
 
-/** Another process's desk. One request at a time. */
+/** Another process's handoffs. One request at a time. */
 export interface RemoteControl {
   pid: number;
   /** Ends with an empty list when the process goes. */
@@ -81,7 +81,7 @@ async function remoteControl(peer: Peer): Promise<RemoteControl | undefined> {
   };
 }
 
-/** The desks of this user's running processes that have had a handoff. */
+/** One for each of this user's running processes that has had a handoff. */
 export async function findEngines(): Promise<RemoteControl[]> {
   const engines = listPrivateSockets(PREFIX).map(async (name) => {
     const peer = await connectOrSweep(name);

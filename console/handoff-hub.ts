@@ -16,7 +16,7 @@ export class HandoffHub {
     return this.#engines.size === 0;
   }
 
-  /** Returns the function that takes the desk off again. */
+  /** Returns the function that removes the engine again. */
   add(handoffControl: HandoffControl): () => void {
     const number = ++this.#joined;
     for (const origin of this.#forbidden) handoffControl.forbid(origin);

@@ -1,8 +1,9 @@
+import type { ObservedValueOf } from 'rxjs';
 import { z } from 'zod';
 import type { DialogFacts } from '../core/gate.ts';
 import type { Answer, Handoff } from '../core/handoff.ts';
 import { LIMITS } from '../core/limits.ts';
-import type { HumanInput } from '../engine/contract.ts';
+import type { HumanInput, LiveView } from '../engine/contract.ts';
 
 /** An open handoff. Its id repeats across engines, its key does not. */
 export interface Listed {
@@ -12,11 +13,7 @@ export interface Listed {
   handoff: Handoff;
 }
 
-export interface Frame {
-  data: string;
-  width: number;
-  height: number;
-}
+export type Frame = ObservedValueOf<LiveView['frames$']>;
 
 const text = z.string().max(LIMITS.stepCharacters);
 const point = { x: z.number(), y: z.number() };

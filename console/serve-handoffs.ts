@@ -12,32 +12,22 @@ export interface AttendOptions {
   quiet?: boolean;
 }
 
-export interface Attendance {
-  /** The last one to close also stops the socket and the console. */
-  close(): Promise<void>;
-}
-
-/** What the engines of this process share. The reception is loaded with the first handoff. */
-let shared: { board: HandoffHub; approvalServer?: Promise<ApprovalServer> } | undefined;
+/** What the engines of this process share. The approval server is loaded with the first handoff. */
+let shared: { hub: HandoffHub; approvalServer?: Promise<ApprovalServer> } | undefined;
 
 /**
  * Makes an engine's handoffs answerable from `reins approve`, and opens the console for a handoff that a call
  * has replied with, since nothing else has answered it by then.
  */
-export function serveHandoffs(
-  engine: Pick<Engine, 'handoffControl' | 'activity$'>,
-  options: AttendOptions = {},
-): Attendance {
-  shared ??= { board: new HandoffHub() };
+export function serveHandoffs(engine: Pick<Engine, 'handoffControl' | 'activity$'>, options: AttendOptions = {}) {
+  shared ??= { hub: new HandoffHub() };
   const place = shared;
-  const leaveBoard = place.board.add(engine.handoffControl);
+  const leaveHub = place.hub.add(engine.handoffControl);
   /** Once for each handoff: a person who has closed the page does not want it back at every retry. */
   const shown = new Set<string>();
 
   function approvalServer(): Promise<ApprovalServer> {
-    place.approvalServer ??= import('./approval-server.ts').then(
-      ({ ApprovalServer }) => new ApprovalServer(place.board),
-    );
+    place.approvalServer ??= import('./approval-server.ts').then(({ ApprovalServer }) => new ApprovalServer(place.hub));
     return place.approvalServer;
   }
 
@@ -63,10 +53,11 @@ export function serveHandoffs(
     }),
   );
 
+  /** The last engine to close also stops the socket and the console. */
   async function close() {
     subscription.unsubscribe();
-    leaveBoard();
-    if (!place.board.empty) return;
+    leaveHub();
+    if (!place.hub.empty) return;
     if (shared === place) shared = undefined;
     await (await place.approvalServer)?.close();
   }

@@ -19,17 +19,17 @@ function parse(data: unknown): FromPage | undefined {
 }
 
 /** Serves one open console page: the list of handoffs, its answers, and the live view of one tab. */
-export function serveViewer(socket: WebSocket, board: HandoffHub): void {
+export function serveViewer(socket: WebSocket, hub: HandoffHub): void {
   const send = (message: ToPage, sent?: () => void) => socket.send(JSON.stringify(message), sent);
-  const listing = board.handoffs$.subscribe((handoffs) => send({ type: 'handoffs', handoffs }));
+  const listing = hub.handoffs$.subscribe((handoffs) => send({ type: 'handoffs', handoffs }));
   let filming = Subscription.EMPTY;
   let view: LiveView | undefined;
 
   function watch(key?: string) {
     filming.unsubscribe();
-    view = key === undefined ? undefined : board.watch(key);
+    view = key === undefined ? undefined : hub.watch(key);
     if (!view || key === undefined) return;
-    const handedBack$ = board.handoffs$.pipe(
+    const handedBack$ = hub.handoffs$.pipe(
       filter((all) => !all.some((item) => item.key === key && isLive(item.handoff))),
     );
     // A slow page gets the newest frame once it has taken the one before, so nothing piles up.
@@ -48,7 +48,7 @@ export function serveViewer(socket: WebSocket, board: HandoffHub): void {
     if (!message) send({ type: 'notice', text: UNREADABLE });
     else if (message.type === 'watch') watch(message.key);
     else if (message.type === 'input') view?.send(message.input);
-    else if (!board.answer(message.key, message.answer)) send({ type: 'notice', text: NOT_OPEN });
+    else if (!hub.answer(message.key, message.answer)) send({ type: 'notice', text: NOT_OPEN });
   });
   socket.on('close', () => {
     listing.unsubscribe();

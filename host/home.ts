@@ -1,16 +1,8 @@
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 
-export interface ReinsHome {
-  downloads: string;
-  sockets: string;
-  state: string;
-  /** Holds what `reins install-chrome` downloads. */
-  browsers: string;
-}
-
 /** Where Reins keeps its files. Whoever writes to a folder creates it. */
-export function reinsHome(env: NodeJS.ProcessEnv = process.env): ReinsHome {
+export function reinsHome(env: NodeJS.ProcessEnv = process.env) {
   const usual = envPaths('reins', { suffix: '' });
   const chosen = env.REINS_HOME ? resolve(env.REINS_HOME) : undefined;
   const data = chosen ?? usual.data;
@@ -18,6 +10,7 @@ export function reinsHome(env: NodeJS.ProcessEnv = process.env): ReinsHome {
     downloads: join(data, 'downloads'),
     sockets: join(data, 'sockets'),
     state: join(data, 'state'),
+    /** Holds what `reins install-chrome` downloads. */
     browsers: join(chosen ?? usual.cache, 'browsers'),
   };
 }

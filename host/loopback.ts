@@ -11,20 +11,9 @@ export interface LoopbackOptions {
   token?: string;
   /** Also takes the token as `?token=`: a page cannot set a header on a navigation, a script or a WebSocket. */
   tokenInQuery?: boolean;
-  /** Origins that may call, besides the listener's own. */
-  origins?: string[];
   /** These two get only the requests that passed every check. */
   onRequest(request: IncomingMessage, response: ServerResponse, url: URL): unknown;
   onUpgrade?(request: IncomingMessage, socket: Duplex, head: Buffer, url: URL): void;
-}
-
-export interface Loopback {
-  /** `http://127.0.0.1:PORT` */
-  origin: string;
-  port: number;
-  token: string;
-  /** Also cuts the open connections, upgraded ones included. */
-  close(): Promise<void>;
 }
 
 type Refusal = { status: number; reason: string };
@@ -41,8 +30,8 @@ function admit(request: IncomingMessage, options: LoopbackOptions & { token: str
   // A foreign Host is what DNS rebinding looks like; a foreign Origin is another site's script.
   const base = own.find((url) => url.host === host.toLowerCase());
   if (!base) return { status: 403, reason: 'The Host header must name this loopback address.' };
-  const callers = [...own.map((url) => url.origin), ...(options.origins ?? [])];
-  if (origin !== undefined && !callers.includes(origin)) return { status: 403, reason: 'This Origin may not call.' };
+  const isOwn = origin === undefined || own.some((url) => url.origin === origin);
+  if (!isOwn) return { status: 403, reason: 'This Origin may not call.' };
   if (!request.url?.startsWith('/')) return { status: 400, reason: 'The request must name a path.' };
   const url = new URL(base.origin + request.url);
   const given = /^Bearer +(.+)$/i.exec(authorization)?.[1] ?? (options.tokenInQuery && url.searchParams.get('token'));
@@ -50,7 +39,7 @@ function admit(request: IncomingMessage, options: LoopbackOptions & { token: str
 }
 
 /** The one way to listen for HTTP: on 127.0.0.1, behind checks of Host, Origin and a token. */
-export async function listenOnLoopback(options: LoopbackOptions): Promise<Loopback> {
+export async function listenOnLoopback(options: LoopbackOptions) {
   const { port = 0, token = randomBytes(24).toString('base64url'), onUpgrade } = options;
   const rules = { ...options, token };
   const upgraded = new Set<Duplex>();
@@ -88,8 +77,9 @@ export async function listenOnLoopback(options: LoopbackOptions): Promise<Loopba
     origin: `http://127.0.0.1:${bound}`,
     port: bound,
     token,
+    /** Also cuts the open connections, upgraded ones included. */
     close: () =>
-      new Promise((closed) => {
+      new Promise<void>((closed) => {
         server.close(() => closed());
         server.closeAllConnections();
         for (const socket of upgraded) socket.destroy();

@@ -1,6 +1,6 @@
 import { ReinsError } from '../core/failure.ts';
-import type { Line } from './read-trace.ts';
-import { alwaysEmits, type Capability, isCapability } from './vocabulary.ts';
+import type { StoredEvent } from './read-trace.ts';
+import { type Capability, isCapability } from './vocabulary.ts';
 
 /** What a trace did, held against what was granted. */
 export interface Audit {
@@ -11,8 +11,8 @@ export interface Audit {
   ungranted: Partial<Record<Capability, number>>;
 }
 
-function capabilityOf({ event_type, data }: Pick<Line, 'event_type' | 'data'>): Capability | undefined {
-  // A page that steps by itself, or after a click, is no use of `nav`.
+function capabilityOf({ event_type, data }: StoredEvent): Capability | undefined {
+  // A page that navigates by itself, or after a click, is no use of `nav`.
   if (event_type === 'nav' && (data.trigger === 'action' || data.trigger === 'page')) return undefined;
   if (event_type === 'tab_close') return 'nav';
   return isCapability(event_type) ? event_type : undefined;
@@ -23,7 +23,7 @@ export function createAuditor(granted?: readonly Capability[]) {
   const held = new Set(granted);
   const uses = new Map<Capability, number>();
   return {
-    add(event: Pick<Line, 'event_type' | 'data'>): void {
+    add(event: StoredEvent): void {
       const { capabilities } = event.data;
       if (!granted && event.event_type === 'grant' && Array.isArray(capabilities)) {
         for (const name of capabilities.filter(isCapability)) held.add(name);
@@ -33,7 +33,7 @@ export function createAuditor(granted?: readonly Capability[]) {
     },
     result: (): Audit => ({
       granted: [...held],
-      unused: [...held].filter((name) => alwaysEmits(name) && !uses.has(name)),
+      unused: [...held].filter((name) => name !== 'antibot_check' && !uses.has(name)),
       ungranted: Object.fromEntries([...uses].filter(([name]) => !held.has(name))),
     }),
   };

@@ -1,8 +1,9 @@
+import { z } from 'zod';
 import type { EndReason, LoginFailure } from '../core/end-reasons.ts';
 import type { FailureCode } from '../core/failure.ts';
 import type { HandoffKind, HandoffOutcome } from '../core/handoff.ts';
 import type { Problem } from '../core/reply.ts';
-import type { Verb } from '../core/steps.ts';
+import { VERBS, type Verb } from '../core/steps.ts';
 
 export const FORMAT_VERSION = 1;
 
@@ -12,32 +13,33 @@ export type MfaType = (typeof MFA_TYPES)[number];
 /** `closed` is a task whose browser was closed with no verdict. */
 export type EndStatus = 'success' | 'failed' | 'closed';
 
-/** An element by `role`, `name` and `row`, which a rerun goes by, and by a CSS selector. */
-export interface Place {
-  selector?: string;
-  role?: string;
-  name?: string;
-  row?: string;
-}
+const text = z.string().optional();
 
-export interface StepData extends Place {
-  tab: string;
+/** An element by `role`, `name` and `row`, which a rerun goes by, and by a CSS selector. */
+export const placeSchema = z.object({ selector: text, role: text, name: text, row: text });
+export type Place = z.infer<typeof placeSchema>;
+
+/** A step's event, or a `submit`, as a file may hold it. */
+export const stepDataSchema = placeSchema.extend({
+  tab: text,
   /** The page that the step was taken on. */
-  url?: string;
+  url: text,
+  by: z.enum(VERBS).optional(),
   /** What `type` typed. The other verbs keep their `text`, `values` and `to`. */
-  value?: string;
-  text?: string;
-  values?: string[];
-  to?: string;
-  x?: number;
-  y?: number;
-  drop?: Place;
-  redacted?: boolean;
+  value: text,
+  text,
+  values: z.array(z.string()).optional(),
+  to: text,
+  x: z.number().optional(),
+  y: z.number().optional(),
+  drop: placeSchema.optional(),
+  redacted: z.boolean().optional(),
   /** The name of the secret that was typed. */
-  secret?: string;
+  secret: text,
   /** The step failed or was stopped while its input was going out. */
-  incomplete?: boolean;
-}
+  incomplete: z.boolean().optional(),
+});
+export type StepData = Omit<z.infer<typeof stepDataSchema>, 'by'> & { tab: string };
 
 /** The `data` of each `event_type`. */
 export interface EventData extends Record<Verb, StepData> {

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { messageOf, ReinsError } from '../core/failure.ts';
 import { SIGNATURE } from '../core/journal-signature.ts';
-import { type EventType, FORMAT_VERSION } from './events.ts';
+import { FORMAT_VERSION } from './events.ts';
 import { LONGEST_LINE, linesOf } from './lines.ts';
-import { alwaysEmits, type Capability, isCapability } from './vocabulary.ts';
+import { isEventType } from './timeline.ts';
 
 const lineSchema = z.object({
   event_type: z.string(),
@@ -13,7 +13,8 @@ const lineSchema = z.object({
 });
 
 /** An event as a file holds it. Anyone may have written the file, so `data` is unchecked. */
-export type Line = z.infer<typeof lineSchema> & { line: number };
+export type StoredEvent = z.infer<typeof lineSchema>;
+export type Line = StoredEvent & { line: number };
 
 /** Something that reading passed over. With `lost`, an event of a known type may be missing there. */
 export interface Skip {
@@ -22,24 +23,10 @@ export interface Skip {
   lost: boolean;
 }
 
-const OTHER_EVENTS: Record<Exclude<EventType, Capability>, true> = {
-  session_start: true,
-  session_end: true,
-  grant: true,
-  tab_close: true,
-  antibot_detected: true,
-  handoff: true,
-  handoff_end: true,
-  page_error: true,
-  error: true,
-};
-
-const isKnown = (type: string) => (isCapability(type) ? alwaysEmits(type) : Object.hasOwn(OTHER_EVENTS, type));
-
 /** A file that starts with so many other lines is refused without reading on. */
 const MOST_LINES_BEFORE_AN_EVENT = 100;
 
-function parseLine(text: string | undefined): z.infer<typeof lineSchema> | string {
+function parseLine(text: string | undefined): StoredEvent | string {
   if (text === undefined) return `over the limit of ${LONGEST_LINE} characters`;
   try {
     return lineSchema.safeParse(JSON.parse(text)).data ?? 'not an event';
@@ -48,10 +35,7 @@ function parseLine(text: string | undefined): z.infer<typeof lineSchema> | strin
   }
 }
 
-function checkVersion(
-  path: string,
-  { event_type, data: { format_version: version } }: z.infer<typeof lineSchema>,
-): void {
+function checkVersion(path: string, { event_type, data: { format_version: version } }: StoredEvent): void {
   if (event_type === 'session_start' && typeof version === 'number' && version > FORMAT_VERSION) {
     throw new ReinsError(
       'bad-file',
@@ -85,7 +69,7 @@ async function* entriesOf(path: string): AsyncGenerator<Line | Skip> {
       yield { line, why: `${event.seq - expected} missing before it, by the sequence numbers`, lost: true };
     }
     expected = event.seq === undefined ? undefined : event.seq + 1;
-    if (isKnown(event.event_type)) yield { ...event, line };
+    if (isEventType(event.event_type)) yield { ...event, line };
     else
       yield { line, why: `skipped: unknown event type ${JSON.stringify(event.event_type.slice(0, 60))}`, lost: false };
   }
@@ -102,15 +86,11 @@ export async function* readTrace(path: string): AsyncGenerator<Line | Skip> {
     yield* entriesOf(path);
   } catch (cause) {
     if (cause instanceof ReinsError) throw cause;
-    if (cause instanceof Error && 'code' in cause && cause.code === 'EISDIR') {
-      const advice = `${path} is a folder. Name a .jsonl file in it, or count its outcomes with \`reins trace stats\`.`;
-      throw new ReinsError('bad-file', advice, { cause });
-    }
-    throw new ReinsError(
-      'bad-file',
-      `${path} cannot be read: ${messageOf(cause)}. Name a .jsonl file from a --trace folder.`,
-      { cause },
-    );
+    const isFolder = cause instanceof Error && 'code' in cause && cause.code === 'EISDIR';
+    const advice = isFolder
+      ? `${path} is a folder. Name a .jsonl file in it, or count its outcomes with \`reins trace stats\`.`
+      : `${path} cannot be read: ${messageOf(cause)}. Name a .jsonl file from a --trace folder.`;
+    throw new ReinsError('bad-file', advice, { cause });
   }
 }
 

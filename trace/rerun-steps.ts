@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { isEndReason } from '../core/end-reasons.ts';
 import { ReinsError } from '../core/failure.ts';
 import type { Problem } from '../core/reply.ts';
-import { type Step, VERBS } from '../core/steps.ts';
+import type { Step } from '../core/steps.ts';
 import { refOf } from '../core/target.ts';
+import { type Place, placeSchema, stepDataSchema } from './events.ts';
 import { followHeldSteps, type HeldStep } from './held-steps.ts';
 import { problemSchema } from './problems.ts';
 import { isSkip, type Line, readTrace, type Skip } from './read-trace.ts';
@@ -12,22 +13,6 @@ import { describeEvent } from './timeline.ts';
 import { lostSecrets } from './urls.ts';
 
 const text = z.string().optional();
-const placeSchema = z.object({ selector: text, role: text, name: text, row: text });
-const stepSchema = placeSchema.extend({
-  tab: text,
-  url: text,
-  by: z.enum(VERBS).optional(),
-  value: text,
-  text,
-  values: z.array(z.string()).optional(),
-  to: text,
-  x: z.number().optional(),
-  y: z.number().optional(),
-  drop: placeSchema.optional(),
-  redacted: z.boolean().optional(),
-  secret: text,
-  incomplete: z.boolean().optional(),
-});
 const navSchema = z.object({
   tab: text,
   from_url: z.string(),
@@ -36,8 +21,6 @@ const navSchema = z.object({
   requested: text,
   new_tab: z.boolean().optional(),
 });
-
-type Place = z.infer<typeof placeSchema>;
 
 export interface ActStep {
   kind: 'step';
@@ -88,22 +71,9 @@ function secretNameOf({ name = '' }: Place): string {
 }
 
 function actStep(event: Line, answered: HeldStep | undefined): RerunStep | undefined {
-  const {
-    by,
-    tab,
-    url,
-    value,
-    text = value,
-    values,
-    to,
-    x,
-    y,
-    drop,
-    redacted,
-    secret,
-    incomplete,
-    ...place
-  } = checked(stepSchema, event);
+  const data = checked(stepDataSchema, event);
+  const { by, tab, url, value, text = value, values, to, x, y, drop, redacted, secret, incomplete } = data;
+  const place = placeSchema.parse(data);
   const verb = isVerb(event.event_type) ? event.event_type : by;
   // A ref means nothing in another run, and each step waits for its own target anyway.
   if (!verb || (verb === 'wait' && (refOf(text) || refOf(to)))) return undefined;

@@ -1,6 +1,8 @@
+import type { Verb } from '../core/steps.ts';
 import type { Audit } from './audit.ts';
 import type { EventType } from './events.ts';
-import type { Line } from './read-trace.ts';
+import type { Line, StoredEvent } from './read-trace.ts';
+import { isVerb } from './step-events.ts';
 
 type Data = Line['data'];
 
@@ -39,7 +41,7 @@ function step(data: Data): string[] {
 }
 
 /** The words of an event's line. Types that are not listed are steps. */
-const TELLERS: Partial<Record<EventType, (data: Data) => string[]>> = {
+const TELLERS: Record<Exclude<EventType, Verb>, (data: Data) => string[]> = {
   session_start: ({ task, model }) => [quoted(task), aside(bare(model))],
   grant: ({ capabilities }) => [list(capabilities)],
   nav: ({ from_url, to_url, trigger }) => [bare(from_url), '->', bare(to_url), aside(bare(trigger))],
@@ -71,8 +73,10 @@ const TELLERS: Partial<Record<EventType, (data: Data) => string[]>> = {
 };
 const tellers = new Map<string, (data: Data) => string[]>(Object.entries(TELLERS));
 
+export const isEventType = (type: string) => isVerb(type) || tellers.has(type);
+
 /** What an event says, less its type. It holds a page's text, which is not yet safe for a terminal. */
-export function describeEvent({ event_type, data }: Pick<Line, 'event_type' | 'data'>): string {
+export function describeEvent({ event_type, data }: StoredEvent): string {
   return (tellers.get(event_type) ?? step)(data).filter(Boolean).join(' ');
 }
 

@@ -1,7 +1,7 @@
 import { ReinsError } from '../core/failure.ts';
 import { VERBS } from '../core/steps.ts';
 
-/** Every capability. Its name is that of its method and, where it `alwaysEmits`, of its trace event. */
+/** Every capability. Its name is that of its method and, but for `antibot_check`, of its trace event. */
 export const CAPABILITIES = [
   'nav',
   ...VERBS,
@@ -34,9 +34,4 @@ export function checkCapabilities(
     const code = isCapability(name) ? 'not-granted' : 'bad-arguments';
     throw new ReinsError(code, `${JSON.stringify(name)} ${cause}. Choose from: ${known.join(', ')}.`);
   });
-}
-
-/** `antibot_check` leaves an event, `antibot_detected`, only when it finds something. */
-export function alwaysEmits(name: Capability): boolean {
-  return name !== 'antibot_check';
 }

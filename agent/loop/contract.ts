@@ -1,17 +1,14 @@
 import type { EndReason } from '../../core/end-reasons.ts';
 import type { Reply } from '../../core/reply.ts';
 
-export interface ModelOptions {
+export interface TaskOptions {
+  task: string;
   /** `anthropic/NAME`, `openai/NAME` or `google/NAME`. */
   model: string;
   /** Another address for the provider's API. With `openai/NAME`, any endpoint that speaks Chat Completions. */
   baseUrl?: string;
   /** By default, from the provider's usual environment variable. */
   apiKey?: string;
-}
-
-export interface TaskOptions extends ModelOptions {
-  task: string;
   /** The most answers that the model may give. */
   maxSteps?: number;
   /** No request is made once input and output tokens add up to this. */

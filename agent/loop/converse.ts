@@ -1,5 +1,5 @@
 import type { RequestOf } from '../../core/requests.ts';
-import type { AgentUsage, TaskOptions } from './contract.ts';
+import type { AgentResult, TaskOptions } from './contract.ts';
 import { Conversation } from './conversation.ts';
 import { type Model, Overflow, type Turn } from './model.ts';
 import type { Plan } from './plan.ts';
@@ -14,10 +14,7 @@ const MOST_IMAGES = 20;
 const ANSWERS_WITHOUT_A_CALL = 3;
 const LOGGED_CALLS = 30;
 
-export interface Meter {
-  steps: number;
-  usage: AgentUsage;
-}
+export type Meter = Pick<AgentResult, 'steps' | 'usage'>;
 
 interface Parts extends Pick<TaskOptions, 'onProgress'> {
   plan: Plan;
@@ -27,30 +24,19 @@ interface Parts extends Pick<TaskOptions, 'onProgress'> {
   meter: Meter;
 }
 
+const overLimit = (unit: 'step' | 'token', limit: number) =>
+  new Stop(`${unit}_limit`, `The task was not finished in ${limit} ${unit}s. Raise --max-${unit}s to go on longer.`);
+
 /** Asks the model and runs its calls until it calls `done`. Any other ending is a thrown Stop. */
 export async function converse({ plan, model, tools, meter, onProgress }: Parts): Promise<RequestOf<'done'>> {
   const begin = async (notes?: string) =>
     new Conversation(plan.endpoint.provider, { task: plan.task, notes, outline: await tools.outline() });
   let conversation = await begin();
 
-  function checkLimits(): void {
-    if (meter.steps >= plan.maxSteps) {
-      throw new Stop(
-        'step_limit',
-        `The task was not finished in ${plan.maxSteps} steps. Raise --max-steps to go on longer.`,
-      );
-    }
-    if (meter.usage.input + meter.usage.output >= plan.maxTokens) {
-      throw new Stop(
-        'token_limit',
-        `The task was not finished in ${plan.maxTokens} tokens. Raise --max-tokens to go on longer.`,
-      );
-    }
-  }
-
   /** Undefined when the history has outgrown the model. */
   async function ask(): Promise<Turn | undefined> {
-    checkLimits();
+    if (meter.steps >= plan.maxSteps) throw overLimit('step', plan.maxSteps);
+    if (meter.usage.input + meter.usage.output >= plan.maxTokens) throw overLimit('token', plan.maxTokens);
     try {
       const turn = await model(conversation.messages);
       const cost = conversation.count(turn);

@@ -5,7 +5,7 @@ import { callsAwaitingHuman } from '../../engine/embed/calls-awaiting-human.ts';
 import { PROMPTS } from './prompts.ts';
 
 export interface HumanOptions extends Pick<CallOptions, 'onHandoff'> {
-  /** A handoff that `onHandoff` does not answer is waited for at the desk, where there is one. */
+  /** A handoff that `onHandoff` does not answer is waited for on `handoffControl`, where there is one. */
   engine: Backend & { handoffControl?: HandoffControl };
 }
 

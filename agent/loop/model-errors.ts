@@ -14,68 +14,58 @@ export interface Fault {
   waitMs?: number;
 }
 
-interface Rule {
-  kind: FaultKind;
-  matches(status: number, body: string): boolean;
-  cause(endpoint: Endpoint): string;
-  advice(endpoint: Endpoint): string;
-}
+type Rule = Omit<Fault, 'waitMs'> & { matches: boolean };
 
 /** No status or code is common to providers here, so their wordings are listed. */
 const OVERFLOW =
   /prompt is too long|context.(length|window|size|limit)|exceeds the maximum number of tokens|request_too_large/i;
 
-const RULES: readonly Rule[] = [
+/** The first that matches counts. A `status` of 0 is a request that had no response. */
+const rulesFor = ({ url, name, provider }: Endpoint, status: number, body: string): Rule[] => [
   {
     kind: 'unreachable',
-    matches: (status) => status === 0,
-    cause: ({ url }) => `Cannot reach ${url}`,
-    advice: () => 'Check the address, and that the server is running.',
+    matches: status === 0,
+    cause: `Cannot reach ${url}`,
+    advice: 'Check the address, and that the server is running.',
   },
   {
     kind: 'final',
     // Gemini answers a wrong key with 400.
-    matches: (status, body) => status === 401 || status === 403 || body.includes('API_KEY_INVALID'),
-    cause: ({ url }) => `${url} refused access`,
-    advice: ({ provider }) => `Check the key in ${provider.keys.join(' or ')}.`,
+    matches: status === 401 || status === 403 || body.includes('API_KEY_INVALID'),
+    cause: `${url} refused access`,
+    advice: `Check the key in ${provider.keys.join(' or ')}.`,
   },
   {
     kind: 'final',
-    matches: (status, body) => status === 404 || body.includes('model_not_found'),
-    cause: ({ url, name }) => `${url} has no model ${JSON.stringify(name)}`,
-    advice: () => "Check the model's name and the address.",
+    matches: status === 404 || body.includes('model_not_found'),
+    cause: `${url} has no model ${JSON.stringify(name)}`,
+    advice: "Check the model's name and the address.",
   },
   {
     kind: 'final',
-    matches: (status, body) => status === 429 && body.includes('insufficient_quota'),
-    cause: ({ url }) => `The account at ${url} is out of credit`,
-    advice: () => 'Check its plan and billing.',
+    matches: status === 429 && body.includes('insufficient_quota'),
+    cause: `The account at ${url} is out of credit`,
+    advice: 'Check its plan and billing.',
   },
   {
     kind: 'busy',
-    matches: (status) => status === 408 || status === 429 || status >= 500,
-    cause: ({ url }) => `${url} is busy or failing`,
-    advice: () => 'Try again later.',
+    matches: status === 408 || status === 429 || status >= 500,
+    cause: `${url} is busy or failing`,
+    advice: 'Try again later.',
   },
   {
     kind: 'overflow',
-    matches: (status, body) => status >= 400 && OVERFLOW.test(body),
-    cause: ({ name }) => `The request does not fit the context of ${name}`,
-    advice: () => 'Give the model a larger context, or lower --budget.',
+    matches: status >= 400 && OVERFLOW.test(body),
+    cause: `The request does not fit the context of ${name}`,
+    advice: 'Give the model a larger context, or lower --budget.',
   },
   {
     kind: 'final',
-    matches: (status) => status < 300,
-    cause: ({ url }) => `${url} did not answer as a model API does`,
-    advice: () => 'Check the address and the provider.',
+    matches: status < 300,
+    cause: `${url} did not answer as a model API does`,
+    advice: 'Check the address and the provider.',
   },
 ];
-
-const REJECTED: Omit<Rule, 'matches'> = {
-  kind: 'final',
-  cause: ({ url }) => `The request to ${url} failed`,
-  advice: () => 'Check that the model takes tools and images.',
-};
 
 /** `Retry-After` is seconds or a date. Gemini has its figure in the body instead. */
 function askedWait({ responseHeaders, responseBody = '' }: APICallError): number | undefined {
@@ -87,15 +77,14 @@ function askedWait({ responseHeaders, responseBody = '' }: APICallError): number
 
 export function faultOf(error: unknown, endpoint: Endpoint): Fault {
   const call = APICallError.isInstance(error) ? error : undefined;
-  const rule =
-    (call && RULES.find(({ matches }) => matches(call.statusCode ?? 0, call.responseBody ?? ''))) ?? REJECTED;
+  const rule = call && rulesFor(endpoint, call.statusCode ?? 0, call.responseBody ?? '').find(({ matches }) => matches);
+  const {
+    kind = 'final',
+    cause = `The request to ${endpoint.url} failed`,
+    advice = 'Check that the model takes tools and images.',
+  } = rule ?? {};
   const said = [call?.statusCode, messageOf(error).replace('Cannot connect to API: ', '')].filter(Boolean).join(' ');
   const safe = endpoint.key ? said.replaceAll(endpoint.key, '[key]') : said;
   const detail = safe.replace(/\s+/g, ' ').trim().slice(0, 300).toWellFormed();
-  return {
-    kind: rule.kind,
-    cause: `${rule.cause(endpoint)}${detail && ` (${detail})`}.`,
-    advice: rule.advice(endpoint),
-    waitMs: call && askedWait(call),
-  };
+  return { kind, cause: `${cause}${detail && ` (${detail})`}.`, advice, waitMs: call && askedWait(call) };
 }

@@ -20,13 +20,7 @@ const taskSchema = z.object({
   context: count('The context size', 4_000).optional(),
 });
 
-export interface Plan {
-  task: string;
-  endpoint: Endpoint;
-  maxSteps: number;
-  maxTokens: number;
-  context: number;
-}
+export type Plan = Required<z.infer<typeof taskSchema>> & { endpoint: Endpoint };
 
 /** Checks the options and fills in the defaults, before a browser is started. Throws a ReinsError. */
 export function planTask(options: TaskOptions): Plan {

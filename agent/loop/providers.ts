@@ -1,6 +1,6 @@
 import type { generateText, LanguageModel } from 'ai';
 import { ReinsError } from '../../core/failure.ts';
-import type { ModelOptions } from './contract.ts';
+import type { TaskOptions } from './contract.ts';
 
 type SdkModel = Extract<LanguageModel, { specificationVersion: 'v3' }>;
 
@@ -79,7 +79,7 @@ function apiUrl(address: string, provider: Provider, source: string): string {
 }
 
 /** Finds where the model is and its key, with no request made. Throws a ReinsError. */
-export function resolveEndpoint({ model, baseUrl, apiKey }: ModelOptions): Endpoint {
+export function resolveEndpoint({ model, baseUrl, apiKey }: Omit<TaskOptions, 'task'>): Endpoint {
   const [, prefix = '', name = ''] = /^([^/]+)\/(.+)$/.exec(model) ?? [];
   const named = PROVIDERS.get(prefix);
   if (!named) {

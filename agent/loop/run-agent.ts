@@ -13,7 +13,7 @@ async function runIn(browser: Browser, task: TaskOptions): Promise<AgentResult> 
   const parts = EMBEDDED.get(browser);
   if (!parts) throw new ReinsError('bad-arguments', 'browser must come from launch() or connect().');
   const { runLoop } = await import('./run-loop.ts');
-  // No console is open here, so nobody sits at the desk.
+  // No console is open here, so only `onHandoff` can answer a handoff.
   return runLoop({ ...task, engine: { ...parts.backend, handoffControl: undefined }, onHandoff: parts.askHuman });
 }
 

@@ -9,11 +9,6 @@ import { createToolRunner } from './tool-runner.ts';
 
 export type LoopOptions = TaskOptions & HumanOptions;
 
-function stopOf(error: unknown, signal?: AbortSignal): Stop | undefined {
-  if (signal?.aborted) return new Stop('cancelled', 'The task was cancelled.');
-  return error instanceof Stop ? error : undefined;
-}
-
 /**
  * Lets a model carry out one task on an engine, which it leaves open. Rejects with a ReinsError when the options are
  * wrong or the browser does not start. After that, however the task ends, it ends its trace and resolves.
@@ -30,12 +25,11 @@ export async function runLoop(options: LoopOptions): Promise<AgentResult> {
     await engine.call('done', { status, summary });
     return { status, reason: status === 'success' ? 'completed' : 'gave_up', summary, ...meter };
   } catch (error) {
-    const stop = stopOf(error, signal);
-    const summary = messageOf(stop ?? error)
-      .slice(0, 2_000)
-      .toWellFormed();
-    await engine.call('done', { status: 'failed', summary }, { reason: stop?.reason, begins });
-    if (!stop) throw error;
-    return { status: 'failed', reason: stop.reason, summary, ...meter };
+    const cause = signal?.aborted ? new Stop('cancelled', 'The task was cancelled.') : error;
+    const reason = cause instanceof Stop ? cause.reason : undefined;
+    const summary = messageOf(cause).slice(0, 2_000).toWellFormed();
+    await engine.call('done', { status: 'failed', summary }, { reason, begins });
+    if (!reason) throw error;
+    return { status: 'failed', reason, summary, ...meter };
   }
 }

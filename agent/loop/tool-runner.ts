@@ -14,18 +14,11 @@ import { Stop } from './stop.ts';
 /** The count of repeats that draws a warning. The next one ends the task. */
 const WARN_AT = 2;
 
-export interface ToolRunner {
-  /** Runs one answer's calls in order, up to the first that does not succeed, or a `done`. */
-  run(calls: readonly ToolCall[], step: number): Promise<{ results: ToolResult[] } | { done: RequestOf<'done'> }>;
-  /** The current page in full. */
-  outline(): Promise<string>;
-  /** Each call so far, with the engine's first line. */
-  log: readonly string[];
-}
+export type ToolRunner = ReturnType<typeof createToolRunner>;
 
 export function createToolRunner(
   options: HumanOptions & Pick<TaskOptions, 'onProgress' | 'signal'> & Pick<CallOptions, 'begins'>,
-): ToolRunner {
+) {
   const { onProgress, signal, begins } = options;
   const callAndWait = callsThatWait(options);
   const repeatsOf = countRepeats();
@@ -63,9 +56,15 @@ export function createToolRunner(
   }
 
   return {
+    /** Each call so far, with the engine's first line. */
     log,
+    /** The current page in full. */
     outline: async () => (await callEngine('navigate', {})).text,
-    async run(calls, step) {
+    /** Runs one answer's calls in order, up to the first that does not succeed, or a `done`. */
+    async run(
+      calls: readonly ToolCall[],
+      step: number,
+    ): Promise<{ results: ToolResult[] } | { done: RequestOf<'done'> }> {
       const results: ToolResult[] = [];
       for (const call of calls) {
         // A `done` that was written before its step failed would report a false success.

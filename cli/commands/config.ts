@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ReinsError } from '../../core/failure.ts';
+import type { Invocation } from '../command-table.ts';
 import { EXIT, print } from '../printout.ts';
 
 interface Launch {
@@ -51,7 +52,7 @@ function thisInstall(): Launch {
   };
 }
 
-export async function config({ host }: { host: string }): Promise<number> {
+export async function config({ operands: [host = ''] }: Invocation): Promise<number> {
   const letters = (name: string) => name.toLowerCase().replace(/[^a-z]/g, '');
   const [, found] = Object.entries(HOSTS).find(([name]) => letters(name) === letters(host)) ?? [];
   if (!found) throw new ReinsError('bad-arguments', `Name one of these hosts: ${Object.keys(HOSTS).join(', ')}.`);

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ToolName } from '../../core/requests.ts';
-import type { Settings } from '../../core/settings.ts';
 import { launchesHeadless } from '../../engine/browsers/early-launch.ts';
 import type { Engine } from '../../engine/contract.ts';
+import type { Invocation } from '../command-table.ts';
 import { DEMO_STEPS, serveDemo } from '../demo-site.ts';
 import { measuredCall, withEngine } from '../own-engine.ts';
 import { EXIT, print } from '../printout.ts';
@@ -16,14 +16,15 @@ async function show(engine: Engine, { heading, tool, args }: { heading: string; 
   return print({ code: EXIT[reply.status], stdout: `${reply.text}\n(about ${tokens} tokens, ${ms} ms)\n\n` });
 }
 
-export async function demo(settings: Settings): Promise<number> {
+export async function demo({ settings }: Invocation): Promise<number> {
   const site = await serveDemo();
   const batch = DEMO_STEPS.map((step) => `  ${[step.do, step.target, step.text].filter(Boolean).join(' ')}`).join('\n');
   const calls = [
     { heading: 'navigate returns an outline:', tool: 'navigate', args: { url: site.url } },
     { heading: `act runs one batch, and returns what changed:\n${batch}`, tool: 'act', args: { actions: DEMO_STEPS } },
   ] as const;
-  return withEngine(settings, async (engine) => {
+  return withEngine({ settings }, async (engine) => {
+    await engine.start();
     for (const call of calls) {
       const code = await show(engine, call);
       if (code !== EXIT.ok) return code;

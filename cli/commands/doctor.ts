@@ -5,19 +5,13 @@ import { messageOf } from '../../core/failure.ts';
 import type { Settings } from '../../core/settings.ts';
 import { browserVersion } from '../../engine/browsers/browser-version.ts';
 import { openEngine } from '../../engine/open-engine.ts';
+import type { Invocation } from '../command-table.ts';
 import { faultOfHost } from '../native-host/check-host.ts';
 import { extensionFolder, namesOf, registrations } from '../native-host/registration.ts';
 
 interface Finding {
   status: 'ok' | 'skip' | 'FAIL';
   text: string;
-}
-
-interface Check {
-  name: string;
-  /** Checks that must not have failed for this one to mean anything. */
-  needs?: string[];
-  run(settings: Settings): Promise<Finding>;
 }
 
 const OLDEST_NODE = '20.20';
@@ -73,25 +67,21 @@ async function checkRoundTrip(settings: Settings): Promise<Finding> {
   }
 }
 
-const CHECKS: Check[] = [
-  { name: 'Node', run: checkNode },
-  { name: 'Native host', run: checkHost },
-  { name: 'Browser', run: checkBrowser },
-  { name: 'Round trip', needs: ['Browser'], run: checkRoundTrip },
-];
-
-export async function doctor(given: Settings): Promise<number> {
+export async function doctor({ settings: given }: Invocation): Promise<number> {
   // Only the way to the browser counts: rules such as --origins would refuse the test page.
   const { chrome, profile, cdp, grid, headers, attach, extension, headless = true } = given;
   const settings = { chrome, profile, cdp, grid, headers, attach, extension, headless };
-  const failed = new Set<string>();
-  for (const { name, needs = [], run } of CHECKS) {
-    const blocker = needs.find((need) => failed.has(need));
-    const { status, text }: Finding = blocker
-      ? { status: 'skip', text: `Mend "${blocker}" first.` }
-      : await run(settings).catch((error) => ({ status: 'FAIL', text: messageOf(error) }));
-    if (status === 'FAIL') failed.add(name);
+
+  async function passes(name: string, check: (settings: Settings) => Promise<Finding>): Promise<boolean> {
+    const { status, text } = await check(settings).catch((error) => ({ status: 'FAIL', text: messageOf(error) }));
     console.log(`${status.padEnd(5)} ${name.padEnd(12)} ${text}`);
+    return status !== 'FAIL';
   }
-  return failed.size === 0 ? 0 : 1;
+
+  const node = await passes('Node', checkNode);
+  const host = await passes('Native host', checkHost);
+  const browser = await passes('Browser', checkBrowser);
+  const blocked = async (): Promise<Finding> => ({ status: 'skip', text: 'Mend "Browser" first.' });
+  const roundTrip = await passes('Round trip', browser ? checkRoundTrip : blocked);
+  return node && host && browser && roundTrip ? 0 : 1;
 }

@@ -1,7 +1,6 @@
 import { serveHttp } from '../../agent/mcp-http.ts';
 import { ReinsError } from '../../core/failure.ts';
 import { SERVING } from '../../core/limits.ts';
-import type { Settings } from '../../core/settings.ts';
 import { shareBrowser } from '../../engine/browsers/shared-browser.ts';
 import { openAttendedEngine } from '../attended-engine.ts';
 import type { Invocation } from '../command-table.ts';
@@ -10,10 +9,7 @@ import { stopSignal } from '../signals.ts';
 import { idleTime, wholeNumber } from '../whole-number.ts';
 
 /** Serves many clients from one Chrome, until a signal. */
-export async function mcpHttp(
-  { values, privatePaths }: Pick<Invocation, 'values' | 'privatePaths'>,
-  settings: Settings,
-): Promise<number> {
+export async function mcpHttp({ values, settings, privatePaths }: Invocation): Promise<number> {
   const { http = '', maxClients = String(SERVING.clients), idle } = values;
   const token = process.env.REINS_TOKEN || undefined;
   if (token && !/^[!-~]{16,}$/.test(token)) {

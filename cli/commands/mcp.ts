@@ -1,15 +1,11 @@
 import { ReinsError } from '../../core/failure.ts';
-import type { Settings } from '../../core/settings.ts';
 import { launchEarly } from '../../engine/browsers/early-launch.ts';
 import type { Invocation } from '../command-table.ts';
 import { EXIT } from '../printout.ts';
 import { stopSignal } from '../signals.ts';
 
 /** Serves one host over stdio, until it closes stdin or sends a signal. */
-export async function mcp(
-  { values, privatePaths }: Pick<Invocation, 'values' | 'privatePaths'>,
-  settings: Settings,
-): Promise<number> {
+export async function mcp({ values, settings, privatePaths }: Invocation): Promise<number> {
   if (values.idle ?? values.maxClients) throw new ReinsError('bad-arguments', '--idle and --max-clients need --http.');
   const stopped = stopSignal();
   const early = launchEarly(settings);

@@ -1,10 +1,11 @@
-import type { Settings } from '../../core/settings.ts';
+import type { Invocation } from '../command-table.ts';
 import { measuredCall, withEngine } from '../own-engine.ts';
 import { EXIT, print } from '../printout.ts';
 
 /** Shows what a model would get for one page, and what that costs. */
-export function probe({ url, json }: { url: string; json?: boolean }, settings: Settings): Promise<number> {
-  return withEngine({ headless: true, ...settings }, async (engine) => {
+export function probe({ operands: [url = ''], switches: { json }, settings }: Invocation): Promise<number> {
+  return withEngine({ settings: { headless: true, ...settings } }, async (engine) => {
+    await engine.start();
     const { reply, tokens, ms } = await measuredCall(engine, 'navigate', { url });
     const { status, code, text } = reply;
     const { frames = 0, elements = 0 } = reply.data?.outline ?? {};

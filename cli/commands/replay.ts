@@ -4,6 +4,7 @@ import { ReinsError } from '../../core/failure.ts';
 import { cut } from '../../core/text.ts';
 import { MOST_STEPPED } from '../../engine/inspector/inspection-log.ts';
 import { type Divergence, type ReplayedCall, replay as replayJournal } from '../../engine/journal/replay.ts';
+import type { Invocation } from '../command-table.ts';
 import { printLines } from '../print-lines.ts';
 import { EXIT } from '../printout.ts';
 import { stopSignal } from '../signals.ts';
@@ -27,7 +28,7 @@ function describeDivergence({ line, recorded = '', replayed = '' }: Divergence):
   return [`Diverged at line ${line}.`, `recorded: ${show(recorded)}`, `replayed: ${show(replayed)}`];
 }
 
-export async function replay({ path, inspect }: { path: string; inspect?: boolean }): Promise<number> {
+export async function replay({ operands: [path = ''], switches: { inspect } }: Invocation): Promise<number> {
   const inspector = inspect ? await showInspector(tellHuman, MOST_STEPPED) : undefined;
   const started = performance.now();
   const result = await replayJournal(path, { inspect: inspector?.inspect });

@@ -1,13 +1,12 @@
 import { callsThatWait } from '../../agent/loop/human.ts';
-import type { Settings } from '../../core/settings.ts';
 import type { Engine } from '../../engine/contract.ts';
 import { rerun as runSteps, type Stop } from '../../engine/embed/rerun.ts';
 import { loadSecrets } from '../../engine/live/settings-file.ts';
 import { type RerunStep, rerunStepsOf } from '../../trace/rerun-steps.ts';
-import { askHere } from '../ask-here.ts';
-import { openAttendedEngine } from '../attended-engine.ts';
+import type { Invocation } from '../command-table.ts';
+import { withEngine } from '../own-engine.ts';
 import { printable } from '../print-lines.ts';
-import { stopSignal } from '../signals.ts';
+import { askHere } from '../terminal-handoff.ts';
 
 const say = (line: string) => process.stdout.write(`${printable(line)}\n`);
 
@@ -29,21 +28,17 @@ function report({ number, why, reply, page }: Stop, steps: RerunStep[]): void {
   for (const line of [reply?.text ?? [], page ? ['The page now:', page] : []].flat().join('\n').split('\n')) say(line);
 }
 
-export async function rerun(
-  { path, privatePaths }: { path: string; privatePaths: string[] },
-  settings: Settings,
-): Promise<number> {
+export async function rerun({ operands: [path = ''], settings, privatePaths }: Invocation): Promise<number> {
   const { steps, skips, problems, caveats } = await rerunStepsOf(path);
   for (const { line, why } of skips) say(`note: line ${line}: ${why}`);
   const secrets = Object.keys(loadSecrets(settings.secrets));
-  const engine = await openAttendedEngine({
+  const options = {
     settings,
     quiet: !process.stdin.isTTY,
     privatePaths: [...privatePaths, path],
     task: `rerun of ${path}`,
-  });
-
-  async function run(): Promise<number> {
+  };
+  return withEngine(options, async (engine) => {
     const stop = await runSteps(steps, {
       call: attended(engine),
       secrets,
@@ -55,11 +50,5 @@ export async function rerun(
     else say(`Done: ${steps.length} of ${steps.length} steps.`);
     for (const caveat of caveats) say(caveat);
     return stop ? 1 : 0;
-  }
-
-  try {
-    return await Promise.race([run(), stopSignal()]);
-  } finally {
-    await engine.close();
-  }
+  });
 }

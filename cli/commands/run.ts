@@ -3,17 +3,16 @@ import { planTask } from '../../agent/loop/plan.ts';
 import { runLoop } from '../../agent/loop/run-loop.ts';
 import { tellHuman } from '../../console/tell-human.ts';
 import { ReinsError } from '../../core/failure.ts';
-import type { Settings } from '../../core/settings.ts';
-import { askHere } from '../ask-here.ts';
 import { openAttendedEngine } from '../attended-engine.ts';
 import type { Invocation } from '../command-table.ts';
 import { printLines } from '../print-lines.ts';
 import { lastLine, oneLine, progressLine } from '../run-progress.ts';
 import { stopSignal } from '../signals.ts';
+import { askHere } from '../terminal-handoff.ts';
 
 const say = (line: string) => void process.stderr.write(`${line}\n`);
 
-function taskOf({ operands: [task = ''], values }: Omit<Invocation, 'settings'>): TaskOptions {
+function taskOf({ operands: [task = ''], values }: Invocation): TaskOptions {
   const { model, baseUrl } = values;
   if (!model) throw new ReinsError('bad-arguments', 'Name the model with --model PROVIDER/MODEL.');
   const [maxSteps, maxTokens, context] = [values.maxSteps, values.maxTokens, values.context].map((word) =>
@@ -23,10 +22,10 @@ function taskOf({ operands: [task = ''], values }: Omit<Invocation, 'settings'>)
 }
 
 /** Only the model's summary goes to stdout. */
-export async function run(invocation: Omit<Invocation, 'settings'>, settings: Settings): Promise<number> {
+export async function run(invocation: Invocation): Promise<number> {
   const task = taskOf(invocation);
   planTask(task);
-  const engine = await openAttendedEngine({ settings, privatePaths: invocation.privatePaths });
+  const engine = await openAttendedEngine({ settings: invocation.settings, privatePaths: invocation.privatePaths });
   const stopped = new AbortController();
   let signalCode: number | undefined;
   void stopSignal().then((code) => {

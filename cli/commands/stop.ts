@@ -1,4 +1,5 @@
 import { connectOrSweep, listPrivateSockets } from '../../host/private-socket.ts';
+import type { Invocation } from '../command-table.ts';
 import { EXIT, print } from '../printout.ts';
 import { DEFAULT_NAME, SOCKET_PREFIX, socketName, stopCommand } from '../shell/daemon-client.ts';
 import { forgetSession, keptNames } from '../shell/kept-session.ts';
@@ -19,7 +20,7 @@ async function hintAt(socket: string): Promise<string> {
   return daemon ? `${name} is still running: \`${stopCommand(name)}\` closes it\n` : '';
 }
 
-export async function stop({ name = DEFAULT_NAME, all }: { name?: string; all?: boolean }): Promise<number> {
+export async function stop({ values: { name = DEFAULT_NAME }, switches: { all } }: Invocation): Promise<number> {
   const running = listPrivateSockets(SOCKET_PREFIX).map((socket) => socket.slice(SOCKET_PREFIX.length));
   const names = all ? [...new Set([...running, ...keptNames()])] : [name];
   const stopped = await Promise.all(names.map(stopSession));

@@ -3,7 +3,8 @@ import { createAuditor } from '../../trace/audit.ts';
 import { isSkip, readTrace } from '../../trace/read-trace.ts';
 import { describeStats, traceStats } from '../../trace/stats.ts';
 import { createTimeline, describeAudit } from '../../trace/timeline.ts';
-import { type Capability, checkCapabilities } from '../../trace/vocabulary.ts';
+import { checkCapabilities } from '../../trace/vocabulary.ts';
+import type { Invocation } from '../command-table.ts';
 import { printLines } from '../print-lines.ts';
 
 const USAGE = 'Use: reins trace FILE [--granted LIST], or reins trace stats DIR.';
@@ -14,7 +15,8 @@ async function stats(folder: string): Promise<number> {
   return 0;
 }
 
-async function timeline(path: string, granted: Capability[] | undefined): Promise<number> {
+async function timeline(path: string, list: string | undefined): Promise<number> {
+  const granted = list === undefined ? undefined : checkCapabilities(list.split(/[\s,]+/).filter(Boolean));
   const auditor = createAuditor(granted);
   const tell = createTimeline();
   async function* lines() {
@@ -29,12 +31,8 @@ async function timeline(path: string, granted: Capability[] | undefined): Promis
   return granted && Object.keys(auditor.result().ungranted).length > 0 ? 1 : 0;
 }
 
-export async function trace({ operands, granted }: { operands: string[]; granted?: string }): Promise<number> {
-  const [first, folder] = operands;
+export async function trace({ operands: [first, folder], values: { granted } }: Invocation): Promise<number> {
   if (first === 'stats' && folder && granted === undefined) return stats(folder);
   if (!first || first === 'stats' || folder) throw new ReinsError('bad-arguments', USAGE);
-  return timeline(
-    first,
-    granted === undefined ? undefined : checkCapabilities(granted.split(/[\s,]+/).filter(Boolean)),
-  );
+  return timeline(first, granted);
 }

@@ -71,7 +71,7 @@ export function HandoffsPage() {
           <p>{text}</p>
         </main>
       ) : (
-        <main className="desk" data-live={liveKey !== undefined}>
+        <main className="handoffs" data-live={liveKey !== undefined}>
           {liveKey && (
             <div className="tab-view">
               {shot?.key === liveKey ? (

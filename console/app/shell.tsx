@@ -17,7 +17,7 @@ export function Shell({ name, link, tools, children }: ShellProps) {
         <h1>
           Reins <span>{name}</span>
         </h1>
-        <output className="link" data-link={link}>
+        <output className="link hint" data-link={link}>
           {LINK_WORDS[link]}
         </output>
         {tools}

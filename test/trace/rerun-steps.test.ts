@@ -5,7 +5,7 @@ import { fileWith, SAMPLE, sampleLines, traceOf } from './trace-files.ts';
 const url = 'http://localhost:4101/login';
 const open = ['nav', { from_url: 'about:blank', to_url: url, trigger: 'navigate' }];
 
-test('the version 1 sample gives the moves that were made, and none for what followed from them', async () => {
+test('the version 1 sample gives the steps that were taken, and none for what followed from them', async () => {
   expect((await rerunStepsOf(SAMPLE)).steps).toMatchObject([
     { kind: 'navigate', url: 'localhost:4101/stock' },
     { step: { do: 'type', text: 'Zoë' }, place: { role: 'textbox', name: 'User' } },
@@ -25,7 +25,7 @@ test('a secret that was typed with no name is asked for by the name of its field
   expect(steps[1].secret).toBe('CARD_NUMBER');
 });
 
-test('what a human did is a move for a human', async () => {
+test('what a human did is a step for a human', async () => {
   const { steps } = await rerunStepsOf(fileWith(traceOf(open, ['handoff_end', { outcome: 'done' }])));
   expect(steps[1].kind).toBe('human');
 });

@@ -20,7 +20,7 @@ const held = ({ status }) => status === 'handoff';
 test.each([
   ['approve', /^ok/, ['paid']],
   ['refuse', /^denied/, []],
-])('the model hears only the outcome when the desk answers %s', async (outcome, heard, deeds) => {
+])('the model hears only the outcome when the human answers %s', async (outcome, heard, deeds) => {
   const page = await open(SHOP);
   const { requests, replied, ended } = await start(page, [act(click('"Pay now"')), done()]);
   const { reply } = await replied(held);

@@ -1,0 +1,31 @@
+import type { TaskOrder, TaskView } from '../../core/extension-protocol.ts';
+
+/** Runs a task that the human has started in the side panel. `config` is a file, read anew for each task. */
+export async function runPanelTask(
+  { task, model, apiKey }: TaskOrder,
+  { config, signal, onText }: { config?: string; signal: AbortSignal; onText(text: string): void },
+): Promise<TaskView> {
+  // The host lives as long as the browser does, and most of the time only relays.
+  const [{ runLoop }, { openEngine }, { settingsFrom }] = await Promise.all([
+    import('../../agent/loop/run-loop.ts'),
+    import('../../engine/open-engine.ts'),
+    import('../flags.ts'),
+  ]);
+  const { settings, privatePaths } = settingsFrom({ config, extension: true }, process.cwd());
+  const engine = openEngine({ settings, privatePaths, task, model });
+  try {
+    const { status, summary, usage } = await runLoop({
+      engine,
+      task,
+      model,
+      apiKey,
+      signal,
+      onProgress(progress) {
+        if (progress.type === 'said' || progress.type === 'retry') onText(progress.text);
+      },
+    });
+    return { status, text: `${summary}\n${(usage.input + usage.output).toLocaleString('en')} model tokens in all` };
+  } finally {
+    await engine.close();
+  }
+}
