@@ -1,5 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import { Subject } from 'rxjs';
+import { isHousekeeping, releaseTarget } from '../transports/request.ts';
 import type { Command, Message, Transport } from '../transports/transport.ts';
 
 type TargetInfo = Protocol.Target.TargetInfo;
@@ -12,9 +13,6 @@ interface TargetParams {
 
 const paramsOf = ({ params }: Command | Message) => (params ?? {}) as TargetParams;
 
-/** The scope's own commands count down from here, far from the engine's ids. Chrome takes 32-bit ids. */
-const FIRST_OWN_ID = 2 ** 31 - 1;
-
 export interface Scope extends Transport {
   holds(targetId: string): boolean;
   /** Passes on an event that Chrome gives only to Playwright. */
@@ -26,16 +24,9 @@ export function scopeToPage(browser: Transport, page: { targetId: string; browse
   const messages = new Subject<Message>();
   const targets = new Set([page.targetId]);
   const sessions = new Set<string>();
-  const ownIds = new Set<number>();
   const creations = new Set<number>();
   /** Chrome announces a new tab before the result that says whose it is. */
   let undecided: Message[] = [];
-  let nextId = FIRST_OWN_ID;
-
-  function sendOwn(command: Omit<Command, 'id'>): void {
-    ownIds.add(nextId);
-    browser.send({ ...command, id: nextId-- });
-  }
 
   function isOurs(message: Message): boolean {
     const { targetInfo, targetId = targetInfo?.targetId, sessionId } = paramsOf(message);
@@ -50,11 +41,8 @@ export function scopeToPage(browser: Transport, page: { targetId: string; browse
       if (attached) sessions.add(attached);
       messages.next(message);
     } else if (creations.size > 0) undecided.push(message);
-    else if (attached) {
-      // Auto-attach has paused one of the caller's other pages.
-      sendOwn({ method: 'Runtime.runIfWaitingForDebugger', sessionId });
-      sendOwn({ method: 'Target.detachFromTarget', params: { sessionId } });
-    }
+    // Auto-attach has paused one of the caller's other pages.
+    else if (attached) releaseTarget(browser, message);
   }
 
   function receive(message: Message): void {
@@ -63,7 +51,7 @@ export function scopeToPage(browser: Transport, page: { targetId: string; browse
       else receiveBrowserEvent(message);
       return;
     }
-    if (ownIds.delete(message.id)) return;
+    if (isHousekeeping(message)) return;
     if (creations.delete(message.id)) {
       const { targetId } = (message.result ?? {}) as TargetParams;
       if (targetId) targets.add(targetId);
@@ -87,10 +75,9 @@ export function scopeToPage(browser: Transport, page: { targetId: string; browse
 
   browser.messages.subscribe({ next: receive, complete: () => messages.complete() });
   return {
+    ...browser,
     messages,
     send,
-    closed: browser.closed,
-    close: () => browser.close(),
     holds: (targetId) => targets.has(targetId),
     emit: (message) => messages.next(message),
   };

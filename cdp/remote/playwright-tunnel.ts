@@ -17,24 +17,17 @@ export async function openTunnel(browser: Browser): Promise<Transport> {
   const lose = () => inbox.end("Playwright's browser was closed");
   browser.on('disconnected', lose);
   carrier.on('Target.receivedMessageFromTarget', ({ message }) => inbox.receiveText(message));
-  const released = inbox.closed.then(async () => {
-    browser.off('disconnected', lose);
-    // It fails only when the browser has gone already.
-    await carrier.detach().catch(() => {});
-  });
 
-  return {
-    messages: inbox.messages,
-    closed: inbox.closed,
-    send(command) {
-      if (!inbox.open) return;
+  return inbox.transport({
+    write(command) {
       carrier.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify(command) }).catch((error) => {
         inbox.receive({ id: command.id, sessionId: command.sessionId, error: { message: messageOf(error) } });
       });
     },
-    close() {
-      inbox.end(Inbox.CLOSED_BY_US);
-      return released;
+    async release() {
+      browser.off('disconnected', lose);
+      // It fails only when the browser has gone already.
+      await carrier.detach().catch(() => {});
     },
-  };
+  });
 }

@@ -18,16 +18,13 @@ export function isDiscovery(method: string | undefined): boolean {
 
 /** Learns from a browser's events which targets, sessions, frames and downloads belong to one of its contexts. */
 export class ContextScope {
-  readonly #contextId: string;
   readonly #tabs = new Map<string, Protocol.Target.TargetInfo>();
   readonly #sessions = new Map<string, { targetId: string; parent: string | undefined }>();
   /** A download names only its frame. Each frame is kept with the session that told of it. */
   readonly #frames = new Map<string, string>();
   readonly #downloads = new Set<string>();
 
-  constructor(contextId: string) {
-    this.#contextId = contextId;
-  }
+  constructor(private readonly contextId: string) {}
 
   get tabs(): ReadonlyMap<string, Protocol.Target.TargetInfo> {
     return this.#tabs;
@@ -48,14 +45,14 @@ export class ContextScope {
     if (from !== undefined && isDiscovery(method)) return true;
     switch (method) {
       case 'Target.attachedToTarget':
-        if (!targetInfo || (from === undefined && targetInfo.browserContextId !== this.#contextId)) return false;
+        if (!targetInfo || (from === undefined && targetInfo.browserContextId !== this.contextId)) return false;
         this.#sessions.set(sessionId, { targetId: targetInfo.targetId, parent: from });
         return true;
       case 'Target.detachedFromTarget':
         return this.#forget(sessionId);
       case 'Target.targetCreated':
       case 'Target.targetInfoChanged':
-        if (targetInfo?.browserContextId !== this.#contextId) return false;
+        if (targetInfo?.browserContextId !== this.contextId) return false;
         this.#tabs.set(targetInfo.targetId, targetInfo);
         return true;
       case 'Target.targetCrashed':

@@ -1,21 +1,29 @@
-import { type Observable, Subject } from 'rxjs';
-import type { Message } from './transport.ts';
+import { Subject } from 'rxjs';
+import type { Command, Message, Transport } from './transport.ts';
 
 /** The receiving half of a transport. It ends once, with the first reason given, and is silent afterwards. */
 export class Inbox {
-  static readonly CLOSED_BY_US = 'the connection was closed';
-
   readonly #messages = new Subject<Message>();
   #resolveClosed: (reason: string) => void = () => {};
   #open = true;
-
-  readonly messages: Observable<Message> = this.#messages.asObservable();
-  readonly closed = new Promise<string>((resolve) => {
+  readonly #closed = new Promise<string>((resolve) => {
     this.#resolveClosed = resolve;
   });
 
-  get open(): boolean {
-    return this.#open;
+  /** Adds the sending half. `release` frees what carried the messages, whichever side ends the connection. */
+  transport({ write, release }: { write(command: Command): void; release(): unknown }): Transport {
+    const released = this.#closed.then(release);
+    return {
+      messages: this.#messages.asObservable(),
+      closed: this.#closed,
+      send: (command) => {
+        if (this.#open) write(command);
+      },
+      close: async () => {
+        this.end('the connection was closed');
+        await released;
+      },
+    };
   }
 
   receive(message: Message): void {

@@ -49,10 +49,5 @@ export function keepDrawing({ transport, owned, visible }: Link): Transport {
   });
   void transport.closed.then(() => subscription.unsubscribe());
 
-  return {
-    messages: transport.messages.pipe(filter((message) => !isOwn(message))),
-    closed: transport.closed,
-    close: () => transport.close(),
-    send,
-  };
+  return { ...transport, send, messages: transport.messages.pipe(filter((message) => !isOwn(message))) };
 }

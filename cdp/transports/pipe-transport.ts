@@ -7,12 +7,7 @@ const TERMINATOR = '\0';
 /** CDP as `--remote-debugging-pipe` frames it: JSON texts, each ended by a zero byte. */
 export function pipeTransport({ toBrowser, fromBrowser }: { toBrowser: Writable; fromBrowser: Readable }): Transport {
   const inbox = new Inbox();
-  const hangUp = (reason: string) => {
-    inbox.end(reason);
-    toBrowser.destroy();
-    fromBrowser.destroy();
-  };
-  const lost = () => hangUp('the browser exited');
+  const lost = () => inbox.end('the browser exited');
 
   let unfinished = '';
   fromBrowser.setEncoding('utf8').on('data', (chunk: string) => {
@@ -26,18 +21,17 @@ export function pipeTransport({ toBrowser, fromBrowser }: { toBrowser: Writable;
   });
   fromBrowser.on('close', lost).on('error', lost);
   toBrowser.on('error', lost);
-  inbox.closed.then(hangUp);
 
-  return {
-    messages: inbox.messages,
-    closed: inbox.closed,
-    send(command) {
-      if (!inbox.open) return;
+  return inbox.transport({
+    write(command) {
       // Each write wakes the browser, so the commands of one turn go out together.
       toBrowser.cork();
       toBrowser.write(JSON.stringify(command) + TERMINATOR);
       queueMicrotask(() => toBrowser.uncork());
     },
-    close: async () => hangUp(Inbox.CLOSED_BY_US),
-  };
+    release() {
+      toBrowser.destroy();
+      fromBrowser.destroy();
+    },
+  });
 }

@@ -1,3 +1,4 @@
+import type { Protocol } from 'devtools-protocol';
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.js';
 import { filter, firstValueFrom } from 'rxjs';
 import type { Message, Transport } from './transport.ts';
@@ -9,6 +10,13 @@ let lastId = 0;
 
 export function isHousekeeping({ id }: Message): boolean {
   return id !== undefined && id < 0;
+}
+
+/** Auto-attach holds every new tab. This lets go of one that no client wants. */
+export function releaseTarget(browser: Transport, attached: Message): void {
+  const { sessionId, waitingForDebugger } = attached.params as Protocol.Target.AttachedToTargetEvent;
+  if (waitingForDebugger) browser.send({ id: --lastId, method: 'Runtime.runIfWaitingForDebugger', sessionId });
+  browser.send({ id: --lastId, method: 'Target.detachFromTarget', params: { sessionId } });
 }
 
 /** One browser-level command of housekeeping, beneath any client and outside the journal. */

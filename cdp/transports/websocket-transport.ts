@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
-import { CONNECT_MS } from '../remote/deadline.ts';
+import { byDeadline, CONNECT_MS } from '../remote/deadline.ts';
+import type { RemoteOptions } from '../remote/remote.ts';
 import { Inbox } from './inbox.ts';
 import type { Transport } from './transport.ts';
 
@@ -8,13 +9,8 @@ import type { Transport } from './transport.ts';
 const MAX_MESSAGE_BYTES = 256 * 1024 * 1024;
 const GOODBYE_MS = 1_000;
 
-export interface WebSocketOptions {
-  url: string;
-  headers?: Record<string, string> | undefined;
-}
-
 /** Rejects with the socket's own error. Closing lets go of the browser and leaves it running. */
-export async function openWebSocketTransport({ url, headers }: WebSocketOptions): Promise<Transport> {
+export async function openWebSocketTransport({ url, headers }: RemoteOptions): Promise<Transport> {
   const socket = new WebSocket(url, {
     headers,
     handshakeTimeout: CONNECT_MS,
@@ -28,22 +24,12 @@ export async function openWebSocketTransport({ url, headers }: WebSocketOptions)
   socket.on('close', () => inbox.end('the browser closed the connection'));
   await once(socket, 'open');
 
-  const released = inbox.closed.then(async () => {
-    socket.close();
-    const impatience = setTimeout(() => socket.terminate(), GOODBYE_MS);
-    await gone;
-    clearTimeout(impatience);
+  return inbox.transport({
+    write: (command) => socket.send(JSON.stringify(command)),
+    async release() {
+      socket.close();
+      await byDeadline(gone, GOODBYE_MS).catch(() => socket.terminate());
+      await gone;
+    },
   });
-
-  return {
-    messages: inbox.messages,
-    closed: inbox.closed,
-    send(command) {
-      if (inbox.open) socket.send(JSON.stringify(command));
-    },
-    close() {
-      inbox.end(Inbox.CLOSED_BY_US);
-      return released;
-    },
-  };
 }

@@ -1,14 +1,20 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { Subject } from 'rxjs';
-import { extensionTransport, type HostLine } from '../../cdp/transports/extension-transport.ts';
+import { type Observable, Subject } from 'rxjs';
+import { Inbox } from '../../cdp/transports/inbox.ts';
 import type { Link } from '../../cdp/transports/transport.ts';
-import { HOST_SOCKET, type ToAgent } from '../../core/extension-protocol.ts';
+import { type FromAgent, HOST_SOCKET, type ToAgent } from '../../core/extension-protocol.ts';
 import { ReinsError } from '../../core/failure.ts';
 import { connectPrivately, type Peer } from '../../host/private-socket.ts';
 
 /** A worker that has died is woken within five seconds, and then starts its host. */
 const PATIENCE_MS = 10_000;
 const RETRY_MS = 100;
+
+/** A connection to the native host. */
+export interface HostLine {
+  send(said: FromAgent): void;
+  heard$: Observable<ToAgent>;
+}
 
 async function dial(): Promise<Peer> {
   for (let waited = 0; waited <= PATIENCE_MS; waited += RETRY_MS) {
@@ -22,13 +28,25 @@ async function dial(): Promise<Peer> {
   );
 }
 
-/** Connects to the human's browser. `onLine` gets the same connection, for the side panel's channel. */
+/**
+ * Connects to the human's browser. `onLine` gets the same connection, for the side panel's channel.
+ * Closing the link makes the extension let go of the tabs, which stay open.
+ */
 export async function connectExtension(onLine?: (line: HostLine) => void): Promise<Link> {
   const peer = await dial();
-  const heard = new Subject<ToAgent>();
-  const line: HostLine = { ...peer, listen: (hear) => void heard.subscribe(hear) };
-  const transport = extensionTransport(line);
+  const heard$ = new Subject<ToAgent>();
+  const line: HostLine = { send: peer.send, heard$ };
+  const inbox = new Inbox();
+  heard$.subscribe((said) => said.type === 'cdp' && inbox.receive(said.message));
+  peer.closed.then(() => inbox.end('the browser closed, or its Reins extension restarted'));
+  const transport = inbox.transport({
+    write: (command) => line.send({ type: 'cdp', command }),
+    release() {
+      peer.close();
+      return peer.closed;
+    },
+  });
   onLine?.(line);
-  peer.listen((said) => heard.next(said as ToAgent));
+  peer.listen((said) => heard$.next(said as ToAgent));
   return { transport, owned: false, local: true, visible: true, unstoppable: true };
 }

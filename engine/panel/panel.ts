@@ -1,11 +1,12 @@
 import { basename } from 'node:path';
 import { distinctUntilChanged, scan } from 'rxjs';
-import type { HostLine } from '../../cdp/transports/extension-transport.ts';
 import type { AgentView, HandoffOrder } from '../../core/extension-protocol.ts';
 import type { Reply } from '../../core/reply.ts';
 import { connectorFor } from '../browsers/connector.ts';
 import type { CallOptions, Engine, EngineOptions } from '../contract.ts';
+import { startEngine } from '../live/start-engine.ts';
 import { extendFeed, type Feed } from './panel-feed.ts';
+import type { HostLine } from './panel-link.ts';
 
 const STOPPED: Reply = {
   status: 'failed',
@@ -15,8 +16,8 @@ const STOPPED: Reply = {
   text: 'failed 1: human-in-control. The human stopped you in the browser. Do not go on unless they ask you to and press Resume in the side panel.',
 };
 
-/** Opens an engine on the human's own browser, and gives the extension's side panel its desk. */
-export function withPanel(options: EngineOptions, open: (options: EngineOptions) => Engine): Engine {
+/** Opens an engine on the human's own browser, which the extension's side panel shows and controls. */
+export function startWithPanel(options: EngineOptions): Engine {
   const name = options.model ?? `Agent in ${basename(process.cwd())}`;
   const view: AgentView = { name, state: 'idle', stopped: false, handoffs: [], feed: [], tokens: 0 };
   let line: HostLine | undefined;
@@ -59,14 +60,14 @@ export function withPanel(options: EngineOptions, open: (options: EngineOptions)
   function onPanel(opened: HostLine): void {
     line = opened;
     panelIsOpen = false;
-    opened.listen((said) => {
+    opened.heard$.subscribe((said) => {
       if (said.type === 'desk') obey(said.order);
       if (said.type === 'panel') panelIsOpen = said.open;
     });
     show(view);
   }
 
-  const engine = open({ ...options, connector: connectorFor(options.settings, { onPanel }) });
+  const engine = startEngine({ ...options, connector: connectorFor(options.settings, { onPanel }) });
   const empty: Feed = { feed: [], tokens: 0 };
   engine.activity$.pipe(scan(extendFeed, empty), distinctUntilChanged()).subscribe(show);
   engine.state$.pipe(distinctUntilChanged()).subscribe((state) => show({ state }));

@@ -20,30 +20,25 @@ export interface ContextOptions {
 }
 
 /** One context of a shared browser, dressed as a whole browser. Closing it disposes of the context. */
-export class ContextTransport implements Transport {
+export class ContextClient {
+  readonly transport: Transport;
   readonly #inbox = new Inbox();
-  readonly #options: ContextOptions;
   readonly #scope: ContextScope;
-  readonly #disposed: Promise<unknown>;
   /** The client's id for each command in flight, by the id that the browser knows. */
   readonly #pending = new Map<number, number>();
   /** Auto-attach is one switch for all clients, so each keeps to the sessions that it asked for. */
   readonly #asked = { autoAttach: false, discover: false, targets: new Set<string>() };
 
-  readonly messages = this.#inbox.messages;
-  readonly closed = this.#inbox.closed;
-
-  constructor(options: ContextOptions) {
+  constructor(private readonly options: ContextOptions) {
     const { browser, browserContextId } = options;
-    this.#options = options;
     this.#scope = new ContextScope(browserContextId);
-    this.#disposed = this.closed
-      .then(() => request(browser, 'Target.disposeBrowserContext', { browserContextId }))
-      .catch(() => {});
+    this.transport = this.#inbox.transport({
+      write: (command) => this.#send(command),
+      release: () => request(browser, 'Target.disposeBrowserContext', { browserContextId }).catch(() => {}),
+    });
   }
 
-  send(command: Command): void {
-    if (!this.#inbox.open) return;
+  #send(command: Command): void {
     const { id, sessionId } = command;
     const refuse = (error: unknown) => this.#inbox.receive({ id, sessionId, error: { message: messageOf(error) } });
     if (sessionId === undefined) this.#sendToBrowser(command).catch(refuse);
@@ -51,13 +46,12 @@ export class ContextTransport implements Transport {
     else queueMicrotask(() => refuse('Session with given id not found.'));
   }
 
-  async close(reason: string = Inbox.CLOSED_BY_US): Promise<void> {
+  end(reason: string): void {
     this.#inbox.end(reason);
-    await this.#disposed;
   }
 
   async openTab(params: Protocol.Target.CreateTargetRequest): Promise<Protocol.Target.CreateTargetResponse> {
-    const { browser, browserContextId, viewport } = this.#options;
+    const { browser, browserContextId, viewport } = this.options;
     const created = await request(browser, 'Target.createTarget', { ...params, browserContextId });
     // A context's tabs open in a window of its own.
     if (viewport) await fitWindow(browser, created.targetId, viewport);
@@ -89,7 +83,7 @@ export class ContextTransport implements Transport {
         return this.#forward(command);
       case 'Browser.setDownloadBehavior': {
         // Download events are one switch for all clients too, so none may turn them off.
-        const { browserContextId } = this.#options;
+        const { browserContextId } = this.options;
         return this.#forward({ ...command, params: { ...params, browserContextId, eventsEnabled: true } });
       }
       case 'Target.attachToTarget':
@@ -125,7 +119,7 @@ export class ContextTransport implements Transport {
   }
 
   async #autoAttach(params: Params): Promise<object> {
-    const { browser } = this.#options;
+    const { browser } = this.options;
     this.#asked.autoAttach = params.autoAttach;
     if (!params.autoAttach) return {};
     await request(browser, 'Target.setAutoAttach', params);
@@ -138,8 +132,8 @@ export class ContextTransport implements Transport {
   }
 
   #forward(command: Command): void {
-    const id = this.#options.nextId();
+    const id = this.options.nextId();
     this.#pending.set(id, command.id);
-    this.#options.browser.send({ ...command, id });
+    this.options.browser.send({ ...command, id });
   }
 }
