@@ -1,4 +1,4 @@
-import type { AgentView, HandoffOrder, TaskOrder, TaskView } from '../core/extension-protocol.ts';
+import type { AgentView, HandoffOrder, TaskView, ToHost } from '../core/extension-protocol.ts';
 
 export interface ListedTab {
   tabId: number;
@@ -19,12 +19,9 @@ export interface PanelState {
 }
 
 export type PanelOrder =
-  | { type: 'share'; tabId: number }
-  | { type: 'take-back'; tabId: number }
-  | { type: 'show-tab'; tabId: number }
+  | { type: 'share' | 'take-back' | 'show-tab'; tabId: number }
   | { type: 'desk'; agent: number; order: HandoffOrder }
   /** Brings the tab that the agent used last to the front. */
   | { type: 'show'; agent: number }
-  | { type: 'task.start'; order: TaskOrder }
-  | { type: 'task.stop' }
+  | Extract<ToHost, { type: `task.${string}` }>
   | { type: 'reconnect' };

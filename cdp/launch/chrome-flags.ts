@@ -1,5 +1,5 @@
+import type { Settings } from '../../core/settings.ts';
 import type { Profile } from './profile.ts';
-import type { Viewport } from './viewport.ts';
 
 /** The tab strip and toolbar on Linux, which a headless window has too. `fitWindow` corrects it elsewhere. */
 const TOOLBAR_HEIGHT = 87;
@@ -65,12 +65,7 @@ const TEMPORARY_PROFILE = [
   `--gaia-config-contents=${JSON.stringify({ urls: { list_accounts_url: { url: 'about:blank' } } })}`,
 ];
 
-export interface WindowOptions {
-  headless: boolean;
-  viewport: Viewport | undefined;
-}
-
-export function commonFlags({ headless, viewport }: WindowOptions): string[] {
+export function commonFlags({ headless, viewport }: Pick<Settings, 'headless' | 'viewport'>): string[] {
   const size = viewport && { width: viewport.width, height: viewport.height + TOOLBAR_HEIGHT };
   return [
     ...ALWAYS,

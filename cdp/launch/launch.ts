@@ -7,7 +7,7 @@ import { ChromeProcess } from './chrome-process.ts';
 import { findChrome } from './find-chrome.ts';
 import { openProfile, sweepProfiles } from './profile.ts';
 import { assertUnlocked } from './profile-lock.ts';
-import { fitFirstWindow, type Viewport, viewportFor } from './viewport.ts';
+import { fitFirstWindow, viewportFor } from './viewport.ts';
 
 export interface LaunchOptions extends Pick<Settings, 'chrome' | 'headless' | 'profile' | 'viewport'> {
   /** More flags for Chrome. */
@@ -19,7 +19,6 @@ export interface LaunchOptions extends Pick<Settings, 'chrome' | 'headless' | 'p
 export interface LaunchedLink extends Link {
   pid: number;
   profile: string;
-  viewport: Viewport | undefined;
 }
 
 export function hasDisplay(): boolean {
@@ -56,7 +55,7 @@ export async function launchChrome(options: LaunchOptions): Promise<LaunchedLink
     const cause = chrome.lastWords ?? messageOf(error);
     throw new ReinsError('no-browser', `${executable} did not start (${cause}). ${remedy(options)}`);
   }
-  return { transport, owned: true, local: true, visible: !headless, pid, profile: profile.path, viewport };
+  return { transport, owned: true, local: true, visible: !headless, pid, profile: profile.path };
 }
 
 function remedy({ profile }: LaunchOptions): string {

@@ -11,13 +11,8 @@ const BROWSER_COMMAND = /chrom|edge|brave|--user-data-dir/i;
 /** A host that restarts its server starts the new one while the old one's browser is still leaving. */
 const PATIENCE = { tries: 10, ms: 100 };
 
-export interface Holder {
-  host: string;
-  pid: number;
-}
-
 /** The browser that has the profile open. A lock left by a crash on this machine has no holder. */
-export async function holderOf(profile: string): Promise<Holder | undefined> {
+export async function holderOf(profile: string): Promise<{ host: string; pid: number } | undefined> {
   const [, host, pid] = /^(.+)-(\d+)$/.exec(await readlink(join(profile, LOCK)).catch(() => '')) ?? [];
   if (!host) return undefined;
   const holder = { host, pid: Number(pid) };
@@ -29,7 +24,13 @@ export async function assertUnlocked(profile: string): Promise<void> {
   for (let tries = 1; ; tries++) {
     const holder = await holderOf(profile);
     if (!holder) return;
-    if (tries === PATIENCE.tries) throw heldError(profile, holder);
+    if (tries === PATIENCE.tries) {
+      throw new ReinsError(
+        'no-browser',
+        `The profile ${profile} is in use by the browser with process id ${holder.pid} on ${holder.host}. ` +
+          `Close it or choose another --profile. If it no longer runs, delete ${join(profile, LOCK)}.`,
+      );
+    }
     await delay(PATIENCE.ms);
   }
 }
@@ -46,12 +47,4 @@ export function isAlive(pid: number): boolean {
 async function runsBrowser(pid: number): Promise<boolean> {
   if (process.platform !== 'linux') return isAlive(pid);
   return BROWSER_COMMAND.test(await readFile(`/proc/${pid}/cmdline`, 'utf8').catch(() => ''));
-}
-
-function heldError(profile: string, { host, pid }: Holder): ReinsError {
-  return new ReinsError(
-    'no-browser',
-    `The profile ${profile} is in use by the browser with process id ${pid} on ${host}. ` +
-      `Close it or choose another --profile. If it no longer runs, delete ${join(profile, LOCK)}.`,
-  );
 }

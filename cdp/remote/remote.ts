@@ -15,7 +15,7 @@ export interface Remote {
 
 /** No error repeats the address or a header's value, since hosted browsers keep their keys there. */
 export function parseRemote(options: RemoteOptions, { flag, schemes }: { flag: string; schemes: string[] }): Remote {
-  const url = URL.canParse(options.url) ? new URL(options.url) : undefined;
+  const url = URL.parse(options.url);
   if (!url || !schemes.includes(url.protocol.slice(0, -1))) {
     const starts = schemes.map((scheme) => `${scheme}://`).join(' or ');
     throw new ReinsError('bad-arguments', `${flag} takes a URL that starts with ${starts}.`);

@@ -12,16 +12,11 @@ export interface SharedBrowser {
   close(): Promise<void>;
 }
 
-interface Running {
-  link: Link;
-  multiplexer: Multiplexer;
-}
-
 /** One browser for many engines. It starts with the first link, and again with the next after it is lost. */
 export function shareBrowser(settings: Settings): SharedBrowser {
   const connect = connectorFor(settings, { empty: true });
   const links = new Set<Promise<Link>>();
-  let running: Promise<Running> | undefined;
+  let running: Promise<Connector> | undefined;
   let closed = false;
 
   function trackedLink(): Promise<Link> {
@@ -32,14 +27,16 @@ export function shareBrowser(settings: Settings): SharedBrowser {
     return link;
   }
 
-  async function start(): Promise<Running> {
+  /** Starts the browser, and gives what opens a context in it. */
+  async function start(): Promise<Connector> {
     try {
-      const link = await trackedLink();
-      link.transport.closed.then(() => {
+      const { transport: browser, owned, local, visible } = await trackedLink();
+      browser.closed.then(() => {
         running = undefined;
       });
-      const viewport = viewportFor({ headless: !link.visible, viewport: settings.viewport });
-      return { link, multiplexer: new Multiplexer({ browser: link.transport, viewport }) };
+      const viewport = viewportFor({ headless: !visible, viewport: settings.viewport });
+      const multiplexer = new Multiplexer({ browser, viewport });
+      return async () => ({ owned, local, visible, transport: await openContext(multiplexer) });
     } catch (error) {
       running = undefined;
       throw error;
@@ -51,9 +48,7 @@ export function shareBrowser(settings: Settings): SharedBrowser {
     // A Grid gives each client a whole browser, and the extension cannot make contexts.
     if (settings.grid || settings.extension) return trackedLink();
     running ??= start();
-    const { link, multiplexer } = await running;
-    const { owned, local, visible } = link;
-    return { owned, local, visible, transport: await openContext(multiplexer) };
+    return (await running)();
   }
 
   return {

@@ -2,7 +2,7 @@ import type { FailureCode } from '../../core/failure.ts';
 import type { Reply } from '../../core/reply.ts';
 import type { Tracer } from '../../trace/tracer.ts';
 import { type Capability, checkCapabilities } from '../../trace/vocabulary.ts';
-import type { CallsAwaitingHuman } from './calls-awaiting-human.ts';
+import type { Backend } from '../contract.ts';
 import { METHODS, type Port } from './capability-methods.ts';
 
 type Method<Name extends Capability> = (typeof METHODS)[Name] extends (
@@ -40,13 +40,13 @@ function demand(reply: Reply): Reply {
 
 export function createCapability<K extends Capability>(
   names: readonly K[],
-  host: { calls: CallsAwaitingHuman; tracer: Tracer },
+  host: Pick<Backend, 'call' | 'query'> & { tracer: Tracer },
 ): BrowserCap<K> {
   const held = checkCapabilities(names);
   const maySubmit = held.includes('submit');
   const port: Port = {
-    call: ({ tool, ...args }, options) => host.calls.finish(tool, args, { ...options, maySubmit }).then(demand),
-    query: (request) => host.calls.query(request).then(demand),
+    call: ({ tool, ...args }, options) => host.call(tool, args, { ...options, maySubmit }).then(demand),
+    query: (request) => host.query(request).then(demand),
     note: (body) => host.tracer.emit(body),
   };
   const methods = held.map((name) => {

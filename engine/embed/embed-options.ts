@@ -5,22 +5,7 @@ import { type Settings, settingsSchema } from '../../core/settings.ts';
 import { describeIssue, withAbsolutePaths } from '../live/settings-file.ts';
 import { RecordingBackend } from './backends/recording.ts';
 
-interface CommonOptions
-  extends Pick<
-    Settings,
-    | 'allow'
-    | 'rules'
-    | 'origins'
-    | 'readOnly'
-    | 'secrets'
-    | 'files'
-    | 'budget'
-    | 'viewport'
-    | 'trace'
-    | 'record'
-    | 'inspect'
-    | 'cursor'
-  > {
+interface CommonOptions extends Omit<Settings, keyof typeof LAUNCHING | keyof typeof CONNECTING | 'forms'> {
   /**
    * Asks your user. `true` approves and `false` refuses; an `Answer` can also give a secret or say that the human did
    * it. `ended` aborts when the answer is no longer needed.
@@ -31,7 +16,7 @@ interface CommonOptions
   model?: string;
 }
 
-export interface LaunchOptions extends CommonOptions, Pick<Settings, 'headless' | 'chrome' | 'profile'> {}
+export interface LaunchOptions extends CommonOptions, Pick<Settings, keyof typeof LAUNCHING> {}
 
 /** A Playwright `Page`, told apart with no need for Playwright's types. */
 export interface PlaywrightPage {
@@ -39,9 +24,7 @@ export interface PlaywrightPage {
 }
 
 /** Give exactly one of `cdp`, `attach`, `extension`, `grid`, `page` and `backend`. */
-export interface ConnectOptions
-  extends CommonOptions,
-    Pick<Settings, 'cdp' | 'headers' | 'attach' | 'extension' | 'grid'> {
+export interface ConnectOptions extends CommonOptions, Pick<Settings, keyof typeof CONNECTING> {
   page?: PlaywrightPage;
   backend?: RecordingBackend;
 }

@@ -4,9 +4,8 @@ import type { Reply } from '../../core/reply.ts';
 import type { ToolArguments, ToolName } from '../../core/requests.ts';
 import type { Step } from '../../core/steps.ts';
 import type { TraceEvent } from '../../trace/events.ts';
-import type { Tracer } from '../../trace/tracer.ts';
 import type { Capability } from '../../trace/vocabulary.ts';
-import type { Backend, CallOptions, Engine } from '../contract.ts';
+import type { Backend, CallOptions, Engine, EngineOptions } from '../contract.ts';
 import { traced, tracerFor } from '../live/tracing.ts';
 import { openEngine } from '../open-engine.ts';
 import { dryRun } from './backends/dry-run.ts';
@@ -34,29 +33,17 @@ export interface Browser {
   close(): Promise<void>;
 }
 
-type Checked = ReturnType<typeof checkOptions>;
-
 /** Opens the engine. The entry point gives one that adds the console, which this folder may not import. */
-export type Opener = (
-  options: Parameters<typeof openEngine>[0],
-  human: { hasCallback: boolean },
-) => Engine | Promise<Engine>;
+export type Opener = (options: EngineOptions, human: { hasCallback: boolean }) => Engine | Promise<Engine>;
 
-async function backendOf(
-  { backend, page, settings, onHandoff }: Checked,
-  tracer: Tracer,
-  opener: Opener,
-): Promise<Backend> {
-  if (backend) return traced(dryRun(backend), tracer);
+async function open(options: ReturnType<typeof checkOptions>, opener: Opener): Promise<Browser> {
+  const { backend: recording, page, settings, onHandoff } = options;
+  const tracer = tracerFor(options);
   const connector =
     page && (async () => (await import('../../cdp/remote/playwright-link.ts')).linkToPlaywright(page as Page));
-  return opener({ settings, connector, tracer }, { hasCallback: onHandoff !== undefined });
-}
-
-async function open(options: Checked, opener: Opener): Promise<Browser> {
-  const { onHandoff } = options;
-  const tracer = tracerFor(options);
-  const backend = await backendOf(options, tracer, opener);
+  const backend: Backend = recording
+    ? traced(dryRun(recording), tracer)
+    : await opener({ settings, connector, tracer }, { hasCallback: onHandoff !== undefined });
   try {
     await backend.start();
   } catch (error) {
@@ -76,7 +63,7 @@ async function open(options: Checked, opener: Opener): Promise<Browser> {
     ask: tool('ask'),
     done: tool('done'),
     grant(...names) {
-      const capability = createCapability(names, { calls, tracer });
+      const capability = createCapability(names, { call: calls.finish, query: backend.query, tracer });
       tracer.grant(names);
       return capability;
     },

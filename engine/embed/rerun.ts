@@ -142,13 +142,13 @@ export async function rerun(
   }
 
   async function make(recorded: RerunStep, next: RerunStep | undefined): Promise<Omit<Stop, 'number'> | undefined> {
-    const known = recorded.tab === undefined ? undefined : tabs.get(recorded.tab);
-    const tab = known ?? current;
+    const liveTab = recorded.tab === undefined ? undefined : tabs.get(recorded.tab);
+    const tab = liveTab ?? current;
     const before = urls.get(tab);
     if (recorded.kind === 'step' && recorded.url && before && originOf(recorded.url) !== originOf(before)) {
       return { why: 'it was recorded on another site' };
     }
-    const reply = await send(recorded, known);
+    const reply = await send(recorded, liveTab);
     tabs.set(recorded.tab, recorded.kind === 'navigate' ? reply.tab : tab);
     urls.set(reply.tab, reply.url);
     current = reply.tab ?? current;

@@ -12,8 +12,6 @@ import { tappedKernel } from './tap.ts';
 
 /** Writes one kernel's journal. */
 export class Recorder {
-  readonly #path: string;
-  readonly #vault: Vault;
   readonly #file: JournalFile;
   /** The scrubber that every line so far has passed, or is about to. */
   #applied: Scrubber;
@@ -21,9 +19,8 @@ export class Recorder {
   #stopped = false;
   #problem: string | undefined;
 
-  constructor({ path, settings, vault }: { path: string; settings: KernelSettings; vault: Vault }) {
-    this.#path = path;
-    this.#vault = vault;
+  constructor(private readonly options: { path: string; settings: KernelSettings; vault: Vault }) {
+    const { path, settings, vault } = options;
     this.#applied = vault.scrubber;
     try {
       this.#file = new JournalFile(path);
@@ -60,7 +57,7 @@ export class Recorder {
   #write(entry: Entry): void {
     if (this.#stopped) return;
     try {
-      this.#file.append(censoredLine(entry, this.#vault.scrubber));
+      this.#file.append(censoredLine(entry, this.options.vault.scrubber));
     } catch (error) {
       // Nothing after a gap could be replayed.
       this.#stopped = true;
@@ -70,7 +67,7 @@ export class Recorder {
 
   /** Takes the secrets that have become known out of the earlier lines. */
   #catchUp(): void {
-    const { scrubber } = this.#vault;
+    const { scrubber } = this.options.vault;
     if (scrubber === this.#applied) return;
     this.#applied = scrubber;
     this.#rewriting = this.#rewriting
@@ -79,7 +76,7 @@ export class Recorder {
   }
 
   #complain(what: string): void {
-    this.#problem = `The journal ${this.#path} ${what}.`;
+    this.#problem = `The journal ${this.options.path} ${what}.`;
     process.emitWarning(this.#problem, 'ReinsJournalWarning');
   }
 }

@@ -1,6 +1,6 @@
 import { type CdpEvent, Connection } from '../../cdp/connection.ts';
 import { keepDrawing } from '../../cdp/transports/keep-drawing.ts';
-import type { Command, Connector, Link, LinkTraits, Message } from '../../cdp/transports/transport.ts';
+import type { Command, Connector, LinkTraits, Message, Transport } from '../../cdp/transports/transport.ts';
 import { CHANGE_BINDING, SECRET_BINDING } from '../../core/page-api.ts';
 import type { Scrubber } from '../../policy/scrub.ts';
 import type { Input } from '../kernel/io.ts';
@@ -15,14 +15,14 @@ const SIDE_IDS = 1_000_000_000;
 export class BrowserLink {
   readonly side = new Connection((command) => this.send(command), SIDE_IDS);
   readonly origins = new SessionOrigins();
-  #link: Link | undefined;
+  #transport: Transport | undefined;
   #scrubbing: { scrubber?: Scrubber; generation: number } = { generation: 0 };
   #connecting: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly options: { connector: Connector; vault: Vault; enqueue(input: Input): void }) {}
 
   send(command: Command): void {
-    this.#link?.transport.send(command);
+    this.#transport?.send(command);
   }
 
   connect(): Promise<LinkTraits> {
@@ -38,22 +38,24 @@ export class BrowserLink {
   }
 
   async #drop(): Promise<void> {
-    const link = this.#link;
-    this.#link = undefined;
+    const transport = this.#transport;
+    this.#transport = undefined;
     this.side.abandon();
-    await link?.transport.close();
+    await transport?.close();
   }
 
   async #open(): Promise<LinkTraits> {
     await this.#drop();
-    const opened = await this.options.connector();
-    const link = { ...opened, transport: keepDrawing(opened) };
-    this.#link = link;
-    const { transport, owned, local, visible, scripted, unstoppable } = link;
-    const subscription = transport.messages.subscribe((message) => this.#link === link && this.#receive(message));
+    const link = await this.options.connector();
+    const transport = keepDrawing(link);
+    this.#transport = transport;
+    const { owned, local, visible, scripted, unstoppable } = link;
+    const subscription = transport.messages.subscribe(
+      (message) => this.#transport === transport && this.#receive(message),
+    );
     void transport.closed.then((reason) => {
       subscription.unsubscribe();
-      if (this.#link !== link) return;
+      if (this.#transport !== transport) return;
       this.options.enqueue({ kind: 'lost', reason });
       this.side.abandon();
     });
@@ -72,18 +74,15 @@ export class BrowserLink {
     const { vault, enqueue } = this.options;
     if (message.id === undefined || message.id > SIDE_IDS) this.side.receive(message);
     if ((message.id ?? 0) > SIDE_IDS) return;
-    this.origins.note(message as CdpEvent);
-    const origin = this.origins.ofMessage(message);
-    if (message.method === 'Runtime.bindingCalled') {
-      const { name, payload, executionContextId } = message.params as {
-        name: string;
-        payload: string;
-        executionContextId: number;
-      };
+    const event = message as CdpEvent;
+    this.origins.note(event);
+    const origin = this.origins.ofEvent(event);
+    if (event.method === 'Runtime.bindingCalled') {
+      const { name, payload, executionContextId } = event.params;
       const [node, value] = name === SECRET_BINDING ? JSON.parse(payload) : [];
       if (typeof value === 'string' && value.length <= 1_000)
         vault.learnField(`\0${message.sessionId}:${executionContextId}:${node}`, value, origin);
-      if (name === CHANGE_BINDING) Object.assign(message.params as object, { generation: this.#generation() });
+      if (name === CHANGE_BINDING) Object.assign(event.params, { generation: this.#generation() });
     }
     const clean = sanitize(message, (data) => vault.scrubFromPage(data, origin));
     if (clean) enqueue({ kind: 'cdp', message: clean });

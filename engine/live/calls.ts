@@ -33,6 +33,10 @@ const MARK_IN_ADDRESS = failure(
   `${SECRET_MARK} only stands for hidden text, and no one address was shown so. Click the link instead.`,
 );
 
+type Refusal = Failure & { step?: number };
+
+const refuse = (cause: Refusal) => Promise.resolve(formatReply(failed(cause, cause.step)));
+
 interface Pending {
   request: SealedRequest;
   options: CallOptions;
@@ -50,14 +54,15 @@ export class Calls {
     private readonly options: { vault: Vault; enqueue(input: Input): void; report(activity: Activity): void },
   ) {}
 
-  make(given: Request, options: CallOptions = {}): Promise<Reply> {
+  make(given: Request | Refusal, options: CallOptions = {}): Promise<Reply> {
+    if (isFailure(given)) return refuse(given);
     const { enqueue, report } = this.options;
     const { signal, onHandoff, redact = false, maySubmit = true, mustSubmit = false } = options;
     const refusal = this.#refusal ?? (signal?.aborted ? CANCELLED : undefined);
-    if (refusal) return Promise.resolve(formatReply(failed(refusal)));
+    if (refusal) return refuse(refusal);
     const id = ++this.#count;
     const request = this.#prepared(given, id);
-    if (isFailure(request)) return Promise.resolve(formatReply(failed(request, request.step)));
+    if (isFailure(request)) return refuse(request);
     const cancel = () => enqueue({ kind: 'cancel', call: id });
     return new Promise((resolve) => {
       const finish = (reply: Reply) => {
@@ -98,7 +103,7 @@ export class Calls {
     for (const call of [...this.#pending.keys()]) this.answer(call, formatReply(failed(cause)));
   }
 
-  #prepared(given: Request, id: number): SealedRequest | (Failure & { step?: number }) {
+  #prepared(given: Request, id: number): SealedRequest | Refusal {
     if (given.tool === 'navigate' && given.url) {
       const url = this.#addressOf(given.url);
       return isFailure(url) ? url : { ...given, url };

@@ -41,20 +41,17 @@ function pass(session: Session, input: HumanInput): Promise<unknown> | undefined
 function film(side: Connection, sessionId: string): LiveView['frames$'] {
   const session = side.session(sessionId);
   return new Observable((subscriber) => {
+    const start = () => session.post('Page.startScreencast', FILM);
     const subscription = side.events$.subscribe((event) => {
-      if (event.method !== 'Page.screencastFrame' || event.sessionId !== sessionId) return;
+      if (event.sessionId !== sessionId) return;
+      // A popup that has no document yet is not filmed.
+      if (event.method === 'Page.loadEventFired') start();
+      if (event.method !== 'Page.screencastFrame') return;
       const { data, metadata } = event.params;
       session.post('Page.screencastFrameAck', { sessionId: event.params.sessionId });
       subscriber.next({ data, width: metadata.deviceWidth, height: metadata.deviceHeight });
     });
-    const start = () => session.post('Page.startScreencast', FILM);
     start();
-    // A popup that has no document yet is not filmed.
-    subscription.add(
-      side.events$.subscribe(
-        (event) => event.sessionId === sessionId && event.method === 'Page.loadEventFired' && start(),
-      ),
-    );
     return () => {
       subscription.unsubscribe();
       session.post('Page.stopScreencast');

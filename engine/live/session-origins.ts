@@ -1,5 +1,4 @@
 import type { CdpEvent } from '../../cdp/connection.ts';
-import type { Message } from '../../cdp/transports/transport.ts';
 
 /** A blank or homemade document speaks for whoever made it, so its origin is not known. */
 const webOriginOf = (url: string) => (/^https?:/.test(url) ? URL.parse(url)?.origin : undefined);
@@ -19,9 +18,8 @@ export class SessionOrigins {
     return webOriginOf(this.#sessions.get(sessionId)?.url ?? '');
   }
 
-  ofMessage(message: Message): string | undefined {
-    const { method, params } = message as CdpEvent;
+  ofEvent({ method, params, sessionId }: CdpEvent): string | undefined {
     const isNews = method === 'Target.targetCreated' || method === 'Target.targetInfoChanged';
-    return isNews ? webOriginOf(params.targetInfo.url) : this.ofSession(message.sessionId);
+    return isNews ? webOriginOf(params.targetInfo.url) : this.ofSession(sessionId);
   }
 }

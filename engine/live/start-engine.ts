@@ -1,12 +1,10 @@
 import { BehaviorSubject, distinctUntilChanged, filter, firstValueFrom, Subject } from 'rxjs';
 import type { Connector } from '../../cdp/transports/transport.ts';
 import type { Activity } from '../../core/activity.ts';
-import { failed } from '../../core/call.ts';
 import { type Failure, failure, isFailure, messageOf, ReinsError } from '../../core/failure.ts';
 import { type Handlers, handle } from '../../core/handlers.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { parseRequest } from '../../core/requests.ts';
-import { formatReply } from '../../perception/format/reply.ts';
 import { warmUpGate } from '../../policy/decide.ts';
 import { checkOrigins, gateRules } from '../../policy/origins.ts';
 import type { Engine, EngineOptions } from '../contract.ts';
@@ -17,7 +15,6 @@ import { BrowserLink } from './browser-link.ts';
 import { Calls, CLOSED } from './calls.ts';
 import { HandoffRegistry } from './handoff-registry.ts';
 import { createHost } from './host.ts';
-import { createInputQueue } from './input-queue.ts';
 import { loadSecrets } from './settings-file.ts';
 import { Vault } from './vault.ts';
 
@@ -56,7 +53,7 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
   const epoch = performance.now();
   let closing: Promise<void> | undefined;
 
-  const enqueue = createInputQueue((input: Input) => {
+  function deliver(input: Input): void {
     if (kernel.actor.getSnapshot().status !== 'active') return;
     try {
       kernel.accept(input, Math.round(performance.now() - epoch));
@@ -65,7 +62,13 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
     }
     // A chain of promises can move the machines on after the first microtask, with no further input to follow.
     if (state$.observed) for (const later of [queueMicrotask, setImmediate]) later(() => state$.next(kernel.state()));
-  });
+  }
+
+  /**
+   * The one way into the kernel. Node runs immediates in the order given, and drains microtasks between them, so every
+   * promise that an input settles has run before the next arrives, and the order of inputs alone decides what happens.
+   */
+  const enqueue = (input: Input) => void setImmediate(deliver, input);
   const link = new BrowserLink({ connector: options.connector, vault, enqueue });
   const host = createHost(link, vault, options);
   const handoffControl = new HandoffRegistry({ side: link.side, vault, enqueue });
@@ -133,12 +136,7 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
   }
 
   return {
-    call(tool, args, callOptions) {
-      const request = parseRequest(tool, args);
-      return isFailure(request)
-        ? Promise.resolve(formatReply(failed(request, request.step)))
-        : calls.make(request, callOptions);
-    },
+    call: (tool, args, callOptions) => calls.make(parseRequest(tool, args), callOptions),
     query: (request, callOptions) => calls.make(request, callOptions),
     async start() {
       const outcome = firstValueFrom(started$, { defaultValue: CLOSED });

@@ -38,11 +38,13 @@ const STEPS: Record<Verb, (record: StepRecord) => string> = {
   dismiss: () => 'Dismissed the dialog',
 };
 
-const MOVES = new Map(Object.entries({ back: 'Went back', forward: 'Went forward', reload: 'Reloaded the page' }));
+const HISTORY_WORDS = new Map(
+  Object.entries({ back: 'Went back', forward: 'Went forward', reload: 'Reloaded the page' }),
+);
 
 function navigation({ url, tab, close }: RequestOf<'navigate'>): string {
   if (close) return 'Closed a tab';
-  if (url) return MOVES.get(url) ?? `Opened ${short(url)}`;
+  if (url) return HISTORY_WORDS.get(url) ?? `Opened ${short(url)}`;
   return tab === 'list' ? 'Listed its tabs' : 'Looked at the page';
 }
 

@@ -1,7 +1,29 @@
+import { useEffect, useState } from 'react';
 import type { ListedTab } from '../panel-protocol.ts';
 import { isReachable } from '../worker/allowed-urls.ts';
-import { useFrontTab } from './use-front-tab.ts';
+import { describeTabs } from '../worker/shared-tabs.ts';
 import type { Send } from './use-worker.ts';
+
+/** The tab beside this panel. */
+function useFrontTab(): ListedTab | undefined {
+  const [tab, setTab] = useState<ListedTab>();
+  useEffect(() => {
+    async function look() {
+      const [[front], described] = await Promise.all([
+        chrome.tabs.query({ active: true, currentWindow: true }),
+        describeTabs(),
+      ]);
+      setTab(described.get(front?.id));
+    }
+    const events = [chrome.tabs.onActivated, chrome.tabs.onUpdated];
+    for (const event of events) event.addListener(look);
+    void look();
+    return () => {
+      for (const event of events) event.removeListener(look);
+    };
+  }, []);
+  return tab;
+}
 
 function TabRow({ tab, shared, send }: { tab: ListedTab; shared: boolean; send: Send }) {
   const title = tab.title || 'New tab';

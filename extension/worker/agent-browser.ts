@@ -4,24 +4,15 @@ import { BROWSER_COMMANDS, type BrowserParams } from './browser-commands.ts';
 import type { SharedTab, SharedTabs } from './shared-tabs.ts';
 import { protocolErrorOf, TabSession } from './tab-session.ts';
 
-export interface AgentBrowserOptions {
-  agent: number;
-  tabs: SharedTabs;
-  send(message: RelayedMessage): void;
-}
-
 function infoOf({ targetId, url, title, openerId }: SharedTab) {
   return { targetId, type: 'page', url, title, openerId, attached: false, canAccessOpener: false };
 }
 
 /** The browser as one agent sees it: the shared tabs that no other agent holds, and nothing else. */
 export class AgentBrowser {
-  readonly agent: number;
   autoAttach = false;
   /** The tab that had the agent's latest command. */
   lastUsed?: number;
-  readonly #tabs: SharedTabs;
-  readonly #send: AgentBrowserOptions['send'];
   readonly #sessions = new Map<number, TabSession>();
   readonly #attaching = new Map<number, Promise<TabSession>>();
   /** The targets that the agent has been told of, while it asks to be. */
@@ -29,11 +20,11 @@ export class AgentBrowser {
   /** By target: why its last session ended. An idle agent has no call to fail, and hears it when the target goes. */
   readonly #lostFor = new Map<string, string | undefined>();
 
-  constructor({ agent, tabs, send }: AgentBrowserOptions) {
-    this.agent = agent;
-    this.#tabs = tabs;
-    this.#send = send;
-  }
+  constructor(
+    readonly agent: number,
+    private readonly tabs: SharedTabs,
+    private readonly send: (message: RelayedMessage) => void,
+  ) {}
 
   async run(command: RelayedCommand): Promise<void> {
     const { id, sessionId } = command;
@@ -41,21 +32,21 @@ export class AgentBrowser {
       const session = sessionId ? this.session(sessionId) : undefined;
       this.lastUsed = session?.tabId ?? this.lastUsed;
       const result = await (session ? session.send(command) : this.#runInBrowser(command));
-      this.#send({ id, sessionId, result });
+      this.send({ id, sessionId, result });
     } catch (thrown) {
       const error = protocolErrorOf(thrown);
       // Chrome fails pending commands before it says that it detached. The cause has to reach the engine first.
-      if (error.message.startsWith('Detached')) await this.#tabs.refresh().then(() => this.#tabs.settled());
-      this.#send({ id, sessionId, error });
+      if (error.message.startsWith('Detached')) await this.tabs.refresh().then(() => this.tabs.settled());
+      this.send({ id, sessionId, error });
     }
   }
 
   emit(method: string, params: unknown, sessionId?: string): void {
-    this.#send({ method, params, sessionId });
+    this.send({ method, params, sessionId });
   }
 
   target(targetId: string | undefined): SharedTab {
-    const tab = this.#tabs.inSightOf(this.agent).find((candidate) => candidate.targetId === targetId);
+    const tab = this.tabs.inSightOf(this.agent).find((candidate) => candidate.targetId === targetId);
     if (!tab) throw new Error('No target with given id found');
     return tab;
   }
@@ -71,12 +62,12 @@ export class AgentBrowser {
 
   async discover(on: boolean): Promise<void> {
     this.#told = on ? (this.#told ?? new Map()) : undefined;
-    await this.#tabs.refresh();
+    await this.tabs.refresh();
   }
 
   /** Takes in a tab that the agent, or one of its pages, opened. */
   async adopt(tabId: number, openerId?: string): Promise<SharedTab | undefined> {
-    const tab = await this.#tabs.add(tabId, { holder: this.agent, openerId });
+    const tab = await this.tabs.add(tabId, { holder: this.agent, openerId });
     if (tab && this.autoAttach) await this.attach(tab).catch(() => {});
     return tab;
   }
@@ -102,15 +93,15 @@ export class AgentBrowser {
   async release(reason?: string): Promise<void> {
     await Promise.allSettled(this.#attaching.values());
     await Promise.all([...this.#sessions.values()].map((session) => this.letGo(session, reason)));
-    await this.#tabs.settled();
-    for (const tab of this.#tabs.all) if (tab.holder === this.agent) this.#tabs.hold(tab, undefined);
+    await this.tabs.settled();
+    for (const tab of this.tabs.all) if (tab.holder === this.agent) this.tabs.hold(tab, undefined);
   }
 
   /** Brings the agent's sessions and its picture of the targets in line with the shared tabs. */
   reconcile(): void {
-    const inSight = new Map(this.#tabs.inSightOf(this.agent).map((tab) => [tab.targetId, tab]));
+    const inSight = new Map(this.tabs.inSightOf(this.agent).map((tab) => [tab.targetId, tab]));
     for (const session of this.#sessions.values()) {
-      if (!inSight.has(session.targetId)) void this.letGo(session, this.#tabs.get(session.tabId) && OUT_OF_REACH);
+      if (!inSight.has(session.targetId)) void this.letGo(session, this.tabs.get(session.tabId) && OUT_OF_REACH);
     }
     const told = this.#told;
     if (!told) return;
@@ -127,14 +118,14 @@ export class AgentBrowser {
     }
   }
 
-  async #runInBrowser({ method, params }: RelayedCommand): Promise<object> {
+  async #runInBrowser({ method, params }: RelayedCommand): Promise<unknown> {
     const handler = Object.hasOwn(BROWSER_COMMANDS, method) && BROWSER_COMMANDS[method];
     if (!handler) throw new Error(`The extension does not relay ${method}.`);
     return (await handler(this, (params ?? {}) as BrowserParams)) ?? {};
   }
 
   async #attachAnew(tab: SharedTab): Promise<TabSession> {
-    this.#tabs.hold(tab, this.agent);
+    this.tabs.hold(tab, this.agent);
     const session = await TabSession.attach(tab);
     this.#sessions.set(tab.tabId, session);
     this.#lostFor.delete(tab.targetId);

@@ -9,7 +9,7 @@ export interface BrowserParams {
   autoAttach?: boolean;
 }
 
-type Handler = (browser: AgentBrowser, params: BrowserParams) => Promise<object | undefined>;
+type Handler = (browser: AgentBrowser, params: BrowserParams) => Promise<unknown>;
 
 /** The new tab opens behind the human's, which keeps the focus. */
 async function openTab(url: string): Promise<number | undefined> {
@@ -27,10 +27,9 @@ export const BROWSER_COMMANDS: Readonly<Record<string, Handler>> = {
   },
   // Downloads go where the human's settings say.
   'Browser.setDownloadBehavior': async () => undefined,
-  'Target.setDiscoverTargets': async (browser, { discover = false }) => void (await browser.discover(discover)),
+  'Target.setDiscoverTargets': (browser, { discover = false }) => browser.discover(discover),
   'Target.setAutoAttach': async (browser, { autoAttach = false }) => {
     browser.autoAttach = autoAttach;
-    return undefined;
   },
   'Target.createTarget': async (browser, { url }) => {
     if (url && !isReachable(url)) throw new Error(OUT_OF_REACH);
@@ -42,8 +41,7 @@ export const BROWSER_COMMANDS: Readonly<Record<string, Handler>> = {
   'Target.attachToTarget': async (browser, { targetId }) => ({
     sessionId: (await browser.attach(browser.target(targetId))).id,
   }),
-  'Target.detachFromTarget': async (browser, { sessionId = '' }) =>
-    void (await browser.letGo(browser.session(sessionId))),
+  'Target.detachFromTarget': (browser, { sessionId = '' }) => browser.letGo(browser.session(sessionId)),
   'Target.activateTarget': async (browser, { targetId }) =>
     void (await chrome.tabs.update(browser.target(targetId).tabId, { active: true })),
   'Target.closeTarget': async (browser, { targetId }) => {

@@ -1,4 +1,4 @@
-import type { AgentView, FromAgent, FromHost, TaskView } from '../../core/extension-protocol.ts';
+import type { AgentView, FromAgent, FromHost, TaskView, ToAgent } from '../../core/extension-protocol.ts';
 import type { PanelOrder, PanelState } from '../panel-protocol.ts';
 import { NativePort } from './native-port.ts';
 import { Panels } from './panels.ts';
@@ -11,10 +11,8 @@ let host: PanelState['host'] = { status: 'connecting' };
 let task: TaskView | undefined;
 
 const port = new NativePort({ onMessage: hearHost, onLost: loseHost });
-const relay = new Relay({
-  tell: (agent, said) => port.send({ type: 'agent', agent, said }),
-  onTabsChanged: () => panels.update(),
-});
+const tell = (agent: number, said: ToAgent) => port.send({ type: 'agent', agent, said });
+const relay = new Relay({ tell, onTabsChanged: () => panels.update() });
 const panels = new Panels({
   onOrder: obey,
   onOpenOrClose() {
@@ -29,7 +27,7 @@ const panels = new Panels({
 });
 
 function tellOfPanel(agent: number): void {
-  port.send({ type: 'agent', agent, said: { type: 'panel', open: panels.anyIsOpen } });
+  tell(agent, { type: 'panel', open: panels.anyIsOpen });
 }
 
 function hearAgent(agent: number, said: FromAgent): void {
@@ -78,7 +76,7 @@ function obey(order: PanelOrder): unknown {
       return relay.show(order.agent);
     case 'desk':
       if (order.order.type === 'stop') return relay.stop(order.agent);
-      return port.send({ type: 'agent', agent: order.agent, said: { type: 'desk', order: order.order } });
+      return tell(order.agent, { type: 'desk', order: order.order });
     case 'reconnect':
       return port.connect();
     default:

@@ -4,19 +4,11 @@ import { joinChunks } from './join-chunks.ts';
 /** Chrome starts a stopped worker only for an event, so an alarm brings it back. It also retries a missing host. */
 const WAKE_SECONDS = { connected: 5, waiting: 30 };
 
-export interface NativePortOptions {
-  onMessage(message: FromHost): void;
-  onLost(reason: string): void;
-}
-
 /** The worker's one connection to the native host. While it is open, Chrome keeps the worker alive. */
 export class NativePort {
-  readonly #options: NativePortOptions;
   #port?: chrome.runtime.Port;
 
-  constructor(options: NativePortOptions) {
-    this.#options = options;
-  }
+  constructor(private readonly options: { onMessage(message: FromHost): void; onLost(reason: string): void }) {}
 
   connect(): void {
     if (this.#port) return;
@@ -24,12 +16,12 @@ export class NativePort {
     this.#port = port;
     const lose = (reason: string) => {
       this.#port = undefined;
-      this.#options.onLost(reason);
+      this.options.onLost(reason);
     };
     port.onMessage.addListener(
       joinChunks((message) => {
         if (message.type === 'listening') wakeEvery(WAKE_SECONDS.connected);
-        if (message.type !== 'refused') return this.#options.onMessage(message);
+        if (message.type !== 'refused') return this.options.onMessage(message);
         port.disconnect();
         lose(message.reason);
       }),

@@ -8,23 +8,16 @@ import { FOREIGN_FRAME } from './tab-session.ts';
 const TAKEN_BACK = 'The human took this tab back.';
 const STOPPED = 'The human stopped the agent.';
 
-export interface RelayOptions {
-  tell(agent: number, said: ToAgent): void;
-  onTabsChanged(): void;
-}
-
 /** Routes CDP between the agents and their tabs. It adds its listeners at once, as a worker must. */
 export class Relay {
   readonly tabs: SharedTabs;
-  readonly #tell: RelayOptions['tell'];
   readonly #browsers = new Map<number, AgentBrowser>();
   readonly #downloads = new Downloads();
 
-  constructor({ tell, onTabsChanged }: RelayOptions) {
-    this.#tell = tell;
+  constructor(private readonly options: { tell(agent: number, said: ToAgent): void; onTabsChanged(): void }) {
     this.tabs = new SharedTabs(() => {
       for (const browser of this.#browsers.values()) browser.reconcile();
-      onTabsChanged();
+      options.onTabsChanged();
     });
     chrome.debugger.onEvent.addListener((source, method, params) => this.#onEvent(source, method, params ?? {}));
     chrome.debugger.onDetach.addListener(({ tabId }, reason) => void this.#onDetach(tabId, reason));
@@ -39,7 +32,7 @@ export class Relay {
   run(agent: number, command: RelayedCommand): void {
     const browser =
       this.#browsers.get(agent) ??
-      new AgentBrowser({ agent, tabs: this.tabs, send: (message) => this.#tell(agent, { type: 'cdp', message }) });
+      new AgentBrowser(agent, this.tabs, (message) => this.options.tell(agent, { type: 'cdp', message }));
     this.#browsers.set(agent, browser);
     void browser.run(command);
   }
@@ -54,7 +47,7 @@ export class Relay {
   }
 
   async stop(agent: number): Promise<void> {
-    this.#tell(agent, { type: 'desk', order: { type: 'stop' } });
+    this.options.tell(agent, { type: 'desk', order: { type: 'stop' } });
     await this.#browsers.get(agent)?.release(STOPPED);
   }
 

@@ -1,12 +1,10 @@
+import type { ListedTab } from '../panel-protocol.ts';
 import { isReachable } from './allowed-urls.ts';
 import { joinGroup, leaveGroup } from './tab-group.ts';
 
-export interface SharedTab {
-  readonly tabId: number;
+export interface SharedTab extends ListedTab {
   /** Also the id of its main frame. */
   targetId: string;
-  url: string;
-  title: string;
   openerId?: string;
   groupId?: number;
   /** Chrome lets an extension debug a tab only once, so a tab serves one agent at a time. */
@@ -14,11 +12,11 @@ export interface SharedTab {
 }
 
 /** Every tab's address and title, read without attaching to it or waking it. */
-export async function describeTabs(): Promise<Map<number, Pick<SharedTab, 'targetId' | 'url' | 'title'>>> {
+export async function describeTabs(): Promise<Map<number | undefined, SharedTab>> {
   const targets = await chrome.debugger.getTargets();
   return new Map(
     targets.flatMap(({ tabId, id, url, title, type }) =>
-      tabId !== undefined && type === 'page' ? [[tabId, { targetId: id, url, title }]] : [],
+      tabId !== undefined && type === 'page' ? [[tabId, { tabId, targetId: id, url, title }]] : [],
     ),
   );
 }
@@ -30,13 +28,9 @@ export async function describeTabs(): Promise<Map<number, Pick<SharedTab, 'targe
  */
 export class SharedTabs {
   readonly #tabs = new Map<number, SharedTab>();
-  readonly #onChange: () => void;
-  #turn: Promise<unknown>;
+  #turn = this.#restore();
 
-  constructor(onChange: () => void) {
-    this.#onChange = onChange;
-    this.#turn = this.#restore();
-  }
+  constructor(private readonly onChange: () => void) {}
 
   get all(): SharedTab[] {
     return [...this.#tabs.values()];
@@ -53,7 +47,7 @@ export class SharedTabs {
   async add(tabId: number, origin: Pick<SharedTab, 'openerId' | 'holder'> = {}): Promise<SharedTab | undefined> {
     await this.#change(async () => {
       const described = (await describeTabs()).get(tabId);
-      if (described && !this.#tabs.has(tabId)) this.#tabs.set(tabId, { tabId, ...described, ...origin });
+      if (described && !this.#tabs.has(tabId)) this.#tabs.set(tabId, { ...described, ...origin });
     });
     void this.#change(async () => {
       const tab = this.#tabs.get(tabId);
@@ -76,7 +70,7 @@ export class SharedTabs {
 
   hold(tab: SharedTab, agent: number | undefined): void {
     tab.holder = agent;
-    this.#onChange();
+    this.onChange();
   }
 
   /** Reads addresses and titles again, and drops the tabs that have closed. */
@@ -97,7 +91,7 @@ export class SharedTabs {
 
   #change(work: () => Promise<void>): Promise<void> {
     const done = this.#turn.then(work).then(() => {
-      this.#onChange();
+      this.onChange();
       void chrome.storage.session.set({ tabs: this.all.map(({ holder, ...kept }) => kept) });
     });
     this.#turn = done.catch(() => {});

@@ -24,14 +24,12 @@ const leaving = new Map<number, Promise<void>>();
 /** `chrome.debugger` on one tab, as a flat CDP session with its child sessions. */
 export class TabSession {
   readonly id = `tab-session-${++sessions}`;
-  readonly tabId: number;
-  readonly targetId: string;
   readonly #children = new Set<string>();
 
-  private constructor(tabId: number, targetId: string) {
-    this.tabId = tabId;
-    this.targetId = targetId;
-  }
+  private constructor(
+    readonly tabId: number,
+    readonly targetId: string,
+  ) {}
 
   static async attach({ tabId, targetId }: { tabId: number; targetId: string }): Promise<TabSession> {
     await leaving.get(tabId);
