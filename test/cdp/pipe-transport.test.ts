@@ -34,15 +34,16 @@ it('reads the same messages wherever the bytes are cut', async () => {
   await fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
-it('writes each command as one frame, whatever text it holds', () => {
-  const property = fc.property(messages, (sent) => {
+it('writes each command as one frame, whatever text it holds', async () => {
+  const property = fc.asyncProperty(messages, async (sent) => {
     const { toBrowser, transport } = openPipe();
     for (const command of sent) transport.send(command);
+    await new Promise(setImmediate);
     const frames = String(toBrowser.read() ?? '').split('\0');
     expect(frames.pop()).toBe('');
     expect(frames.map((frame) => JSON.parse(frame))).toEqual(sent);
   });
-  fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
 it('drops a message that the end of the pipe cuts short', async () => {

@@ -137,7 +137,7 @@ test('a callback that throws leaves the step held, with a warning that says wher
   await expect(cap.click('#row1')).rejects.toMatchObject({ code: 'handoff' });
   expect(warn.mock.calls).toEqual([
     [
-      expect.stringMatching(/^onHandoff threw TypeError at .*embed\.test\.ts.*h\d+ has no answer/),
+      expect.stringMatching(/^onHandoff threw TypeError at .*embed\.browser\.test\.ts.*h\d+ has no answer/),
       'ReinsHandoffWarning',
     ],
   ]);
