@@ -20,6 +20,18 @@ export function outlet<Params>(): (_: unknown, params: Params) => void {
   return unprovided;
 }
 
+type Params = ParameterizedObject['params'];
+
+/** XState does not export the type of this argument, and a declaration file needs a name for it. */
+export type Collect<
+  C extends MachineContext,
+  E extends EventObject,
+  P extends Params,
+  A extends ProvidedActor,
+  O extends ParameterizedObject,
+  G extends ParameterizedObject,
+> = (args: Parameters<Parameters<typeof enqueueActions<C, E, P, E, A, O, G>>[0]>[0], params: P) => void;
+
 /** Makes a machine's actions outside its `setup()`, which cannot type one named action that enqueues another. */
 export function actionsFor<
   Context extends MachineContext,
@@ -28,10 +40,9 @@ export function actionsFor<
   Outlet extends ParameterizedObject,
   Guard extends ParameterizedObject = never,
 >() {
-  type Params = ParameterizedObject['params'];
-  type Collect<P extends Params> = Parameters<typeof enqueueActions<Context, Event, P, Event, Child, Outlet, Guard>>[0];
   return {
-    action: <P extends Params = undefined>(collect: Collect<P>) => enqueueActions(collect),
+    action: <P extends Params = undefined>(collect: Collect<Context, Event, P, Child, Outlet, Guard>) =>
+      enqueueActions(collect),
     /** An action that only changes the context. */
     update: <P extends Params = undefined>(change: (context: Context, params: P) => Partial<Context>) =>
       assign<Context, Event, P, Event, Child>(({ context }, params) => change(context, params)),

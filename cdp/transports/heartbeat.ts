@@ -1,6 +1,5 @@
-import { filter } from 'rxjs';
 import { byDeadline } from '../remote/deadline.ts';
-import { isHousekeeping, request } from './request.ts';
+import { request } from './request.ts';
 import type { Transport } from './transport.ts';
 
 const BEAT_MS = 2_000;
@@ -21,5 +20,5 @@ export function withHeartbeat(transport: Transport): Transport {
     clearInterval(beating);
     return silent ? 'the browser stopped answering' : reason;
   });
-  return { ...transport, closed, messages: transport.messages.pipe(filter((message) => !isHousekeeping(message))) };
+  return { ...transport, closed };
 }

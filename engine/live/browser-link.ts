@@ -1,5 +1,6 @@
 import { type CdpEvent, Connection } from '../../cdp/connection.ts';
 import { keepDrawing } from '../../cdp/transports/keep-drawing.ts';
+import { isHousekeeping } from '../../cdp/transports/request.ts';
 import type { Command, Connector, LinkTraits, Message, Transport } from '../../cdp/transports/transport.ts';
 import { CHANGE_BINDING, SECRET_BINDING } from '../../core/page-api.ts';
 import type { Scrubber } from '../../policy/scrub.ts';
@@ -73,7 +74,7 @@ export class BrowserLink {
   #receive(message: Message): void {
     const { vault, enqueue } = this.options;
     if (message.id === undefined || message.id > SIDE_IDS) this.side.receive(message);
-    if ((message.id ?? 0) > SIDE_IDS) return;
+    if ((message.id ?? 0) > SIDE_IDS || isHousekeeping(message)) return;
     const event = message as CdpEvent;
     this.origins.note(event);
     const origin = this.origins.ofEvent(event);

@@ -1,8 +1,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { attachToChrome } from '../../cdp/remote/attach.ts';
+import { browserVersion } from '../../engine/browsers/browser-version.ts';
 import { connectorFor } from '../../engine/browsers/connector.ts';
 import { launchWithPort, scratchFolder, serve, wire } from './wire.ts';
 
@@ -137,12 +139,26 @@ describe('--grid, against a stand-in', () => {
       requests.push(`${request.method} ${request.url} ${request.headers['x-team']}`);
       response.writeHead(status).end(JSON.stringify({ value }));
     });
-    return { server, requests, connect: connectorFor({ grid: `${url}/wd/hub`, headers: { 'x-team': 'a' } }) };
+    return { url, server, requests, connect: connectorFor({ grid: `${url}/wd/hub`, headers: { 'x-team': 'a' } }) };
   }
 
   it("passes on the first line of the Grid's refusal", async () => {
     const { connect } = await grid(500, { error: 'session not created', message: 'No nodes support it \nBuild info' });
     await expect(connect()).rejects.toThrow('gave no browser (No nodes support it)');
+  });
+
+  it('is asked what browser it gives, as by reins doctor', async () => {
+    const { url, server } = await grid(200, {
+      sessionId: 's1',
+      capabilities: { 'se:cdp': 'ws://node/session/s1/se/cdp' },
+    });
+    server.on('upgrade', ({ headers }, socket) => {
+      const browser = connect(chrome.port, '127.0.0.1');
+      const sent = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
+      browser.write(`GET ${chrome.path} HTTP/1.1\r\n${sent.join('')}\r\n`);
+      pipeline(socket, browser, socket, () => {});
+    });
+    expect(await browserVersion({ grid: url })).toMatch(/Chrome\/\d+/);
   });
 
   it('gives back a session that offers no DevTools address', async () => {
