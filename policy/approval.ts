@@ -51,7 +51,7 @@ const sumOf = (amount: string) => `${numbersIn(amount)} ${amount.replace(/[\d\s.
 
 /**
  * Whether the approval of a click also answers the confirm that the click opened. It does not if the confirm tells
- * of more: another kind of action, a count or an amount that the human was not shown, or a wider reach.
+ * of more: another kind of action, a count or an amount that the human was not shown, or a wider scope.
  */
 export function coversDialog(approval: Approval, facts: GateFacts, rules: GateRules): boolean {
   const { dialog, origin } = facts;

@@ -20,7 +20,7 @@ export interface Secret {
 export type Source = { origin: string } | 'caller';
 
 /** Told of each string that was changed. What it gives is added to the object that holds the string. */
-export type OnHidden = (original: string, key: string) => object | undefined;
+type OnHidden = (original: string, key: string) => object | undefined;
 
 export interface Scrubber {
   text(text: string, source?: Source): string;
@@ -31,7 +31,7 @@ export interface Scrubber {
 export const isWord = (text: string): boolean => /^(\p{L}\p{Ll}{1,11}|\p{Lu}{2,12})$/u.test(text);
 
 /** A weak secret may stand in a page by chance: it is short, a one-time code or a plain word. */
-export const isWeak = (secret: string): boolean => secret.length < 6 || /^\d{6}$/.test(secret) || isWord(secret);
+const isWeak = (secret: string): boolean => secret.length < 6 || /^\d{6}$/.test(secret) || isWord(secret);
 
 /** What says that the next word is a secret. */
 const LABEL = String.raw`(?:pass(?:word|wd|code|phrase|wort)?|pwd|\bpin|cv[cv]|csc|otp|secret|\bcode)\\?["']?(?: is |\s?[:=]\s?)\\?["']?`;

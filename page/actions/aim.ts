@@ -15,10 +15,11 @@ import {
   numberOf,
 } from '../dom/flat-tree.ts';
 import { contentBox, frameIn, ownerOf } from '../dom/frames.ts';
+import { isNativeField } from '../dom/native-fields.ts';
 import { visibilityOf } from '../dom/visibility.ts';
 import { editorBehind } from '../fields/editor-textarea.ts';
 import { entryOf } from '../fields/fields.ts';
-import { drawsForWork, isFiniteAndRunning } from '../idle/page-idle.ts';
+import { drawsForWork, isFiniteAndRunning, propertiesOf } from '../idle/page-idle.ts';
 import { cameWithDrag } from './drop.ts';
 import { clearPoint, isInViewport } from './hit-point.ts';
 
@@ -34,6 +35,7 @@ const FRACTIONS = [
   [0.92, 0.15],
   [0.08, 0.85],
 ] as const;
+const MOVING = /^(transform|translate|scale|left|right|top|bottom|inset|margin|(max)?(height|width)|opacity)/i;
 
 /** Text that lies over a field and is about its size: a placeholder that the page draws itself. */
 function isInlay(other: Element, field: Element): boolean {
@@ -46,11 +48,7 @@ function isInlay(other: Element, field: Element): boolean {
 export function surfacesOf(element: Element): Element[] {
   const editor = editorBehind(element);
   if (editor) return [editor, element];
-  const labelled =
-    element instanceof HTMLInputElement ||
-    element instanceof HTMLSelectElement ||
-    element instanceof HTMLTextAreaElement;
-  if (!labelled) return [element];
+  if (!isNativeField(element)) return [element];
   // A field that is hidden from the eye alone may sit in a box of one pixel.
   const parent = closest(element, (next) => next !== element && next.getBoundingClientRect().width > 2);
   // A styled field is painted by its wrapper: a placeholder, a thumb or a box that lies over the native one.
@@ -102,21 +100,14 @@ function pointsOn(surface: Element): Point[] {
 
 function isMoving(element: Element): boolean {
   const ancestors = [...lineage(element)];
-  const animated = ancestors.some((next) =>
-    next.getAnimations().some((animation) => isFiniteAndRunning(animation) && moves(animation)),
-  );
+  const moves = (animation: Animation) =>
+    isFiniteAndRunning(animation) && propertiesOf(animation).some((property) => MOVING.test(property));
+  const animated = ancestors.some((next) => next.getAnimations().some(moves));
   // On a busy page the frames of a script's motion lie far apart.
   const gap = drawsForWork() ? 500 : 35;
   return (
     animated ||
     ancestors.some((next) => next !== document.body && next.hasAttribute('style') && restyledWithin(next, gap))
-  );
-}
-
-function moves({ effect }: Animation): boolean {
-  const properties = effect instanceof KeyframeEffect ? effect.getKeyframes().flatMap(Object.keys) : [];
-  return properties.some((property) =>
-    /^(transform|translate|scale|left|right|top|bottom|inset|margin|(max)?(height|width)|opacity)/i.test(property),
   );
 }
 
@@ -148,20 +139,15 @@ export const aim: PageApi['aim'] = (node, { offset, patient, lenient, blind, gra
   if (!offset) {
     const accepts = (hit: Element) =>
       reaches(hit, handle ?? element) || (lenient && isWithin(hit, element)) || (blind === true && cameWithDrag(hit));
-    return clearPoint(largest, () => surfaces.flatMap(pointsOn), accepts, { inPlace });
+    return clearPoint(largest, accepts, { points: () => surfaces.flatMap(pointsOn), inPlace });
   }
   const { width, height } = element.getBoundingClientRect();
   if (offset.x < 0 || offset.y < 0 || offset.x > width || offset.y > height) return { miss: 'outside' };
-  const point = () => {
+  const anchor = () => {
     const { left, top } = element.getBoundingClientRect();
     return { x: left + offset.x, y: top + offset.y };
   };
-  return clearPoint(
-    element,
-    () => [point()],
-    (hit) => isWithin(hit, element),
-    { exact: point, inPlace },
-  );
+  return clearPoint(element, (hit) => isWithin(hit, element), { anchor, inPlace });
 };
 
 export const aimThrough: PageApi['aimThrough'] = ({ frame, point, blind }) => {
@@ -173,19 +159,14 @@ export const aimThrough: PageApi['aimThrough'] = ({ frame, point, blind }) => {
     return { x: x + point.x * scale, y: y + point.y * scale };
   };
   if (blind && isInViewport(outer())) return { point: outer(), scrolled: false };
-  return clearPoint(
-    owner,
-    () => [outer()],
-    (hit) => hit === owner,
-    { exact: outer },
-  );
+  return clearPoint(owner, (hit) => hit === owner, { anchor: outer });
 };
 
 export const elementAt: PageApi['elementAt'] = (point) => {
   const hit = deepElementAt(point.x, point.y);
   if (!hit) return null;
   const frame = frameIn(hit);
-  if (!frame) return { node: numberOf(closest(hit, (next) => next.matches(CONTROL_SELECTOR)) ?? hit) };
+  if (!frame) return { node: numberOf(closest(hit, CONTROL_SELECTOR) ?? hit) };
   const { x, y, scale } = contentBox(hit);
   return { frame, point: { x: (point.x - x) / scale, y: (point.y - y) / scale } };
 };

@@ -49,19 +49,20 @@ function bringToLevel(element: Element, point: () => Point, level: number): void
   }
 }
 
-/** Tries each point where it lies, then at one scroll position after another. If none will do, the page is put back. */
+const centreOf = ({ x, y, width, height }: DOMRect): Point => ({ x: x + width / 2, y: y + height / 2 });
+
+/**
+ * Tries each point where it lies, then at one scroll position after another. If none will do, the page is put back.
+ * The `anchor` is what scrolling brings into view, and the only point unless others are given.
+ */
 export function clearPoint(
   scrolled: Element,
-  points: () => Point[],
   accepts: (hit: Element) => boolean,
-  { exact, inPlace }: { exact?: () => Point; inPlace?: boolean },
+  options: { anchor?: () => Point; points?: () => Point[]; inPlace?: boolean },
 ): Aim {
+  const { anchor = () => centreOf(scrolled.getBoundingClientRect()), points = () => [anchor()], inPlace } = options;
   let cover: Element | undefined;
   const before = scrolled.getBoundingClientRect();
-  const middle = () => {
-    const { x, y, width, height } = scrolled.getBoundingClientRect();
-    return { x: x + width / 2, y: y + height / 2 };
-  };
   const tryPoints = () =>
     points()
       .filter(isInViewport)
@@ -78,7 +79,7 @@ export function clearPoint(
   const positions = [...lineage(scrolled)].map((pane) => ({ pane, left: pane.scrollLeft, top: pane.scrollTop }));
   const scrolls = [
     ...ALIGNMENTS.map((alignment) => () => scrolled.scrollIntoView({ ...alignment, behavior: 'instant' })),
-    ...LEVELS.map((level) => () => bringToLevel(scrolled, exact ?? middle, level)),
+    ...LEVELS.map((level) => () => bringToLevel(scrolled, anchor, level)),
   ];
   for (const scroll of scrolls) {
     scroll();

@@ -106,7 +106,7 @@ function targetOf(event: Event): Element | undefined {
 /** The words of the control at a mouse event's point, by which the gate judged it. */
 function labelAt(event: Event): string | undefined {
   const hit = targetOf(event);
-  const control = hit && closest(hit, (next) => next.matches(`${BUTTONS},a[href]`));
+  const control = hit && closest(hit, `${BUTTONS},a[href]`);
   return control && describe(control)?.name.replace(/\d+/g, '');
 }
 

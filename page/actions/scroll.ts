@@ -1,12 +1,11 @@
 import type { PageApi } from '../../core/page-api.ts';
 import type { Direction } from '../../core/steps.ts';
 import { scrollPosition } from '../aria/control.ts';
-import { elementOf, lineage } from '../dom/flat-tree.ts';
+import { closest, elementOf } from '../dom/flat-tree.ts';
 import { frameIn } from '../dom/frames.ts';
 import { visibilityOf } from '../dom/visibility.ts';
 import { markBlocked } from '../snapshot/modal.ts';
-import { Walk } from '../snapshot/walk.ts';
-import { WalkRange } from '../snapshot/walk-range.ts';
+import { linesWithin } from '../snapshot/walk.ts';
 
 /** A little under a screenful, so that no line is skipped. */
 const STRIDE = 0.85;
@@ -34,7 +33,7 @@ function area(element: Element): number {
 
 /** The page itself if it scrolls and no modal is open; else the largest pane or frame in view. */
 function mainScroller(direction: Direction): Element | undefined {
-  const { lines } = new Walk({ range: new WalkRange(0) });
+  const lines = linesWithin(0);
   const modal = markBlocked(lines);
   const page = document.scrollingElement;
   const pageScrolls = page && !modal && hasRange(page, direction);
@@ -51,18 +50,19 @@ function mainScroller(direction: Direction): Element | undefined {
 /** The target if it scrolls, else the pane in it or around it. */
 function scrollerFor(target: Element, direction: Direction): Element | undefined {
   const scrolls = (element: Element) =>
-    hasRange(element, direction) && (element instanceof HTMLTextAreaElement || visibilityOf(element)?.scrollable);
+    hasRange(element, direction) &&
+    (element instanceof HTMLTextAreaElement || visibilityOf(element)?.scrollable === true);
   if (frameIn(target) || scrolls(target)) return target;
   if (target instanceof HTMLCanvasElement) return undefined;
   const inner = [...target.querySelectorAll('*')].slice(0, 50).find(scrolls);
-  return inner ?? [...lineage(target)].find(scrolls) ?? document.scrollingElement ?? undefined;
+  return inner ?? closest(target, scrolls) ?? document.scrollingElement ?? undefined;
 }
 
 /** The height that bars fixed to the top or bottom take from the view. */
 function barred(): number {
   const barAt = (y: number) => {
     const hit = document.elementFromPoint(innerWidth / 2, y);
-    const bar = hit && [...lineage(hit)].find((next) => /fixed|sticky/.test(getComputedStyle(next).position));
+    const bar = hit && closest(hit, (next) => /fixed|sticky/.test(getComputedStyle(next).position));
     return bar?.getBoundingClientRect().height ?? 0;
   };
   return Math.min(innerHeight / 2, barAt(2) + barAt(innerHeight - 2));

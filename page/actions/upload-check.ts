@@ -5,8 +5,8 @@ import { flushChanges } from '../changes/mutations.ts';
 import { peekTransientText } from '../changes/transient-text.ts';
 import { lineage, numberOf } from '../dom/flat-tree.ts';
 import { pinnedElements } from '../snapshot/capture.ts';
-import { Walk } from '../snapshot/walk.ts';
-import { WalkRange } from '../snapshot/walk-range.ts';
+import { controlsOf } from '../snapshot/line-writer.ts';
+import { linesWithin } from '../snapshot/walk.ts';
 
 const SCREENS = 3;
 const ERROR_LEVELS = 6;
@@ -37,14 +37,12 @@ let watched: Watched | undefined;
 /** The words near the viewport, and the controls and pictures that a preview or a list of files is made of. */
 function whatIsShown(): { texts: { text: string; holder?: Element }[]; things: string[] } {
   flushChanges();
-  const { lines } = new Walk({ range: new WalkRange(innerHeight * SCREENS), pinned: pinnedElements() });
+  const lines = linesWithin(innerHeight * SCREENS, pinnedElements());
   const shown = lines.map(({ line, place, texts }) => ({
     text: line.parts.filter((part) => typeof part === 'string').join(' '),
     holder: texts[0]?.parentElement ?? place.block,
   }));
-  const controls = lines.flatMap(({ line }) =>
-    line.parts.flatMap((part) => (typeof part === 'string' ? [] : part.name)),
-  );
+  const controls = lines.flatMap(({ line }) => controlsOf(line)).map(({ name }) => name);
   const pictures = [...document.querySelectorAll('img,video,canvas,[style*="url("]')].map(
     (picture) => `${numberOf(picture)} ${digestOf(`${picture.getAttribute('src')}${picture.getAttribute('style')}`)}`,
   );

@@ -16,10 +16,7 @@ const VALUELESS_INPUTS = new Set(['checkbox', 'radio', 'button', 'submit', 'rese
 const FORMATTED_INPUTS = new Set(['date', 'time', 'month', 'week', 'datetime-local', 'color', 'file']);
 
 export function isDisabled(element: Element): boolean {
-  return (
-    element.matches(':disabled') ||
-    closest(element, (next) => next.getAttribute('aria-disabled') === 'true') !== undefined
-  );
+  return element.matches(':disabled') || closest(element, '[aria-disabled=true]') !== undefined;
 }
 
 const firstDeclared = new WeakMap<Element, string | null | true>();
@@ -64,7 +61,7 @@ const STATES: Record<string, (element: Element) => boolean> = {
 };
 
 /** An editor's text with one line for each of its blocks. */
-export function editorText(element: HTMLElement): string {
+function editorText(element: HTMLElement): string {
   const blocks = [...element.childNodes];
   const allBlocks = blocks.every(
     (block) => block instanceof HTMLElement && getComputedStyle(block).display !== 'inline',
@@ -164,9 +161,16 @@ export function describePane({ element }: Visibility): Control {
   };
 }
 
+/** Stands in for the visibility of an element that has none, so that it can still be named. */
+function unseen(element: Element): Visibility | undefined {
+  const root = computeVisibility(document.documentElement, undefined);
+  return root && { ...root, element, style: getComputedStyle(element), box: new DOMRect(), visible: false };
+}
+
 /** Describes any element, as the outline would if it gave it a ref. Plain text is known by its leading words. */
-export function describeElement(visibility: Visibility, rows: Rows): Control {
-  const { element } = visibility;
+export function describe(element: Element, rows = new Rows()): Control | undefined {
+  const visibility = visibilityOf(element) ?? unseen(element);
+  if (!visibility) return undefined;
   const role = roleOf(element);
   const control = controlRole(visibility, role);
   if (control) return describeControl(visibility, control, rows);
@@ -178,15 +182,4 @@ export function describeElement(visibility: Visibility, rows: Rows): Control {
     states: [],
     ...rows.labelOfRow(element),
   };
-}
-
-/** A sight for an element that has none, so that it can still be named. */
-export function unseen(element: Element): Visibility | undefined {
-  const root = computeVisibility(document.documentElement, undefined);
-  return root && { ...root, element, style: getComputedStyle(element), box: new DOMRect(), visible: false };
-}
-
-export function describe(element: Element, rows = new Rows()): Control | undefined {
-  const visibility = visibilityOf(element) ?? unseen(element);
-  return visibility && describeElement(visibility, rows);
 }

@@ -1,4 +1,4 @@
-import { cut, squeeze } from '../../core/text.ts';
+import { cut, folded, squeeze } from '../../core/text.ts';
 import { flatChildren } from '../dom/flat-tree.ts';
 import { isLegible } from '../dom/legibility.ts';
 import { computeVisibility, conceals, type Visibility } from '../dom/visibility.ts';
@@ -45,6 +45,9 @@ export function nameOf(visibility: Visibility, role: string): string {
   if (!name) markUncacheable();
   return cut(name || tidy(borrowedName(element, role)), NAME_LENGTH);
 }
+
+/** For comparing names: a label's colon and star are no part of one. */
+export const bareName = (name: string): string => folded(name).replace(/[\s:*]+$/, '');
 
 /** The name that the author gave to a container. */
 export function labelOf(element: Element): string {

@@ -55,8 +55,7 @@ function iconHint(element: Element): string {
 }
 
 function ownText(node: Node | null | undefined): string {
-  if (!node || (node instanceof Element && (!node.checkVisibility() || node.matches('a,button,select,textarea'))))
-    return '';
+  if (node instanceof Element && (!node.checkVisibility() || node.matches('a,button,select,textarea'))) return '';
   if (node instanceof Element && node.querySelector('input,select,textarea,button')) return '';
   const text = squeeze(node instanceof HTMLElement ? node.innerText : node instanceof Text ? node.data : '');
   return text.length <= 60 && /[\p{L}\p{N}]/u.test(text) ? text.replace(/\s*:$/, '') : '';

@@ -78,7 +78,6 @@ export function controlRole(visibility: Visibility, role: string | undefined): s
   }
   return takesClicks(visibility) ? 'clickable' : undefined;
 }
-/** Finds what takes clicks without having a control's role. */
 
 /** Attributes by which a listener on the document knows what to do. */
 const HANDLED = '[onclick],[onmousedown],[ondblclick],[data-action],[data-toggle],[data-bs-toggle],[data-bs-dismiss]';
@@ -147,7 +146,7 @@ function isRowOfKeys(row: Element): boolean {
 }
 
 /** Whether an element with no control role is a surface that takes clicks or drags. */
-export function takesClicks(visibility: Visibility): boolean {
+function takesClicks(visibility: Visibility): boolean {
   const { element, parent, box } = visibility;
   if (!parent || element === document.body || box.width < 2 || box.height < 2) return false;
   if (element instanceof HTMLLabelElement && element.control) return false;
@@ -160,7 +159,7 @@ export function takesClicks(visibility: Visibility): boolean {
   if (isRowOfKeys(element) || visibility.style.pointerEvents === 'none' || (listened && servesItems(element)))
     return false;
   const first = firstIn(element, CONTROL_SELECTOR);
-  // A list's search field may be out of sight until the list opens.
+  // A list's search field may be hidden until the list opens.
   const inner =
     first?.matches('input') && !first.parentElement?.checkVisibility({ opacityProperty: true }) ? undefined : first;
   const isHuge = box.width * box.height > (innerWidth * innerHeight) / 2 && element.childElementCount > 0;

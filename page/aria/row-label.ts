@@ -1,5 +1,6 @@
 import { cut, squeeze } from '../../core/text.ts';
 import { flatChildren, lineage } from '../dom/flat-tree.ts';
+import { isRendered } from '../dom/visibility.ts';
 
 const ROWS = 'tr,li,[role=row],[role=listitem],[role=treeitem],article';
 const VALUE_HOLDERS = 'script,style,select,textarea,[role=combobox],[contenteditable]';
@@ -42,8 +43,7 @@ function collect(element: Element, pieces: Piece[], inControl: boolean): void {
     if (child instanceof Text) text += child.data;
     else if (child instanceof Element && !child.matches(VALUE_HOLDERS)) {
       flush();
-      const drawn = child.checkVisibility({ visibilityProperty: true, opacityProperty: true });
-      if (drawn || child instanceof HTMLSlotElement)
+      if (isRendered(child) || child instanceof HTMLSlotElement)
         collect(child, pieces, inControl || child.matches('a,button,[role=button]'));
     }
   }

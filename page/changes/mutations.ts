@@ -1,9 +1,10 @@
 import { numberOf } from '../dom/flat-tree.ts';
+import { isNativeField } from '../dom/native-fields.ts';
 import { OVERLAY_TAG } from '../overlay/overlay.ts';
 import { complaintOf } from '../secrets/secrets.ts';
 import { forget } from '../snapshot/line-cache.ts';
 import { signalChange } from './change-signal.ts';
-import { MutationRate, noteWording } from './self-updating.ts';
+import { isSelfUpdating, noteMutation } from './self-updating.ts';
 
 const MOST_KEPT = 200;
 const SPOKEN_OF = /alert|error|invalid|toast|message|status/i;
@@ -12,7 +13,6 @@ type Listener = (element: Element, kind: 'added' | 'text' | 'attribute') => void
 
 const listeners: Listener[] = [];
 const observed = new WeakSet<Node>();
-const rate = new MutationRate();
 const restyledAt = new WeakMap<Element, number>();
 const observer = new MutationObserver(record);
 let batch = 0;
@@ -32,16 +32,11 @@ export function onChange(listener: Listener): void {
   listeners.push(listener);
 }
 
-/** Whether anything about an element keeps changing by itself. */
-export function isSelfUpdating(element: Element): boolean {
-  return rate.isSelfUpdating(element);
-}
-
 export function restyledWithin(element: Element, ms: number): boolean {
   return performance.now() - (restyledAt.get(element) ?? Number.NEGATIVE_INFINITY) < ms;
 }
 
-export function touch(element: Element, notable = false): void {
+function touch(element: Element, notable = false): void {
   if (changes.touched.size < MOST_KEPT) changes.touched.add(element);
   if (notable && changes.notable.size < 20) changes.notable.add(element);
 }
@@ -56,9 +51,8 @@ function record(mutations: MutationRecord[]): void {
     const element = holder instanceof ShadowRoot ? holder.host : holder instanceof Element ? holder : undefined;
     if (!element || [addedNodes[0], removedNodes[0]].some((node) => node?.nodeName === OVERLAY_TAG)) continue;
     forget(element);
-    rate.tick(element, delivery);
     if (attributeName === 'style') restyledAt.set(element, performance.now());
-    if (type !== 'attributes') noteWording(element, mutation, delivery);
+    noteMutation(element, mutation, delivery);
     const selfUpdating = isSelfUpdating(element);
     if (!selfUpdating) changes.mutationCount++;
     const tell = (changed: Element, kind: Parameters<Listener>[1], notable: boolean) => {
@@ -102,23 +96,17 @@ export function observeDocument(): void {
   else document.addEventListener('readystatechange', () => observe(document), { once: true });
 }
 
+function noteRejection({ target }: Event): void {
+  if (!isNativeField(target)) return;
+  // A script's silent checkValidity() fires this event too, but marks no field for the user.
+  setTimeout(() => target.matches(':user-invalid,:focus') && rejected.set(numberOf(target), complaintOf(target)));
+}
+
 export function observe(root: Document | ShadowRoot): void {
   if (observed.has(root)) return;
   observed.add(root);
   observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
   root.addEventListener('input', ({ target }) => target instanceof Element && touch(target), true);
   root.addEventListener('scroll', () => changes.mutationCount++, true);
-  root.addEventListener(
-    'invalid',
-    ({ target }) => {
-      const field =
-        target instanceof HTMLInputElement ||
-        target instanceof HTMLSelectElement ||
-        target instanceof HTMLTextAreaElement;
-      // A script's silent checkValidity() fires this event too, but marks no field for the user.
-      if (field)
-        setTimeout(() => target.matches(':user-invalid,:focus') && rejected.set(numberOf(target), complaintOf(target)));
-    },
-    true,
-  );
+  root.addEventListener('invalid', noteRejection, true);
 }

@@ -8,13 +8,13 @@ const LONGEST_PAUSE = 3_000;
 const MOST_COMPARED = 1_000;
 
 /** One delivery of mutations. */
-export interface MutationBatch {
+interface MutationBatch {
   batch: number;
   working: boolean;
 }
 
 /** Counts how often each element changes. */
-export class MutationRate {
+class MutationRate {
   readonly #ticks = new WeakMap<
     Element,
     { idle: number; working: number; batch: number; at: number; idleAt: number }
@@ -55,6 +55,7 @@ export class MutationRate {
   }
 }
 
+const changing = new MutationRate();
 /** Changes of an element's own words, apart from those of its attributes and children. */
 const rewording = new MutationRate();
 const growing = new MutationRate();
@@ -75,17 +76,21 @@ function compare(before: NodeList, after: NodeList, delivery: MutationBatch, all
   }
 }
 
-export function noteWording(
-  element: Element,
-  { type, addedNodes, removedNodes }: MutationRecord,
-  delivery: MutationBatch,
-): void {
+export function noteMutation(element: Element, mutation: MutationRecord, delivery: MutationBatch): void {
+  const { type, addedNodes, removedNodes } = mutation;
+  changing.tick(element, delivery);
+  if (type === 'attributes') return;
   if (type === 'characterData' || ownWords(addedNodes) !== ownWords(removedNodes)) rewording.tick(element, delivery);
   if (addedNodes.length === 0 || (delivery.working && growing.since(element) > MEMORY)) return;
   growing.tick(element, delivery);
   if (removedNodes.length > 0) compare(removedNodes, addedNodes, delivery, { left: MOST_COMPARED });
   else if (!delivery.working && growing.isSelfUpdating(element) && element !== document.body)
     for (const added of elementsOf(addedNodes)) arrivals.add(added);
+}
+
+/** Whether anything about an element keeps changing by itself. */
+export function isSelfUpdating(element: Element): boolean {
+  return changing.isSelfUpdating(element);
 }
 
 /** Whether the words directly in an element keep changing by themselves. */

@@ -2,8 +2,8 @@ import { cut, squeeze } from '../../core/text.ts';
 import { visibleText } from '../aria/display-name.ts';
 import { CONTROL_SELECTOR } from '../aria/roles.ts';
 import { visibilityOf } from '../dom/visibility.ts';
-import { changes, isSelfUpdating, onChange } from './mutations.ts';
-import { rewordsItself } from './self-updating.ts';
+import { changes, onChange } from './mutations.ts';
+import { isSelfUpdating, rewordsItself } from './self-updating.ts';
 
 const LIVE = '[role=alert],[role=status],[aria-live=polite],[aria-live=assertive],output';
 const HINT_WORDS = ['toast', 'snack', 'flash', 'notif', 'message', 'status', 'alert'];
@@ -15,14 +15,14 @@ const MOST_PENDING = 12;
 /** A message that fades or slides in cannot be seen in its first frames. */
 const LONGEST_ENTRANCE = 1_000;
 
-interface Sighting {
+interface Message {
   element: Element;
   text: string;
   /** It looks like a message. Anything else counts only if it goes before the next input, which may be what ends it. */
   sure: boolean;
 }
 
-let sighted: Sighting[] = [];
+let noted: Message[] = [];
 const pending = new Map<Element, { sure: boolean; since: number }>();
 /** The text of the last capture, which is no news. */
 let captured: () => string = () => '';
@@ -42,9 +42,9 @@ function sample(): void {
     if (entering && performance.now() - since < LONGEST_ENTRANCE) continue;
     pending.delete(element);
     if (!text || text.length > LONGEST || PROGRESS_WORDS.test(text)) continue;
-    if (!sighted.some((earlier) => earlier.text.includes(text))) sighted.push({ element, text, sure });
+    if (!noted.some((earlier) => earlier.text.includes(text))) noted.push({ element, text, sure });
   }
-  sighted = sighted.slice(-20);
+  noted = noted.slice(-20);
   if (pending.size > 0) requestAnimationFrame(sample);
 }
 
@@ -81,7 +81,7 @@ export function watchTransientText(): void {
   // A popover opens without any mutation.
   addEventListener('beforetoggle', ({ target }) => target instanceof Element && consider(target, 'added'), true);
   const keepSure = () => {
-    sighted = sighted.filter(({ sure, element, text }) => sure || !textShownBy(element).includes(text));
+    noted = noted.filter(({ sure, element, text }) => sure || !textShownBy(element).includes(text));
     for (const [element, { sure }] of pending) if (!sure) pending.delete(element);
   };
   for (const input of ['pointermove', 'keydown', 'beforeinput', 'scroll']) addEventListener(input, keepSure, true);
@@ -89,18 +89,18 @@ export function watchTransientText(): void {
 
 /** The noted messages that are no longer on the page. */
 export function peekTransientText(): string[] {
-  const gone = sighted.filter(({ element, text }) => !textShownBy(element).includes(text));
+  const gone = noted.filter(({ element, text }) => !textShownBy(element).includes(text));
   const before = gone.length > 0 ? bare(captured()) : '';
   return gone.filter(({ text }) => !before.includes(bare(text))).map(({ text }) => cut(text, LONGEST));
 }
 
 /** Gives the way to bring back what it cleared. */
 export function clearTransientText(textOfCapture: () => string): () => void {
-  const was = { sighted, captured };
-  sighted = [];
+  const was = { noted, captured };
+  noted = [];
   captured = textOfCapture;
   return () => {
-    sighted = [...was.sighted, ...sighted];
+    noted = [...was.noted, ...noted];
     captured = was.captured;
   };
 }

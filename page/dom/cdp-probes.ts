@@ -1,5 +1,5 @@
 import type { PendingProbes } from '../../core/view.ts';
-import { onChange } from '../changes/mutations.ts';
+import { flushChanges, onChange } from '../changes/mutations.ts';
 import { shadowOf } from './flat-tree.ts';
 import type { Visibility } from './visibility.ts';
 
@@ -10,8 +10,8 @@ const MAY_HOST = new Set(['div', 'span', 'section', 'article', 'aside', 'header'
 /** The subtrees whose listeners have not been asked for; undefined for the whole document. */
 let unasked: Set<Element> | undefined;
 let offered: Element[] = [];
-/** Whether each was defined when it was asked about. An upgrade may bring a root, and so may a script before that. */
-const suspected = new WeakMap<Element, boolean>();
+/** An upgrade may bring a root, and so may a script before that, so a host is probed once in each state. */
+const definedWhenProbed = new WeakMap<Element, boolean>();
 let hosts: Element[] = [];
 
 function commonAncestor(elements: Element[]): Element {
@@ -41,10 +41,10 @@ export function queueShadowProbe({ element, box }: Pick<Visibility, 'element' | 
   if (!document.contentType.includes('html')) return;
   const custom = element.localName.includes('-');
   if (!custom && (element.firstElementChild || !MAY_HOST.has(element.localName) || element.textContent?.trim())) return;
-  if (box.width < 8 || box.height < 8 || suspected.get(element) || shadowOf(element)) return;
+  if (box.width < 8 || box.height < 8 || definedWhenProbed.get(element) || shadowOf(element)) return;
   const isDefined = element.matches(':defined');
-  if (suspected.get(element) === isDefined) return;
-  suspected.set(element, isDefined);
+  if (definedWhenProbed.get(element) === isDefined) return;
+  definedWhenProbed.set(element, isDefined);
   hosts.push(element);
 }
 
@@ -56,6 +56,7 @@ export function offerListenerRoots(): number {
 }
 
 export function pendingProbes(): PendingProbes {
+  flushChanges();
   return { listenerRoots: offerListenerRoots(), shadowHosts: hosts.length };
 }
 

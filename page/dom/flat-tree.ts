@@ -98,11 +98,18 @@ export function walk(node: Node, state: Walk): void {
   }
 }
 
+/** A node and the first of those in it, in their order. */
+export function firstNodes(start: Node, budget: number): Node[] {
+  const nodes: Node[] = [];
+  walk(start, { budget, visit: (node) => nodes.push(node) > 0 });
+  return nodes;
+}
+
 /** The first match among the few nodes at one end of an element. */
-export function findNear(start: Node, selector: string, { budget = 40, backwards = false } = {}): Element | undefined {
+export function findNear(start: Node, selector: string, { backwards = false } = {}): Element | undefined {
   let found: Element | undefined;
   walk(start, {
-    budget,
+    budget: 40,
     backwards,
     visit(node) {
       if (!found && node instanceof Element && node.matches(selector)) found = node;

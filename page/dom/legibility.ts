@@ -33,33 +33,31 @@ function backdropOf(visibility: Visibility): { colour: number[]; painter?: Visib
   return isDark || window !== top ? undefined : { colour: WHITE };
 }
 
-function reaches(element: Element, box: DOMRect, depth = 3): boolean {
+function overlaps(element: Element, box: DOMRect, depth = 3): boolean {
   const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
   if (width > 0 && height > 0)
     return left < box.right - 2 && right > box.left + 2 && top < box.bottom - 2 && bottom > box.top + 2;
   return (
     depth > 0 &&
-    [...flatChildren(element)].slice(0, 20).some((child) => child instanceof Element && reaches(child, box, depth - 1))
+    [...flatChildren(element)].slice(0, 20).some((child) => child instanceof Element && overlaps(child, box, depth - 1))
   );
 }
 
 /** Whether anything but its ancestors may be painted under the text, as a picture is under its caption. */
 function liesOverSomething(visibility: Visibility, painter: Visibility | undefined): boolean {
   const isPaint = ({ content, position }: CSSStyleDeclaration) => content !== 'none' && position !== 'static';
-  for (
-    let [child, next]: (Visibility | undefined)[] = [undefined, visibility];
-    next;
-    [child, next] = [next, next.parent]
-  ) {
+  let child: Element | undefined;
+  for (let next: Visibility | undefined = visibility; next; next = next.parent) {
     const { element } = next;
     if (['::before', '::after'].some((pseudo) => isPaint(getComputedStyle(element, pseudo)))) return true;
     for (const other of flatChildren(element)) {
-      if (!(other instanceof Element) || other === child?.element) continue;
+      if (!(other instanceof Element) || other === child) continue;
       const { display, position } = getComputedStyle(other);
       const inLine = position === 'static' && (!child || display === 'inline') && !other.matches('img,video,picture');
-      if (!inLine && reaches(other, visibility.box)) return true;
+      if (!inLine && overlaps(other, visibility.box)) return true;
     }
     if (next === painter) break;
+    child = element;
   }
   return false;
 }

@@ -1,3 +1,5 @@
+import { rootOf } from './flat-tree.ts';
+
 /** Attributes that outlast a re-render, the steadiest first. */
 const NAMING_ATTRIBUTES = ['data-testid', 'name', 'action', 'aria-label'];
 const LONGEST_VALUE = 80;
@@ -5,10 +7,9 @@ const LONGEST_VALUE = 80;
 function nameOf(element: Element): string | undefined {
   // A form's `id` property may be one of its fields.
   const id = element.getAttribute('id');
-  const root = element.getRootNode();
-  if (!id || !(root instanceof Document || root instanceof ShadowRoot)) return undefined;
+  if (!id) return undefined;
   const selector = `#${CSS.escape(id)}`;
-  return root.querySelectorAll(selector).length === 1 ? selector : undefined;
+  return rootOf(element)?.querySelectorAll(selector).length === 1 ? selector : undefined;
 }
 
 function stepTo(element: Element): string {

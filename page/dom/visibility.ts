@@ -1,7 +1,7 @@
 import { editorBehind } from '../fields/editor-textarea.ts';
 import { lineage } from './flat-tree.ts';
 
-interface Edges {
+export interface Edges {
   left: number;
   top: number;
   right: number;
@@ -14,7 +14,6 @@ export interface Visibility {
   parent?: Visibility;
   style: CSSStyleDeclaration;
   display: string;
-  position: string;
   box: DOMRect;
   /** A person can see the element's own box, now or by scrolling. */
   visible: boolean;
@@ -47,9 +46,9 @@ function viewportEdges(): Edges {
 function pageEdges(): Edges {
   const { direction, overflowX } = getComputedStyle(document.documentElement);
   const sideways = overflowX === 'visible' && document.body ? getComputedStyle(document.body).overflowX : overflowX;
-  const reach = sideways === 'hidden' || sideways === 'clip' ? 0 : document.documentElement.scrollWidth - innerWidth;
-  const left = (direction === 'rtl' ? -reach : 0) - scrollX;
-  return { left, top: -scrollY, right: left + innerWidth + Math.max(0, reach), bottom: Number.POSITIVE_INFINITY };
+  const overhang = sideways === 'hidden' || sideways === 'clip' ? 0 : document.documentElement.scrollWidth - innerWidth;
+  const left = (direction === 'rtl' ? -overhang : 0) - scrollX;
+  return { left, top: -scrollY, right: left + innerWidth + Math.max(0, overhang), bottom: Number.POSITIVE_INFINITY };
 }
 
 function overlap(a: Edges, b: Edges): Edges {
@@ -143,7 +142,6 @@ export function computeVisibility(element: Element, parent: Visibility | undefin
     parent,
     style,
     display,
-    position,
     box,
     visible: style.visibility === 'visible' && touches(box, clip),
     distance: 0,
@@ -192,6 +190,10 @@ export function visibilityOf(element: Element, near?: Visibility): Visibility | 
   }
   return visibility;
 }
+
+/** Chrome's own verdict, which takes no account of clipping or position. */
+export const isRendered = (element: Element): boolean =>
+  element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 
 /** Whether a form control is there for a person to see, rather than hidden behind its label. */
 export function isDrawn(visibility: Visibility | undefined): boolean {

@@ -33,8 +33,8 @@ export function noteShown(): void {
 
 /** A suggestion, a calendar's day, or an icon that steps or clears is there to change the field. */
 function servesField(hit: Element, field: Element): boolean {
-  if (hit === field || hangsFrom(hit, field) || closest(hit, (next) => next.matches(OPTIONS))) return true;
-  const button = closest(hit, (next) => next.matches('button,[role=button]'));
+  if (hit === field || hangsFrom(hit, field) || closest(hit, OPTIONS)) return true;
+  const button = closest(hit, 'button,[role=button]');
   return button !== undefined && !/\p{L}/u.test(button.textContent ?? '');
 }
 

@@ -2,6 +2,7 @@ import type { PageApi } from '../../core/page-api.ts';
 import { fieldValue } from '../aria/control.ts';
 import { isEditingHost } from '../aria/roles.ts';
 import { elementOf } from '../dom/flat-tree.ts';
+import { isTextControl } from '../dom/native-fields.ts';
 import { editorBehind } from './editor-textarea.ts';
 
 /** More blank room than an editor leaves for looks. */
@@ -14,11 +15,7 @@ let rewritten = '';
 export function isWindowed(editor: Element): boolean {
   if (!isEditingHost(editor)) return editorBehind(editor) !== undefined;
   return [...editor.children].some(
-    (child) =>
-      child instanceof HTMLElement &&
-      child.childNodes.length === 0 &&
-      child.matches('div') &&
-      child.offsetHeight > UNDRAWN_HEIGHT,
+    (child) => child instanceof HTMLDivElement && !child.hasChildNodes() && child.offsetHeight > UNDRAWN_HEIGHT,
   );
 }
 
@@ -79,7 +76,7 @@ export const selectText: PageApi['selectText'] = (node, text, to) => {
   const count = pieces.length - 1;
   if (field && count === 1) {
     const start = value.indexOf(sought);
-    if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) selectInEditor(field, sought);
+    if (!isTextControl(field)) selectInEditor(field, sought);
     // Email and number fields have no selection range, so all of such a field is replaced.
     else if (field.selectionStart !== null) field.setSelectionRange(start, start + sought.length);
     else return { count, expected: { verbatim: pieces.join(to) }, whole: true };

@@ -31,7 +31,7 @@ const SECTIONS = `section,article,aside,${ROWS}`;
 const SIDES = { before: { budget: 200, length: 360 }, after: { budget: 60, length: 200 } };
 const AREA_LEVELS = 4;
 
-export interface Surroundings
+interface Surroundings
   extends Pick<ControlFacts, 'within' | 'heading' | 'row' | 'nearby' | 'quoted' | 'beyond' | 'area'> {
   leadsFields: boolean;
   fields: Element[];
@@ -45,7 +45,7 @@ class Side implements Walk {
   /** A log of messages stands on this side. */
   chat = false;
   /** Past a heading, another control's words or the end of a section, the rest is only `beyond`. */
-  reach: 'nearby' | 'beyond' = 'nearby';
+  zone: 'nearby' | 'beyond' = 'nearby';
   readonly backwards: boolean;
   readonly fields: Element[] = [];
   readonly buttons: Element[] = [];
@@ -62,8 +62,8 @@ class Side implements Walk {
     this.#whole = whole;
   }
 
-  text(reach: 'nearby' | 'beyond', betweenBlocks = ' '): string {
-    const text = this.#text[reach]
+  text(zone: 'nearby' | 'beyond', betweenBlocks = ' '): string {
+    const text = this.#text[zone]
       .trim()
       .replace(/\s*\n\s*/g, betweenBlocks)
       .replace(/\s+/g, ' ');
@@ -72,13 +72,13 @@ class Side implements Walk {
   }
 
   end(): void {
-    if (!this.#whole) this.reach = 'beyond';
+    if (!this.#whole) this.zone = 'beyond';
   }
 
   #add(words: string): void {
-    const text = this.#text[this.reach];
+    const text = this.#text[this.zone];
     if (text.length > this.#length * 2) return;
-    this.#text[this.reach] = this.backwards ? words + text : text + words;
+    this.#text[this.zone] = this.backwards ? words + text : text + words;
   }
 
   #takeText(text: Text): void {
@@ -101,8 +101,8 @@ class Side implements Walk {
   visit(node: Node): boolean {
     if (node instanceof Text) this.#takeText(node);
     if (!(node instanceof Element)) return false;
-    if (this.reach === 'nearby' && node.matches(`${FIELDS},iframe`) && isShown(node)) this.fields.push(node);
-    if (this.reach === 'nearby' && node.matches(BUTTONS) && isShown(node)) this.buttons.push(node);
+    if (this.zone === 'nearby' && node.matches(`${FIELDS},iframe`) && isShown(node)) this.fields.push(node);
+    if (this.zone === 'nearby' && node.matches(BUTTONS) && isShown(node)) this.buttons.push(node);
     this.chat ||= node.matches('[role=log]');
     if (!isProse(node) || node.matches(ELSEWHERE)) return false;
     if (node.matches(HEADINGS)) this.takeHeading(node);
@@ -125,11 +125,8 @@ class Side implements Walk {
 }
 
 function landmarkOf(control: Element): ControlFacts['within'] {
-  for (const at of lineage(control)) {
-    const found = LANDMARKS.find(([, selector]) => at.matches(selector));
-    if (found) return found[0];
-  }
-  return undefined;
+  const landmark = closest(control, LANDMARKS.map(([, selector]) => selector).join());
+  return LANDMARKS.find(([, selector]) => landmark?.matches(selector))?.[0];
 }
 
 const boxesAround = (control: Element) =>

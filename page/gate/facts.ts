@@ -1,10 +1,10 @@
 import type { ControlFacts, Gesture } from '../../core/gate.ts';
-import { walk } from '../dom/flat-tree.ts';
+import { firstNodes } from '../dom/flat-tree.ts';
 import { selectorOf } from '../dom/selector.ts';
 import { secretKind } from '../secrets/secret-kind.ts';
 import { isMarkedSecret } from '../secrets/secrets.ts';
 import { buttonsAfter, surroundingsOf } from './context.ts';
-import { fieldFacts, fieldsOf, hiddenOf, requestOf } from './form.ts';
+import { declaredBy, fieldFacts, fieldsOf, hiddenOf, MOST_FIELDS, requestOf } from './form.ts';
 import { FIELDS, fieldLabel, referencedText, splitNames, textOf, tidy } from './text.ts';
 import { formOf, type Trigger, triggerOf } from './trigger.ts';
 
@@ -14,18 +14,13 @@ const HANDLERS = ['onclick', 'ng-click', '@click', 'wire:click', 'phx-click'];
 const ASKING = ['data-confirm', 'data-turbo-confirm', 'hx-confirm', 'wire:confirm'];
 /** Icon fonts that draw a word, such as "delete", as a picture. */
 const LIGATURES = '[class*=material-icons],[class*=material-symbols],mat-icon,md-icon';
-const MOST_FIELDS = 24;
 
 /** The words that CSS draws before and after an element. */
 const drawnText = (element: Element) =>
   ['::before', '::after'].map((part) => /^"(.*)"$/.exec(getComputedStyle(element, part).content)?.[1] ?? '').join(' ');
 
 /** The control and what it holds, as far as a label goes. */
-function partsOf(control: Element): Element[] {
-  const parts: Element[] = [];
-  walk(control, { budget: 24, visit: (node) => node instanceof Element && parts.push(node) > 0 });
-  return parts;
-}
+const partsOf = (control: Element) => firstNodes(control, 24).filter((node) => node instanceof Element);
 
 function labelsOf(control: Element, parts: Element[]): string[] {
   if (control.matches(FIELDS)) return [fieldLabel(control)].filter(Boolean);
@@ -67,12 +62,6 @@ function offersOf({ control, effect }: Trigger, { verb }: Gesture, buttons: Elem
   return Array.from({ length: count }, (_, index) => tidy(control.item(index)?.label));
 }
 
-function questionOf({ control, submits }: Trigger): string {
-  const sources = submits ? [control, submits] : [control];
-  const declared = sources.flatMap((source) => ASKING.map((name) => source.getAttribute(name)));
-  return tidy(declared.find(Boolean));
-}
-
 /**
  * What the gate needs to know of the element that a gesture reaches. `identity` is that of the step's target, which
  * may be a container of the control that is really worked.
@@ -99,7 +88,7 @@ export function gateFacts(element: Element, gesture: Gesture, identity: { role: 
     hints: hintsOf(control, parts),
     hidden,
     inForm: form !== undefined,
-    asks: questionOf(trigger),
+    asks: tidy(declaredBy(trigger, ASKING).find(Boolean)),
     fields: fields.filter((field) => !field.matches('[type=hidden]')).map(fieldFacts),
     entry: entry && fieldFacts(entry),
     offers: offersOf(trigger, gesture, buttons),

@@ -1,12 +1,13 @@
 import type { ControlFacts, FieldFacts } from '../../core/gate.ts';
 import { SECRET_MARK } from '../../core/page-api.ts';
-import { walk } from '../dom/flat-tree.ts';
+import { firstNodes, walk } from '../dom/flat-tree.ts';
+import { isTextControl } from '../dom/native-fields.ts';
 import { secretKind } from '../secrets/secret-kind.ts';
 import { guardsSecret } from '../secrets/secrets.ts';
 import { attributesOf, FIELDS, fieldLabel, isShown, tidy } from './text.ts';
 import type { Trigger } from './trigger.ts';
 
-const MOST_FIELDS = 24;
+export const MOST_FIELDS = 24;
 const LONGEST_ADDRESS = 2_000;
 /** Hidden fields that say what a form does and to what. Tokens and the like stay in the page. */
 const TELLING =
@@ -18,16 +19,9 @@ const HTMX_METHODS = ['delete', 'post', 'put', 'patch'];
 function contentOf(field: Element): string {
   if (field instanceof HTMLSelectElement) return field.selectedOptions[0]?.label ?? '';
   if (field instanceof HTMLInputElement && ['checkbox', 'radio'].includes(field.type)) return field.checked ? 'on' : '';
-  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) return field.value;
-  let text = '';
-  walk(field, {
-    budget: 20,
-    visit(node) {
-      if (node instanceof Text) text += ` ${node.substringData(0, 200)}`;
-      return true;
-    },
-  });
-  return text;
+  if (isTextControl(field)) return field.value;
+  const texts = firstNodes(field, 20).filter((node) => node instanceof Text);
+  return texts.map((text) => ` ${text.substringData(0, 200)}`).join('');
 }
 
 function typeOf(field: Element): string {
@@ -82,11 +76,15 @@ function shortAddress(address: string, base: string): string {
   return (own ? url.pathname + url.search : url.href).slice(0, LONGEST_ADDRESS);
 }
 
+/** The values of these attributes on the control, and then on the form that it submits. */
+export function declaredBy({ control, submits }: Trigger, names: string[]): string[] {
+  return [control, submits].flatMap((source) => names.flatMap((name) => source?.getAttribute(name) ?? []));
+}
+
 /** Where the request goes, and by which method. */
-export function requestOf({ control, submits }: Trigger, hidden: string[]): Pick<ControlFacts, 'address' | 'method'> {
-  const sources = submits ? [control, submits] : [control];
-  const read = (names: string[]) =>
-    sources.flatMap((source) => names.flatMap((name) => source.getAttribute(name) ?? []))[0];
+export function requestOf(trigger: Trigger, hidden: string[]): Pick<ControlFacts, 'address' | 'method'> {
+  const { control, submits } = trigger;
+  const read = (names: string[]) => declaredBy(trigger, names)[0];
   const htmx = HTMX_METHODS.find((method) => read([`hx-${method}`, `data-hx-${method}`]) !== undefined);
   const address = read([`hx-${htmx}`, `data-hx-${htmx}`, 'formaction', 'href', 'data-url', 'data-href', 'action']);
   const named = control.getAttribute('name') === '_method' ? control.getAttribute('value') : undefined;

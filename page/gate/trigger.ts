@@ -1,5 +1,5 @@
 import { type Effect, type Gesture, VERB_INPUTS } from '../../core/gate.ts';
-import { closest, findNear, flatParent, lineage, rootOf } from '../dom/flat-tree.ts';
+import { closest, findNear, flatParent, rootOf } from '../dom/flat-tree.ts';
 import { BUTTONS, FIELDS, textOf } from './text.ts';
 
 /** What a gesture sets off, and on which element. */
@@ -35,7 +35,7 @@ function controlAt(element: Element): Element {
   if (control instanceof HTMLLabelElement) return control.control ?? control;
   // A handler on a list serves its items, and each has its own label.
   if (control?.matches(`${BUTTONS},${CHOICES},${VIEWS},${FIELDS},a,area,[role=link]`)) return control;
-  const surface = [...lineage(element)].find((at) => at === control || !hasPointer(flatParent(at))) ?? element;
+  const surface = closest(element, (at) => at === control || !hasPointer(flatParent(at))) ?? element;
   return textOf(surface).length < 60 ? surface : (closest(element, ':not(svg *)') ?? element);
 }
 

@@ -74,23 +74,15 @@ export function isFiniteAndRunning(animation: Animation): boolean {
   return animation.playState === 'running' && animation.timeline === document.timeline && left <= 2_500;
 }
 
+export const propertiesOf = ({ effect }: Animation): string[] =>
+  effect instanceof KeyframeEffect ? effect.getKeyframes().flatMap(Object.keys) : [];
+
 /** A ripple or a change of colour alters nothing that the outline tells. */
-function canChangeView({ effect }: Animation): boolean {
-  if (
-    !(effect instanceof KeyframeEffect) ||
-    !effect.target ||
-    effect.pseudoElement ||
-    effect.target.nodeName === OVERLAY_TAG
-  )
-    return false;
-  if (
-    effect
-      .getKeyframes()
-      .flatMap(Object.keys)
-      .every((property) => ONLY_PAINT.test(property))
-  )
-    return false;
-  const { target } = effect;
+function canChangeView(animation: Animation): boolean {
+  const { effect } = animation;
+  const target = effect instanceof KeyframeEffect && !effect.pseudoElement && effect.target;
+  if (!target || target.nodeName === OVERLAY_TAG) return false;
+  if (propertiesOf(animation).every((property) => ONLY_PAINT.test(property))) return false;
   return !target.closest('button,a,[role=button]') || Boolean(target.textContent?.trim());
 }
 

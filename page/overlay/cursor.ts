@@ -55,7 +55,7 @@ function draw(): Drawing {
   return { host, layer, arrow, mark, at: { x: innerWidth / 2, y: innerHeight / 2 } };
 }
 
-function rate({ layer }: Drawing, point: Point, still: boolean): void {
+function ripple({ layer }: Drawing, point: Point, still: boolean): void {
   const ring = box(
     `margin:-18px;width:30px;height:30px;border:3px solid;border-radius:50%;opacity:0;translate:${place(point)}`,
   );
@@ -90,7 +90,7 @@ export const cursor: PageApi['cursor'] = ({ point, waiting }) => {
   const still = matchMedia('(prefers-reduced-motion: reduce)').matches;
   arrow.style.translate = place(to);
   if (!still) arrow.animate({ translate: [place(at), place(to)] }, { duration: GLIDE_MS, easing: 'ease-out' });
-  if (point) rate(drawn, point, still);
+  if (point) ripple(drawn, point, still);
   mark.hidden = !waiting;
   placeMark(mark, to);
   drawn.at = to;

@@ -1,15 +1,15 @@
-import type { Candidate, PageApi } from '../../core/page-api.ts';
-import { bestOf } from '../../core/page-api.ts';
+import { bestOf, type Candidate, type PageApi } from '../../core/page-api.ts';
 import { ANY_NAME, type Lookup } from '../../core/target.ts';
 import { cut, folded, squeeze } from '../../core/text.ts';
 import { type Control, inSameRow } from '../../core/view.ts';
 import { prepare } from '../actions/prepare.ts';
 import { describe, fieldValue } from '../aria/control.ts';
+import { bareName } from '../aria/display-name.ts';
 import { deepActiveElement, deepQuery, elementOf } from '../dom/flat-tree.ts';
 import { isShown } from '../dom/visibility.ts';
 import { OVERLAY_TAG } from '../overlay/overlay.ts';
 import { guardsSecret, probesSecret } from '../secrets/secrets.ts';
-import type { PageLine } from '../snapshot/line-writer.ts';
+import { controlsOf } from '../snapshot/line-writer.ts';
 import type { Walk } from '../snapshot/walk.ts';
 import { framesOf, walkFor } from './search.ts';
 
@@ -19,15 +19,10 @@ const HIDDEN_RANK = 4;
 
 type ByName = Extract<Lookup, { by: 'name' }>;
 
-function controlsOf({ line }: PageLine): Control[] {
-  return line.parts.filter((part) => typeof part !== 'string');
-}
-
 /** A name that the outline cut short matches by its beginning. */
 function rankOf(name: string, sought: string): number | undefined {
   if (name === squeeze(sought)) return 0;
-  const bare = (text: string) => folded(text).replace(/[\s:*]+$/, '');
-  if (bare(name) === bare(sought)) return 1;
+  if (bareName(name) === bareName(sought)) return 1;
   return sought.endsWith('…') && folded(name).startsWith(folded(sought.slice(0, -1))) ? 2 : undefined;
 }
 
@@ -37,10 +32,9 @@ function isInRow({ rowText }: Control, row: string | undefined): boolean {
 
 function byName(walk: Walk, { name, role, row }: ByName): Candidate[] {
   return walk.lines
-    .flatMap((pageLine) => {
-      const { line, texts, place } = pageLine;
+    .flatMap(({ line, texts, place }) => {
       const blocked = line.blocked === true;
-      const controls = controlsOf(pageLine).flatMap((control) => {
+      const controls = controlsOf(line).flatMap((control) => {
         const byFace =
           control.role === 'button' && control.value && rankOf(control.value, name) !== undefined ? 2 : undefined;
         const rank = !role || control.role === role ? (rankOf(control.name, name) ?? byFace) : undefined;
@@ -100,7 +94,7 @@ function candidatesFor(lookup: Lookup): ReturnType<PageApi['lookUp']> {
   const resembles = ({ name }: Control) =>
     folded(name).includes(sought) || (name.length > 2 && sought.includes(folded(name)));
   const gap = ({ name }: Control) => Math.abs(name.length - sought.length);
-  const alike = candidates.length > 0 ? [] : walk.lines.flatMap(controlsOf).filter(resembles);
+  const alike = candidates.length > 0 ? [] : walk.lines.flatMap(({ line }) => controlsOf(line)).filter(resembles);
   const near = alike.sort((a, b) => gap(a) - gap(b)).slice(0, 5);
   return { candidates, near, frames: framesOf(walk) };
 }
@@ -114,7 +108,7 @@ export const lookUp: PageApi['lookUp'] = (lookup, intent) => {
 
 export const successors: PageApi['successors'] = ({ role, name, row }) =>
   walkFor(wordsIn(row.split(' | ').at(-1) ?? ''))
-    .lines.flatMap(controlsOf)
+    .lines.flatMap(({ line }) => controlsOf(line))
     .filter(
       (control) =>
         control.role === role && control.name === name && (row ? inSameRow(row, control.rowText) : !control.row),

@@ -6,7 +6,7 @@ import { fieldValue } from '../aria/control.ts';
 import { flushChanges } from '../changes/mutations.ts';
 import { closest, elementOf, lineage } from '../dom/flat-tree.ts';
 import { exported } from '../snapshot/capture.ts';
-import type { PageLine } from '../snapshot/line-writer.ts';
+import { controlsOf, type PageLine } from '../snapshot/line-writer.ts';
 import { Walk } from '../snapshot/walk.ts';
 import { mayShow } from './search.ts';
 
@@ -66,7 +66,7 @@ function cellsOf(parts: Part[], beside: string): string[] {
 
 /** The sign that opens a list's item, indented by its depth. */
 function bulletOf(block: Element): string {
-  const item = closest(block, (next) => next.matches('li,[role=listitem]'));
+  const item = closest(block, 'li,[role=listitem]');
   const list = item?.parentElement;
   const depth = item ? [...lineage(item)].filter((next) => next.localName === 'li').length : 0;
   const indent = '  '.repeat(Math.max(0, depth - 1));
@@ -83,7 +83,7 @@ function blockOf(own: PageLine, previous: PageLine | undefined): Block {
   const { line, place } = own;
   if (line.frame) return { frame: line.frame };
   if (place.preformatted) return { text: fenced(joined(line.parts, '')) };
-  const hasFields = line.parts.some((part) => typeof part !== 'string' && !part.href);
+  const hasFields = controlsOf(line).some(({ href }) => !href);
   const near = hasFields ? [...(previous?.line.parts ?? []), ...line.parts] : [];
   const beside = folded(near.filter((part) => typeof part === 'string').join(' '));
   if (line.isRow) {

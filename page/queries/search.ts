@@ -9,7 +9,7 @@ import { flushChanges } from '../changes/mutations.ts';
 import { peekTransientText } from '../changes/transient-text.ts';
 import { closest, elementOf, flatParent, isWithin } from '../dom/flat-tree.ts';
 import { exported } from '../snapshot/capture.ts';
-import type { PageLine } from '../snapshot/line-writer.ts';
+import { controlsOf, type PageLine, wordsOf } from '../snapshot/line-writer.ts';
 import { markBlocked } from '../snapshot/modal.ts';
 import { Walk } from '../snapshot/walk.ts';
 
@@ -38,7 +38,6 @@ export function framesOf(walk: Walk): string[] {
   return walk.lines.flatMap(({ line }) => line.frame ?? []);
 }
 
-const wordsOf = (part: Part) => (typeof part === 'string' ? part : `${part.name} ${part.value ?? ''}`);
 const textOf = (line: Line) => folded([line.lead ?? '', ...line.parts.map(wordsOf)].join(' '));
 
 const hasRole = ({ role: own }: Control, role: string | undefined) =>
@@ -50,7 +49,7 @@ function isPartOf({ line, place, visibility }: PageLine, role: string): boolean 
   return closest(place.joined ? visibility.element : place.block, (element) => roleOf(element) === role) !== undefined;
 }
 
-/** Notes on each control what it holds out of sight that matches, and tells whether any does. */
+/** Notes on each control what it holds hidden that matches, and tells whether any does. */
 function noteHiddenContent(controls: Control[], query: string): boolean {
   const notes = controls.map((control) => matchHiddenContent(control, query));
   for (const [i, control] of controls.entries()) control.note = notes[i] ?? control.note;
@@ -59,7 +58,7 @@ function noteHiddenContent(controls: Control[], query: string): boolean {
 
 function scoreOf(pageLine: PageLine, query: string, role: string | undefined): number {
   const { line } = pageLine;
-  const controls = line.parts.filter((part) => typeof part !== 'string').filter((part) => hasRole(part, role));
+  const controls = controlsOf(line).filter((part) => hasRole(part, role));
   const text = textOf(line);
   if (!query.split(' ').every((word) => text.includes(word))) return noteHiddenContent(controls, query) ? 4 : 0;
   if (role && controls.length === 0 && !isPartOf(pageLine, role)) return 0;
@@ -106,15 +105,8 @@ function excerpt(line: Line, query: string, role: string | undefined): Part[] {
     (!role || typeof part === 'string' || hasRole(part, role));
   const named = line.parts.flatMap((part, i) => (typeof part !== 'string' && folded(part.name) === query ? i : []));
   const exact = [...named, ...line.parts.flatMap((part, i) => (fits(part, query) ? i : []))].slice(0, named.length + 6);
-  const hits =
-    exact.length > 0
-      ? exact
-      : [
-          Math.max(
-            0,
-            line.parts.findIndex((part) => fits(part, word)),
-          ),
-        ];
+  const firstWord = line.parts.findIndex((part) => fits(part, word));
+  const hits = exact.length > 0 ? exact : [Math.max(0, firstWord)];
   const isItem = line.isRow || line.run !== undefined;
   return line.parts.flatMap((part, i): Part[] => {
     const gap = Math.min(...hits.map((hit) => Math.abs(hit - i)));
@@ -172,14 +164,14 @@ export const showsText: PageApi['showsText'] = (text) => {
   const found =
     shown.includes(sought) ||
     folded(document.title) === sought ||
-    peekTransientText().some((transientText) => folded(transientText).includes(sought));
+    peekTransientText().some((message) => folded(message).includes(sought));
   return { found, frames: framesOf(walk) };
 };
 
 const spaced = (text: string) => ` ${text.replace(/[\s.,;:!?()"]+/g, ' ').trim()} `;
 
-/** Says what matches a search among the things that a control holds out of sight: options, hints, folded text. */
-export function matchHiddenContent({ node }: Control, query: string): string | undefined {
+/** Says what matches a search among the things that a control holds but does not show: options, hints, folded text. */
+function matchHiddenContent({ node }: Control, query: string): string | undefined {
   const element = elementOf(node);
   if (!element) return undefined;
   const { parentElement: details } = element;

@@ -5,8 +5,8 @@ import { ownerOf } from '../dom/frames.ts';
 import { setCursorHidden } from '../overlay/cursor.ts';
 import { createOverlay, type Overlay, styled } from '../overlay/overlay.ts';
 import { pinnedElements } from '../snapshot/capture.ts';
-import { Walk } from '../snapshot/walk.ts';
-import { WalkRange } from '../snapshot/walk-range.ts';
+import { wordsOf } from '../snapshot/line-writer.ts';
+import { linesWithin, Walk } from '../snapshot/walk.ts';
 import { guardsSecret } from './secrets.ts';
 
 let holders: Element[] = [];
@@ -17,10 +17,8 @@ const fields = () => deepQuery('input,textarea,[contenteditable]');
 /** The scrubber replaces secrets in these on their way out, which tells the engine which ones to cover. */
 export const texts: PageApi['texts'] = (scope) => {
   const plain = fields().filter((field) => !guardsSecret(field));
-  const { lines } = new Walk(scope === 'page' ? {} : { range: new WalkRange(innerHeight), pinned: pinnedElements() });
+  const lines = scope === 'page' ? new Walk({}).lines : linesWithin(innerHeight, pinnedElements());
   holders = [...plain, ...lines.map(({ place }) => place.block)];
-  const wordsOf = (part: string | { name: string; value?: string }) =>
-    typeof part === 'string' ? part : `${part.name} ${part.value ?? ''}`;
   return [
     ...plain.map((field) => fieldValue(field) ?? ''),
     ...lines.map(({ line }) => line.parts.map(wordsOf).join(' ')),

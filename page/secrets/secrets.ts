@@ -1,6 +1,7 @@
 import { SECRET_BINDING } from '../../core/page-api.ts';
 import { mayBeKey } from '../../core/text.ts';
 import { deepActiveElement, deepQuery, numberOf } from '../dom/flat-tree.ts';
+import { isTextControl } from '../dom/native-fields.ts';
 import { secretKind, takesKey } from './secret-kind.ts';
 
 const vouched = new WeakSet<Element>();
@@ -14,7 +15,7 @@ export const isMarkedSecret = (element: Element): boolean => vouched.has(element
 
 /** A field's value, and what holds it. Boxes of one character each hold one code together. */
 function wholeOf(field: Element): [Element, string] {
-  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return [field, ''];
+  if (!isTextControl(field)) return [field, ''];
   let group = field.maxLength === 1 ? field.parentElement : null;
   for (let level = 0; group && level < 3; level++, group = group.parentElement) {
     const boxes = [...group.querySelectorAll('input')].filter((box) => box.maxLength === 1);
@@ -54,7 +55,7 @@ export function probesSecret(selector: string): boolean {
 export function watchSecrets(): void {
   const check = () => {
     const field = deepActiveElement();
-    if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) guardsSecret(field);
+    if (isTextControl(field)) guardsSecret(field);
   };
   // These run before the page's own listeners, so the scrubber knows a value before the page can echo it.
   for (const type of ['focusin', 'input']) addEventListener(type, check, true);

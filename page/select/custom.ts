@@ -16,13 +16,14 @@ import { entryOf } from '../fields/fields.ts';
 import { nextFrame } from '../idle/page-idle.ts';
 import { bestMatch } from './option-label.ts';
 import { hangsFrom, looseOptions, namedLists, ownOptions, plainOptions, textOf } from './options.ts';
-import { chipsOf, controlOf, display, inputOf } from './shown-value.ts';
+import { type Chip, chipsOf, controlOf, display, inputOf } from './shown-value.ts';
 
 /** One look scrolls through a long list for this long. */
 const SCROLLING_TIME = 400;
 const TAKES_SEVERAL = '[aria-multiselectable=true] *,[role=menuitemcheckbox],[type=checkbox]';
-
 const COMMANDS = 'a[href],button';
+/** A chip that only counts others: "+ 2", "+2 more". */
+const COUNT = /^\+\s*\d/;
 
 /** The labels that an open list marks as chosen, and whether it takes several. */
 interface Marks {
@@ -40,11 +41,17 @@ interface Choice {
   laps: number;
   /** The labels of the chips that the control had before anything was typed. */
   chips: string[];
-  marks?: Marks;
+  marks: Marks;
   picked?: { owner: number; option: Element; label: string; before: string; wasChosen: boolean };
 }
 
-const newChoice = (): Choice => ({ standing: new Set(), seen: new Set(), laps: 0, chips: [] });
+const newChoice = (): Choice => ({
+  standing: new Set(),
+  seen: new Set(),
+  laps: 0,
+  chips: [],
+  marks: { chosen: [], several: false },
+});
 let choice = newChoice();
 
 /** The checkbox that stands for an option, in a list that has no roles. */
@@ -52,23 +59,23 @@ const boxOf = (option: Element) => option.closest('label')?.control ?? option;
 const isChecked = (option: Element) => checkedState(boxOf(option)) === true;
 const isMarked = (option: Element) => option.getAttribute('aria-selected') === 'true' || isChecked(option);
 const isNew = (option: Element) => !choice.standing.has(option);
-export const optionsOf = (owner: Element) => ownOptions(owner) ?? looseOptions().filter(isNew);
+const optionsOf = (owner: Element) => ownOptions(owner) ?? looseOptions().filter(isNew);
 /** An option may set its name apart from a remark by markup alone. */
-export const namesOf = (option: Element) => [textOf(option), option.firstElementChild?.textContent ?? ''];
+const namesOf = (option: Element) => [textOf(option), option.firstElementChild?.textContent ?? ''];
 
-export function listOf(node: number): Element | undefined {
+function listOf(node: number): Element | undefined {
   const target = elementOf(node);
   return target && controlOf(target);
 }
 
 /** Where to click to open a list. The middle of a control that has chips may be the cross of one. */
-export function openerOf(node: number): Element | undefined {
+function openerOf(node: number): Element | undefined {
   const target = elementOf(node);
   return (target && chipsOf(target).length > 0 && inputOf(target)) || target;
 }
 
 /** Reads the marks of an open list, and remembers them for when it has closed. */
-export function chosenAmong(options: Element[], control: Element): Marks {
+function chosenAmong(options: Element[], control: Element): Marks {
   const marked = options.filter(isMarked);
   const [lone] = marked.length === 1 ? marked : [];
   // A list that is typed into may put `aria-selected` on the option that Enter would pick.
@@ -80,8 +87,6 @@ export function chosenAmong(options: Element[], control: Element): Marks {
   choice.marks = { chosen: isCursor ? [] : marked.map((option) => textOf(option)), several };
   return choice.marks;
 }
-
-export const lastChosen = (): Marks => choice.marks ?? { chosen: [], several: false };
 
 function isOpen(owner: Element, label: string): boolean {
   const expanded = expandedState(owner);
@@ -164,7 +169,7 @@ export async function findOption({
 }
 
 /** Whether the text names this option, and not only a longer one that holds its label. */
-export function names(text: string, label: string): boolean {
+function names(text: string, label: string): boolean {
   const sought = folded(label);
   const longer = [...choice.seen].map(folded).filter((other) => other !== sought && other.includes(sought));
   return sought !== '' && longer.reduce((rest, other) => rest.replaceAll(other, ''), folded(text)).includes(sought);
@@ -206,13 +211,53 @@ function coversControl(layer: Element): boolean {
 }
 
 /** Whether an open list blocks the page or covers a control, and Escape is a safe way to close it. */
-export function isInTheWay(control: Element, options: Element[]): boolean {
+function isInTheWay(control: Element, options: Element[]): boolean {
   const layer = options[0] && visibilityOf(options[0])?.layer;
   // A list with a button of its own may be waiting for "Apply", which Escape would cancel.
   if (!layer || layer.contains(control) || layer.querySelector('button')) return false;
   const corner = deepElementAt(1, innerHeight - 2);
   if (corner && isWithin(corner, layer)) return true;
   // Escape might close a dialog along with the list.
-  const dialog = closest(control, (next) => next.matches('dialog,[role=dialog],[role=alertdialog],[popover]'));
+  const dialog = closest(control, 'dialog,[role=dialog],[role=alertdialog],[popover]');
   return !dialog && expandedState(control) === true && coversControl(layer);
 }
+
+const kindOf = ({ element }: Chip) => `${element.localName} ${element.classList[0]}`;
+
+/** The chips that no label names, and the labels that have no chip. Undefined if the chips do not tell the choice. */
+function compareChips(control: Element, labels: string[]): { extra: Chip[]; lacking: string[] } | undefined {
+  const all = chipsOf(control);
+  if (all.some(({ label }) => COUNT.test(label))) return undefined;
+  // A chip may leave out the remark of its option.
+  const wanted = labels.map(
+    (label) =>
+      bestMatch(all, label, (chip) => [chip.label]) ?? all.find((chip) => bestMatch([label], chip.label, (it) => [it])),
+  );
+  const kinds = wanted.flatMap((chip) => (chip ? kindOf(chip) : []));
+  const chips = all.filter((chip) => (kinds.length > 0 ? kinds.includes(kindOf(chip)) : chip.inside));
+  if (kinds.length === 0 && chips.length <= labels.length) return undefined;
+  return { extra: chips.filter((chip) => !wanted.includes(chip)), lacking: labels.filter((_, at) => !wanted[at]) };
+}
+
+/** Compares what the list holds with all that it should hold. */
+export const diffSelection: PageApi['diffSelection'] = (node, labels) => {
+  const control = listOf(node);
+  if (!control) return { blocks: false };
+  const options = optionsOf(control);
+  const { chosen, several } = options.length > 0 ? chosenAmong(options, control) : choice.marks;
+  const wanted = labels.map((label) => bestMatch(options, label, namesOf));
+  const marked = several ? options.find((option) => chosen.includes(textOf(option)) && !wanted.includes(option)) : null;
+  if (marked) return { extra: textOf(marked), dropper: numberOf(marked) };
+  const opener = options.length > 0 ? undefined : numberOf(openerOf(node) ?? control);
+  const chips = compareChips(control, labels);
+  const [chip] = chips?.extra ?? [];
+  const [lacking] = chips?.lacking ?? [];
+  if (lacking !== undefined) return { lacking };
+  if (chip)
+    return { extra: chip.label, opener, dropper: chip.inside && chip.remover ? numberOf(chip.remover) : undefined };
+  if (chips || opener === undefined) return { blocks: isInTheWay(control, options) };
+  // The list has closed. What it last marked is still chosen, unless the new choice took its place.
+  const asked = labels.map((label) => bestMatch(chosen, label, (it) => [it]));
+  const extra = chosen.find((label) => !asked.includes(label) && (several || names(display(control), label)));
+  return extra === undefined ? { blocks: false } : { extra, opener };
+};

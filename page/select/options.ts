@@ -1,16 +1,15 @@
 import { folded, squeeze } from '../../core/text.ts';
 import { expandedState } from '../aria/control.ts';
 import { visibleText } from '../aria/display-name.ts';
-import { closest, deepQuery, flatParent, lineage } from '../dom/flat-tree.ts';
+import { closest, deepQuery, flatParent, lineage, rootOf } from '../dom/flat-tree.ts';
 import { isShown, visibilityOf } from '../dom/visibility.ts';
-import { Walk } from '../snapshot/walk.ts';
-import { WalkRange } from '../snapshot/walk-range.ts';
+import { linesWithin } from '../snapshot/walk.ts';
 
 export const OPTIONS =
   '[role=option],[role=menuitem],[role=menuitemradio],[role=menuitemcheckbox],[role=treeitem],[role=radio],input[type=radio],.ui-menu-item';
 /** A list hangs this close to the control that opened it. */
 const BESIDE = 40;
-const IN_REACH = 600;
+const FARTHEST_OPTION = 600;
 
 export function textOf(element: Element, limit?: number): string {
   const label = element instanceof HTMLInputElement ? element.labels?.[0] : element;
@@ -44,9 +43,8 @@ export function isOffered(option: Element): boolean {
 
 /** The elements that a control says it controls. */
 export function namedLists(owner: Element): Element[] {
-  const root = owner.getRootNode() as Document | ShadowRoot;
   const ids = `${owner.getAttribute('aria-controls') ?? ''} ${owner.getAttribute('aria-owns') ?? ''}`.split(' ');
-  return ids.flatMap((id) => root.getElementById(id) ?? []);
+  return ids.flatMap((id) => rootOf(owner)?.getElementById(id) ?? []);
 }
 
 /** Whether an option lies in a box that floats just above or below the control. */
@@ -72,14 +70,14 @@ export function looseOptions(): Element[] {
 /** For a list with no roles: the elements near the control that show exactly the label, nearest first. */
 export function plainOptions(owner: Element, label: string): Element[] {
   const isListed = (element: Element) =>
-    closest(element, (next) => next.matches('li')) ||
+    closest(element, 'li') ||
     visibilityOf(element)?.layer !== visibilityOf(owner)?.layer ||
     flatParent(owner)?.parentElement?.contains(element);
   const wordsOf = (element: Element) =>
     element.matches('[type=checkbox]') ? textOf(element) : (element.textContent ?? '');
-  return new Walk({ range: new WalkRange(innerHeight) }).lines
+  return linesWithin(innerHeight)
     .flatMap(({ controls, texts }) => [...controls, ...texts.flatMap((text) => text.parentElement ?? [])])
     .filter((element) => !element.contains(owner) && folded(wordsOf(element)) === folded(label))
-    .filter((element) => gapBetween(element, owner) < IN_REACH && isListed(element))
+    .filter((element) => gapBetween(element, owner) < FARTHEST_OPTION && isListed(element))
     .sort((a, b) => gapBetween(a, owner) - gapBetween(b, owner));
 }

@@ -27,7 +27,7 @@ export function controlOf(target: Element): Element {
   const field = target.closest('label')?.control ?? target;
   if (!(field instanceof HTMLInputElement) || field.matches('[type=checkbox],[type=radio]')) return target;
   if (field.matches('[role=combobox],[aria-controls],[aria-owns]')) return field;
-  return closest(field, (next) => next.matches('[role=combobox]')) ?? field;
+  return closest(field, '[role=combobox]') ?? field;
 }
 
 /** The text input that a control is or holds, apart from one in its popup. */

@@ -1,5 +1,6 @@
 import type { BotEvidence } from '../../core/bot-evidence.ts';
 import { BOT_RULES, type BotRule } from '../../core/bot-signals.ts';
+import { isRendered } from '../dom/visibility.ts';
 
 const RULES: readonly BotRule[] = Object.values(BOT_RULES);
 const SELECTORS = RULES.flatMap(({ signals }) =>
@@ -12,10 +13,8 @@ const INTERSTITIAL_ELEMENTS = 150;
 const MOST_FRAMES = 50;
 const LONGEST_URL = 1_000;
 
-const isRendered = (element: Element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-
 /** Widgets keep their puzzle ready in a frame that is hidden, tiny or far off the page. */
-function isShown(frame: Element): boolean {
+function isOnShow(frame: Element): boolean {
   if (!isRendered(frame)) return false;
   const { width, height, right, bottom } = frame.getBoundingClientRect();
   return width > 20 && height > 20 && right + scrollX > 0 && bottom + scrollY > 0;
@@ -42,7 +41,7 @@ export function botEvidence(): BotEvidence {
     title: document.title.slice(0, 100),
     // One query for each: Chrome has a fast path for a lone class, and none for a list.
     elements: SELECTORS.filter(isPresent),
-    frames: frames.map((frame) => ({ url: frame.src.slice(0, LONGEST_URL), shown: isShown(frame) })),
+    frames: frames.map((frame) => ({ url: frame.src.slice(0, LONGEST_URL), shown: isOnShow(frame) })),
     scripts: small
       ? [...document.querySelectorAll<HTMLScriptElement>('script[src]')].map(({ src }) => src.slice(0, LONGEST_URL))
       : [],

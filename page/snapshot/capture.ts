@@ -1,7 +1,8 @@
 import type { CaptureOptions, PageApi } from '../../core/page-api.ts';
-import { cut, folded } from '../../core/text.ts';
-import type { Capture, Line, Part } from '../../core/view.ts';
+import { cut } from '../../core/text.ts';
+import type { Capture, Control, Line, Part } from '../../core/view.ts';
 import { describe, digestOf } from '../aria/control.ts';
+import { bareName } from '../aria/display-name.ts';
 import { changes, clearChanges, flushChanges, rejected } from '../changes/mutations.ts';
 import { clearTransientText, peekTransientText } from '../changes/transient-text.ts';
 import { hasShadowProbes, hasUnaskedListeners, offerListenerRoots, pendingProbes } from '../dom/cdp-probes.ts';
@@ -13,16 +14,16 @@ import { isPdf } from '../queries/pdf.ts';
 import { botEvidence } from './bot-evidence.ts';
 import { fixedBoxes } from './fixed-boxes.ts';
 import { beginCapture } from './line-cache.ts';
-import type { PageLine } from './line-writer.ts';
+import { controlsOf, type PageLine } from './line-writer.ts';
 import { markBlocked } from './modal.ts';
 import { Walk } from './walk.ts';
 import { WalkRange } from './walk-range.ts';
 
-/** In screens: the walk reaches further only while it has too little to fill the budget. */
+/** In screens: the walk goes further only while it has too little to fill the budget. */
 const RANGES = [1, 2, 4, 8, 16];
 const TEXT_LENGTH = 1_500;
 
-const wordsOf = (part: Part) => (typeof part === 'string' ? part : part.name);
+const textOrName = (part: Part) => (typeof part === 'string' ? part : part.name);
 
 function lengthOf({ line }: PageLine): number {
   // Of a long menu only the start is shown, so it must not stand in for the content after it.
@@ -48,7 +49,7 @@ function walkNearby(characters: number): { walk: Walk; range: WalkRange } {
   const ranges = RANGES.map((screens) => screens * Math.max(innerHeight, 400));
   for (let step = firstTried; ; ) {
     const range = new WalkRange(ranges[step] ?? Number.POSITIVE_INFINITY);
-    const walk = new Walk({ range, pinned, remembers: true });
+    const walk = new Walk({ range, pinned, cached: true });
     const foundWithin = (pixels: number) =>
       walk.lines.reduce((sum, line) => sum + (line.line.distance <= pixels ? lengthOf(line) : 0), 0);
     const found = foundWithin(Number.POSITIVE_INFINITY);
@@ -66,9 +67,9 @@ function walkNearby(characters: number): { walk: Walk; range: WalkRange } {
 /** Words that only repeat the name of the control beside them. */
 function isEcho(text: string, neighbours: (Part | undefined)[]): boolean {
   if (text.length > 100) return false;
-  const bare = (words: string) => folded(words).replace(/[\s:*]+$/, '');
   return neighbours.some(
-    (part) => typeof part === 'object' && part.name !== '' && part.name.length <= 100 && bare(part.name) === bare(text),
+    (part) =>
+      typeof part === 'object' && part.name !== '' && part.name.length <= 100 && bareName(part.name) === bareName(text),
   );
 }
 
@@ -109,12 +110,7 @@ function versionOf(view: Omit<Capture, 'version'>): number {
 function captureView({ characters, watch, peek }: Pick<CaptureOptions, 'characters' | 'watch' | 'peek'>) {
   const { walk, range } = walkNearby(characters);
   const modal = markBlocked(walk.lines);
-  const seen = new Set(
-    walk.lines.flatMap(({ line }) => [
-      line.node,
-      ...line.parts.map((part) => (typeof part === 'string' ? 0 : part.node)),
-    ]),
-  );
+  const seen = new Set(walk.lines.flatMap(({ line }) => [line.node, ...controlsOf(line).map(({ node }) => node)]));
   const isGone = (node: number) => {
     const element = elementOf(node);
     // Near the viewport, a block that yields no line has lost its words.
@@ -150,7 +146,7 @@ export const capture: PageApi['capture'] = (options) => {
   const view = captureView(options);
   if (probe && hasShadowProbes()) return pendingProbes();
   if (!peek) {
-    const words = () => view.lines.flatMap(({ parts }) => parts.map(wordsOf)).join('');
+    const words = () => view.lines.flatMap(({ parts }) => parts.map(textOrName)).join('');
     last = { characters, mutationCount: changes.mutationCount, undo: [clearChanges(), clearTransientText(words)] };
     noteShown();
     endWork();
@@ -164,6 +160,6 @@ export function presentVersion(): number {
   if (changes.mutationCount !== last?.mutationCount || hasUnaskedListeners()) return 0;
   const view = captureView({ characters: last.characters, watch: [], peek: false });
   // A script can set a field's value at any moment, and nothing tells of it.
-  const isField = (part: Part) => typeof part !== 'string' && elementOf(part.node)?.matches('input,select,textarea');
-  return hasShadowProbes() || view.lines.some(({ parts }) => parts.some(isField)) ? 0 : versionOf(view);
+  const isField = ({ node }: Control) => elementOf(node)?.matches('input,select,textarea');
+  return hasShadowProbes() || view.lines.flatMap(controlsOf).some(isField) ? 0 : versionOf(view);
 }

@@ -5,11 +5,10 @@
 
 import { TALLEST_ROW } from '../aria/row-label.ts';
 import { lineage } from '../dom/flat-tree.ts';
-import type { Visibility } from '../dom/visibility.ts';
+import { type Edges, isRendered, type Visibility } from '../dom/visibility.ts';
 import type { PageLine, Place } from './line-writer.ts';
 
 const MOST_CHANGED = 200;
-const SHOWN = { opacityProperty: true, visibilityProperty: true };
 
 /** What a walk saw of one element. */
 interface CachedBox {
@@ -20,7 +19,7 @@ interface CachedBox {
   heldIn: number;
 }
 
-export interface Setting {
+interface Setting {
   visibility: Visibility;
   place: Place;
   run: number | undefined;
@@ -33,24 +32,17 @@ interface Entry extends Setting {
   madeIn: number;
 }
 
-/** Where a walk stood as it entered an element. */
-interface Mark {
-  setting: Setting | undefined;
-  outer: { voidBefore: number; farthest: number };
-  start: { lines: number; boxes: number; unsteadyReads: number };
-}
-
 let entries = new WeakMap<Element, Entry>();
 /** Entries at or under an element that were made before this capture are void. */
 const voidBefore = new WeakMap<Element, number>();
 const changed = new Set<Element>();
 let capture = 0;
 let address = '';
-let unsteadyReads = 0;
+let uncacheableReads = 0;
 
 /** Says that the present block rests on something that changes unseen: a value, or words from elsewhere. */
 export function markUncacheable(): void {
-  unsteadyReads++;
+  uncacheableReads++;
 }
 
 export function forgetAll(): void {
@@ -65,16 +57,12 @@ export function forget(element: Element): void {
 
 /** Pointing, focusing and the end of an animation restyle a page with no mutation. */
 export function watchRestyling(): void {
-  for (const type of ['pointerover', 'pointerout', 'focusin', 'focusout', 'transitionend', 'animationend']) {
-    addEventListener(
-      type,
-      (event) => {
-        const [target] = event.composedPath();
-        if (target instanceof Element) forget(target);
-      },
-      true,
-    );
-  }
+  const forgetTarget = (event: Event) => {
+    const [target] = event.composedPath();
+    if (target instanceof Element) forget(target);
+  };
+  for (const type of ['pointerover', 'pointerout', 'focusin', 'focusout', 'transitionend', 'animationend'])
+    addEventListener(type, forgetTarget, true);
   addEventListener('change', forgetAll, true);
 }
 
@@ -106,7 +94,6 @@ export function beginCapture(): void {
   applyChanges();
 }
 
-type Edges = Visibility['clip'];
 const sameEdges = (a: Edges, b: Edges) =>
   a.top === b.top && a.bottom === b.bottom && a.left === b.left && a.right === b.right;
 
@@ -125,7 +112,7 @@ function sameSetting(a: Setting, b: Setting): boolean {
 function holds(cached: CachedBox): boolean {
   if (cached.heldIn === capture) return true;
   const { element, box, shown } = cached;
-  if (element.checkVisibility(SHOWN) !== shown || !sameEdges(element.getBoundingClientRect(), box)) return false;
+  if (isRendered(element) !== shown || !sameEdges(element.getBoundingClientRect(), box)) return false;
   cached.heldIn = capture;
   return true;
 }
@@ -143,7 +130,7 @@ export class LineCache {
 
   /** Takes note of each element that the walk comes upon. */
   noteBox(element: Element, visibility: Visibility | undefined): void {
-    const shown = element.checkVisibility(SHOWN);
+    const shown = isRendered(element);
     // Half faded or clipped away, it could appear without moving.
     if (shown && !visibility?.visible) markUncacheable();
     const box = visibility && visibility.display !== 'contents' ? visibility.box : element.getBoundingClientRect();
@@ -152,26 +139,20 @@ export class LineCache {
   }
 
   /**
-   * Gives a block's kept lines, or else a mark for `close` once they are written. Only a `whole` element, which shares
-   * no line with what is around it, can be kept.
+   * Adds a block's kept lines, or else has them written. Only a `whole` element, which shares no line with what is
+   * around it, can be kept.
    */
-  open(setting: Setting, whole: boolean): Mark | 'reused' {
+  reuseOrWrite(setting: Setting, whole: boolean, write: () => void): void {
     const { element, distance } = setting.visibility;
     const outer = { voidBefore: this.#voidBefore, farthest: this.#farthest };
     const since = Math.max(outer.voidBefore, voidBefore.get(element) ?? 0);
     const entry = whole ? entries.get(element) : undefined;
-    if (entry && entry.madeIn >= since && this.#isCurrent(entry, setting)) {
-      this.#reuse(entry);
-      return 'reused';
-    }
+    if (entry && entry.madeIn >= since && this.#isCurrent(entry, setting)) return void this.#reuse(entry);
     this.#voidBefore = since;
     if (whole) this.#farthest = distance;
-    const start = { lines: this.lines.length, boxes: this.#boxes.length - 1, unsteadyReads };
-    return { setting: whole ? setting : undefined, outer, start };
-  }
-
-  close({ setting, outer, start }: Mark): void {
-    if (setting) this.#keep(setting, start);
+    const start = { lines: this.lines.length, boxes: this.#boxes.length - 1, uncacheableReads };
+    write();
+    if (whole) this.#keep(setting, start);
     this.#voidBefore = outer.voidBefore;
     this.#farthest = Math.max(outer.farthest, this.#farthest);
   }
@@ -195,10 +176,10 @@ export class LineCache {
     this.#farthest = Math.max(this.#farthest, farthest);
   }
 
-  #keep(setting: Setting, before: Mark['start']): void {
+  #keep(setting: Setting, before: { lines: number; boxes: number; uncacheableReads: number }): void {
     const { element } = setting.visibility;
     const isTransient = ({ line, place }: PageLine) => line.touched || line.selfUpdating || line.aside || place.inert;
-    const lines = unsteadyReads === before.unsteadyReads ? this.lines.slice(before.lines) : undefined;
+    const lines = uncacheableReads === before.uncacheableReads ? this.lines.slice(before.lines) : undefined;
     if (!lines || lines.some(isTransient)) return void entries.delete(element);
     const boxes = this.#boxes.slice(before.boxes);
     entries.set(element, { ...setting, lines, boxes, farthest: this.#farthest, madeIn: capture });

@@ -1,4 +1,4 @@
-import { CELL_BREAK, type Control, type Line } from '../../core/view.ts';
+import { CELL_BREAK, type Control, type Line, type Part } from '../../core/view.ts';
 import { rewordsItself } from '../changes/self-updating.ts';
 import { numberOf } from '../dom/flat-tree.ts';
 import { distanceIn, type Visibility } from '../dom/visibility.ts';
@@ -43,6 +43,11 @@ export interface PageLine {
   controls: Element[];
 }
 
+export const controlsOf = (line: Line): Control[] => line.parts.filter((part) => typeof part !== 'string');
+
+/** A text, or a control's name and value. */
+export const wordsOf = (part: Part): string => (typeof part === 'string' ? part : `${part.name} ${part.value ?? ''}`);
+
 function distanceOfText(text: Text, visibility: Visibility): number {
   if (visibility.box.height < innerHeight) return visibility.distance;
   const range = new Range();
@@ -55,20 +60,8 @@ export class LineWriter {
   readonly lines: PageLine[] = [];
   #open: PageLine | undefined;
   #text = '';
-  #lead: string | undefined;
-
-  /** Names the next line, if one comes before `dropLead`. */
-  lead(text: string): void {
-    this.#lead = text;
-  }
-
-  get hasLead(): boolean {
-    return this.#lead !== undefined;
-  }
-
-  dropLead(): void {
-    this.#lead = undefined;
-  }
+  /** Names the next line. */
+  lead: string | undefined;
 
   /** Adds text with its white space collapsed, as a browser does. */
   #flow(text: string): void {
@@ -106,7 +99,7 @@ export class LineWriter {
   part(part: Control | typeof CELL_BREAK, visibility: Visibility, place: Place): void {
     if (!place.joined && this.#open?.controls.length === MOST_CONTROLS) this.end();
     const open = this.#start(visibility, place);
-    this.#endText(open);
+    this.#endText();
     open.line.parts.push(part);
     if (part !== CELL_BREAK) open.controls.push(visibility.element);
   }
@@ -120,21 +113,18 @@ export class LineWriter {
 
   end(): void {
     const open = this.#open;
-    if (!open) {
-      this.#text = '';
-      return;
-    }
-    this.#endText(open);
+    this.#endText();
+    if (!open) return;
     this.#open = undefined;
     if (open.line.parts.every((part) => part === CELL_BREAK)) {
       this.lines.pop();
-      this.#lead ??= open.line.lead;
+      this.lead ??= open.line.lead;
     }
   }
 
-  #endText({ line }: PageLine): void {
+  #endText(): void {
     const text = this.#text.trimEnd();
-    if (text) line.parts.push(text);
+    if (text) this.#open?.line.parts.push(text);
     this.#text = '';
   }
 
@@ -150,9 +140,9 @@ export class LineWriter {
         run,
         isRow,
         aside,
-        lead: this.#lead,
+        lead: this.lead,
       };
-      this.#lead = undefined;
+      this.lead = undefined;
       this.#open = { line, place, visibility, texts: [], controls: [] };
       this.lines.push(this.#open);
     }

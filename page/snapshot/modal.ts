@@ -1,5 +1,5 @@
 import { closest, deepElementAt, isWithin } from '../dom/flat-tree.ts';
-import type { PageLine } from './line-writer.ts';
+import { controlsOf, type PageLine } from './line-writer.ts';
 
 function coversViewport(element: Element): boolean {
   const { position } = getComputedStyle(element);
@@ -37,7 +37,7 @@ function markInert(lines: PageLine[]): boolean {
     (live.some(({ line }) => /^(alert)?dialog/.test(line.lead ?? '')) || (live.length > 0 && live.every(floats)));
   for (const { line } of inert) {
     if (modal) line.blocked = true;
-    else for (const part of line.parts) if (typeof part !== 'string') part.states.push('blocked');
+    else for (const { states } of controlsOf(line)) states.push('blocked');
   }
   return modal;
 }

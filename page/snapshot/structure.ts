@@ -9,6 +9,7 @@ const MENU_WORDS =
   /(^|(?<!\b(?:no|has|with|without|hide))[_-]|\s)(nav|navbar|navigation|menu|sidebar|footer|masthead|breadcrumbs?)($|\s)|^(site-?)?header$/i;
 const NAMED_ROLES = new Set(['dialog', 'alertdialog', 'radiogroup', 'menu', 'listbox', 'tablist']);
 const LIVE_ROLES = new Set(['alert', 'status']);
+const LINE_NUMBERS = /^[^\p{L}\p{Sc}.,:]*\d{5}/u;
 
 function isMenu({ element, box }: Visibility, role: string | undefined): boolean {
   if (element.localName === 'header' || element.localName === 'footer') {
@@ -60,12 +61,8 @@ export function placeIn(visibility: Visibility, role: string | undefined, outer:
 
 /** An editor's line numbers, which it hides from screen readers. */
 export function isGutter(element: Element): boolean {
-  if (
-    element.getAttribute('aria-hidden') !== 'true' ||
-    !/^[^\p{L}\p{Sc}.,:]*\d{5}/u.test(element.textContent?.slice(0, 40) ?? '')
-  )
-    return false;
-  return element.querySelectorAll('*').length > 4;
+  if (element.getAttribute('aria-hidden') !== 'true') return false;
+  return LINE_NUMBERS.test(element.textContent?.slice(0, 40) ?? '') && element.querySelectorAll('*').length > 4;
 }
 
 export function flows({ display, element }: Visibility): boolean {

@@ -1,4 +1,4 @@
-import { distanceIn, touches, type Visibility } from '../dom/visibility.ts';
+import { distanceIn, isRendered, touches, type Visibility } from '../dom/visibility.ts';
 import type { Place } from './line-writer.ts';
 
 /** To look into a block that Chrome lays out only on demand costs its whole layout, so a far one is left alone. */
@@ -8,7 +8,7 @@ const LAZY_SCREENS = 16;
 export class WalkRange {
   /** How far skipped content extends beyond the viewport. */
   readonly skipped = { above: 0, below: 0 };
-  /** The shortest reach that would take in more. */
+  /** The shortest range that would take in more. */
   needed = Number.POSITIVE_INFINITY;
 
   constructor(readonly pixels: number) {}
@@ -32,8 +32,7 @@ export class WalkRange {
     const distance = distanceIn(parent, box);
     const isBelow = box.top > parent.window.bottom && box.height > 0 && touches(box, parent.clip);
     if (!isBelow || distance <= Math.min(this.pixels, place.horizon ?? this.pixels)) return false;
-    if (element.checkVisibility({ opacityProperty: true, visibilityProperty: true }))
-      this.#skip('below', distance, box, place);
+    if (isRendered(element)) this.#skip('below', distance, box, place);
     return true;
   }
 

@@ -26,22 +26,22 @@ import { areasOf, pictureText } from './pictures.ts';
 import { inShownOrder, isItemOf, isLong, itemsInView, type Run, runIn } from './repeated-items.ts';
 import { flows, isBlock, isGutter, leadOf, placeIn } from './structure.ts';
 import { Columns, isCell } from './tables.ts';
-import type { WalkRange } from './walk-range.ts';
+import { WalkRange } from './walk-range.ts';
 
 const UNDRAWN = new Set(`head script style template noscript title desc defs ${OVERLAY_TAG.toLowerCase()}`.split(' '));
-const REPLACED = new Set(['iframe', 'frame', 'video', 'audio', 'img', 'canvas']);
+const REPLACED = new Set(['iframe', 'frame', 'video', 'audio', 'img', 'canvas', 'select', 'textarea']);
 /** What these show can change with no mutation in or around them. */
-const UNSTEADY = 'input,select,textarea,label,iframe,frame,object,embed,[contenteditable],[usemap],:not(:defined)';
+const UNCACHEABLE = 'input,select,textarea,label,iframe,frame,object,embed,[contenteditable],[usemap],:not(:defined)';
 const ITEM_CHARACTERS = 600;
 /** The stack holds under a thousand levels of the walk. Deeper than this, nodes are taken from a list. */
 const DEEPEST = 300;
 
-export interface WalkOptions {
+interface WalkOptions {
   root?: Element;
   /** Skips what lies further from the viewport, and the items of long runs that are out of view. */
   range?: WalkRange;
   /** Keeps and reuses lines. Only a capture may, since it brings the line cache up to date first. */
-  remembers?: boolean;
+  cached?: boolean;
   /** Elements that are visited wherever they lie, with their ancestors. */
   pinned?: Set<Element>;
   /** Passes over the items of long runs for which this is false. */
@@ -63,7 +63,7 @@ export class Walk {
   constructor(options: WalkOptions) {
     this.#options = options;
     this.#columns = new Columns(options.prose === true);
-    this.#cache = options.remembers && options.range ? new LineCache(this.lines, options.range.pixels) : undefined;
+    this.#cache = options.cached && options.range ? new LineCache(this.lines, options.range.pixels) : undefined;
     const root = options.root ?? document.documentElement;
     const parent = root && flatParent(root);
     if (root) this.#visit(root, parent && visibilityOf(parent), { block: root });
@@ -87,11 +87,10 @@ export class Walk {
     const aside = far && changes.notable.has(element) && (element.textContent?.length ?? 0) < ITEM_CHARACTERS;
     const isApart = isBlock(visibility) && !outer.joined;
     if (isApart) this.#writer.end();
-    const whole = isApart && !far && !this.#writer.hasLead;
-    const mark = this.#cache?.open({ visibility, place: outer, run }, whole);
-    if (mark === 'reused') return false;
-    this.#write(visibility, aside ? { ...outer, aside } : outer, run);
-    if (mark) this.#cache?.close(mark);
+    const whole = isApart && !far && this.#writer.lead === undefined;
+    const write = () => this.#write(visibility, aside ? { ...outer, aside } : outer, run);
+    if (this.#cache) this.#cache.reuseOrWrite({ visibility, place: outer, run }, whole, write);
+    else write();
     return false;
   }
 
@@ -112,10 +111,10 @@ export class Walk {
       place = { ...place, block: element, joined: true, run };
     const lead = outer.joined ? undefined : leadOf(element, role);
     if (lead && role?.endsWith('dialog') && isDrawn(visibility)) this.#writer.marker({ lead }, visibility, place);
-    else if (lead) this.#writer.lead(lead);
+    else if (lead) this.#writer.lead = lead;
     this.#content(visibility, role, place);
     edge();
-    if (lead) this.#writer.dropLead();
+    if (lead) this.#writer.lead = undefined;
   }
 
   #break(place: Place): void {
@@ -139,7 +138,7 @@ export class Walk {
     let place = outer;
     const drawn = isDrawn(visibility);
     const frame = frameIn(element);
-    if (visibility.scrollable || isCutOff(visibility) || element.matches(UNSTEADY)) markUncacheable();
+    if (visibility.scrollable || isCutOff(visibility) || element.matches(UNCACHEABLE)) markUncacheable();
     if (frame && drawn)
       writer.marker({ frame, parts: [labelOf(element) || element.getAttribute('title') || ''] }, visibility, place);
     if (element instanceof HTMLLabelElement && element.control) place = this.#label(visibility, element.control, place);
@@ -162,12 +161,7 @@ export class Walk {
       for (const area of areasOf(element)) this.#control({ ...visibility, element: area }, 'link', place);
     }
 
-    if (
-      REPLACED.has(element.localName) ||
-      element.matches('select,textarea') ||
-      visibility.style.contentVisibility === 'hidden'
-    )
-      return;
+    if (REPLACED.has(element.localName) || visibility.style.contentVisibility === 'hidden') return;
     if (drawn) queueShadowProbe(visibility);
     this.#depth++;
     if (this.#depth < DEEPEST) this.#children(visibility, place);
@@ -235,16 +229,16 @@ export class Walk {
     const keeps = element.childElementCount > 200 ? this.#options.keeps : undefined;
     let legible: boolean | undefined;
     let inRun = false;
-    let pastReach = false;
+    let pastRange = false;
     const exact =
       place.preformatted || (this.#options.prose && !place.isRow && visibility.style.whiteSpaceCollapse !== 'collapse');
     for (const child of sorted ?? children) {
       if (conceals(visibility, child)) continue;
       if (child instanceof Element) {
         inRun ||= child === first;
-        const skips = pastReach && !pinned?.has(child) && range?.excludesBelow(child, visibility, place);
+        const skips = pastRange && !pinned?.has(child) && range?.excludesBelow(child, visibility, place);
         if (!skips && (!keeps || keeps(child)))
-          pastReach = this.#visit(child, visibility, place, inRun ? numberOf(element) : undefined) || pastReach;
+          pastRange = this.#visit(child, visibility, place, inRun ? numberOf(element) : undefined) || pastRange;
         inRun &&= child !== last;
       } else if (child instanceof Text && !place.muted) {
         if (/\S/.test(child.data)) {
@@ -280,3 +274,7 @@ export class Walk {
     visitRange(run.end, run.children.length);
   }
 }
+
+/** The lines that lie no further than this from the viewport. */
+export const linesWithin = (pixels: number, pinned?: Set<Element>): PageLine[] =>
+  new Walk({ range: new WalkRange(pixels), pinned }).lines;

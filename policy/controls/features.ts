@@ -1,31 +1,12 @@
 import type { ControlFacts, Finding, GateKind, InferredKind } from '../../core/gate.ts';
 import { hintsMinor, hintsPrimary } from './markup-rules.ts';
-import { type ControlContext, readContext } from './read-context.ts';
-import { type Label, readLabel, type Tone } from './read-label.ts';
+import { readContext } from './read-context.ts';
+import { readLabel, type Tone } from './read-label.ts';
 import type { Language } from './vocabulary/language.ts';
 import { words } from './words.ts';
 
 /** A control, as the rules see it. */
-export interface ControlFeatures {
-  control: ControlFacts;
-  labels: Label[];
-  /** The tone of the first label that has words. */
-  tone: Tone;
-  context: ControlContext;
-  /** The page sets it out as the main thing to do. */
-  prominent: boolean;
-  /** The gate does not know its words, and it may well be the control that commits. */
-  unknown: boolean;
-  /** "OK" or "Continue". */
-  agrees: boolean;
-  /** The same, or "Save". */
-  goesOn: boolean;
-  /** Its words may as well close a notice. */
-  acknowledges: boolean;
-  hasAmount: boolean;
-  /** Whether any of its labels holds words of this row. */
-  says(row: keyof Language['labels']): boolean;
-}
+export type ControlFeatures = ReturnType<typeof read>;
 
 /** Names the kinds that working a button would commit. */
 export type Rule = (features: ControlFeatures) => readonly InferredKind[];
@@ -42,11 +23,11 @@ export function namesOf({ labels = [], name, entry, hints = '' }: ControlFacts):
   return entry || isIcon ? labels : [...labels, name];
 }
 
-export function read(control: ControlFacts, names: readonly string[] = namesOf(control)): ControlFeatures {
+export function read(control: ControlFacts, names: readonly string[] = namesOf(control)) {
   const labels = [...new Set(names)].filter(Boolean).map(readLabel);
-  const tone = labels.find((label) => label.tone !== 'blank')?.tone ?? 'blank';
+  const tone: Tone = labels.find((label) => label.tone !== 'blank')?.tone ?? 'blank';
   const context = readContext(control);
-  const says: ControlFeatures['says'] = (row) => labels.some(({ text }) => words('labels', row).in(text));
+  const says = (row: keyof Language['labels']) => labels.some(({ text }) => words('labels', row).in(text));
   const prominent = context.decides || control.method === 'post' || hintsPrimary(control.hints ?? '');
   // A lone word on a minor button is mostly a noun: a column, a tab, a tool.
   const isNoun =
@@ -62,15 +43,22 @@ export function read(control: ControlFacts, names: readonly string[] = namesOf(c
   return {
     control,
     labels,
+    /** The tone of the first label that has words. */
     tone,
     context,
+    /** The page sets it out as the main thing to do. */
     prominent,
+    /** The gate does not know its words, and it may well be the control that commits. */
     unknown:
       tone === 'other' && context.leads && !isAside && !(says('signsIn') && context.hasFields && !context.priced),
+    /** "OK" or "Continue". */
     agrees,
+    /** The same, or "Save". */
     goesOn: agrees || tone === 'saves',
+    /** Its words may as well close a notice. */
     acknowledges: labels.some(({ text }) => words('labels', 'acknowledges').are(text)),
     hasAmount: labels.some(({ text }) => text.includes('¤')),
+    /** Whether any of its labels holds words of this row. */
     says,
   };
 }

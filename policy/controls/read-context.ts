@@ -91,5 +91,3 @@ export function readContext(control: ControlFacts) {
     cookies: shows('cookies', heading, near, area),
   };
 }
-
-export type ControlContext = ReturnType<typeof readContext>;

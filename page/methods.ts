@@ -1,0 +1,25 @@
+/** The page script's methods that one module carries out alone. */
+export { aim, aimThrough, elementAt, focus, focused } from './actions/aim.ts';
+export { dropped, watchDrag } from './actions/drop.ts';
+export { armAgainstKeys, armKeys, armPointer, armPress, beginWork, disarm } from './actions/input-guard.ts';
+export { describeNode as describe, inspect, prepare } from './actions/prepare.ts';
+export { reveal, scroll } from './actions/scroll.ts';
+export { uploadOutcome, watchUpload } from './actions/upload-check.ts';
+export { pendingProbes, takeListenerRoots, takeShadowHosts } from './dom/cdp-probes.ts';
+export { checkTyped, lostText } from './fields/blur-check.ts';
+export { segments } from './fields/date-segments.ts';
+export { copies, paste, rewrite, selectText } from './fields/editors.ts';
+export { abilities, assign, slider } from './fields/fields.ts';
+export { holds, textIn } from './fields/read-back.ts';
+export { nextFrame } from './idle/page-idle.ts';
+export { cursor } from './overlay/cursor.ts';
+export { extract, lookUp, markup, successors } from './queries/locate.ts';
+export { allLines, markdown } from './queries/markdown.ts';
+export { isPdf, source } from './queries/pdf.ts';
+export { search, showsText } from './queries/search.ts';
+export { cover, coverFrame, texts, uncover } from './secrets/screenshot-mask.ts';
+export { typeSecret } from './secrets/type-secret.ts';
+export { beginChoice, diffSelection, findOption, refusedChoice } from './select/custom.ts';
+export { choose, chosenInstead, matchOptions } from './select/native.ts';
+export { botEvidence } from './snapshot/bot-evidence.ts';
+export { capture } from './snapshot/capture.ts';
