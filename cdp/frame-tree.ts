@@ -23,10 +23,8 @@ export class FrameTree {
   readonly main: PageFrame;
   readonly #frames = new Map<string, PageFrame>();
   readonly #sessions = new Map<string | undefined, Session>();
-  readonly #options: FrameTreeOptions;
 
-  constructor(options: FrameTreeOptions) {
-    this.#options = options;
+  constructor(private readonly options: FrameTreeOptions) {
     this.#sessions.set(options.session.id, options.session);
     this.main = this.#ensure(options.targetId, options.session);
   }
@@ -109,7 +107,7 @@ export class FrameTree {
         }
         const frame = this.#ensure(auxData.frameId, session);
         frame.session = session;
-        return void frame.setWorld({ id, uniqueId }, this.#options.nameDocument());
+        return void frame.setWorld({ id, uniqueId }, this.options.nameDocument());
       }
       case 'Runtime.executionContextDestroyed':
         return void this.#forgetWorld(
@@ -129,7 +127,7 @@ export class FrameTree {
   }
 
   #ensure(id: string, session: Session, parentId?: string): PageFrame {
-    const frame = this.#frames.get(id) ?? new PageFrame(id, session, undefined, this.#options.installScript);
+    const frame = this.#frames.get(id) ?? new PageFrame(id, session, undefined, this.options.installScript);
     frame.parent ??= this.get(parentId);
     this.#frames.set(id, frame);
     return frame;
@@ -146,7 +144,7 @@ export class FrameTree {
   }
 
   #forgetWorld(frame: PageFrame | undefined): void {
-    frame?.setWorld(undefined, this.#options.nameDocument());
+    frame?.setWorld(undefined, this.options.nameDocument());
   }
 
   #remove(frame: PageFrame | undefined): void {
@@ -166,10 +164,7 @@ export class FrameTree {
 }
 
 /** The frame and node of an element whose document is still there. */
-export function resolveNode(
-  { tree }: { tree: FrameTree },
-  element: NodeAddress | undefined,
-): { frame: PageFrame; node: number } {
+export function resolveNode({ tree }: { tree: FrameTree }, element: NodeAddress | undefined) {
   const frame = element && tree.frameOf(element);
   if (!element || !frame) throw new ReinsError(GONE.code, GONE.advice);
   return { frame, node: element.node };

@@ -29,10 +29,7 @@ export interface World {
   uniqueId: string;
 }
 
-function resultOf({
-  result,
-  exceptionDetails,
-}: Protocol.Runtime.CallFunctionOnResponse): Protocol.Runtime.RemoteObject {
+function resultOf({ result, exceptionDetails }: Protocol.Runtime.CallFunctionOnResponse) {
   const said = exceptionDetails && (exceptionDetails.exception?.description?.split('\n')[0] ?? exceptionDetails.text);
   // A world is announced a moment before it has the script.
   if (said) throw said.endsWith(`${WORLD} is not defined`) ? new PageError(said) : new Error(said);

@@ -52,6 +52,9 @@ export function failure(code: FailureCode, advice: string, evidence?: string): F
   return evidence === undefined ? { code, advice } : { code, advice, evidence };
 }
 
+/** The input went out, or could not, and the page is not as it was meant to be. */
+export const notApplied = (advice: string, evidence?: string) => failure('not-applied', advice, evidence);
+
 export function isFailure(value: unknown): value is Failure {
   return typeof value === 'object' && value !== null && 'code' in value && 'advice' in value;
 }

@@ -212,7 +212,7 @@ export interface PageApi {
   armPress(node: number): boolean;
   /**
    * `slipped`: the element moved away before the release, which was swallowed. `strayed`: it did so in answer to the
-   * press. `changed`: the second press of a double click found another control. `undid`: see `lostText`.
+   * press. `changed`: the second press of a double click found another control. `changed-on-blur`: see `lostText`.
    */
   disarm(): 'reached' | 'missed' | 'slipped' | 'strayed' | 'changed' | 'changed-on-blur' | 'nothing';
   /** The field for whose sake input was swallowed. */

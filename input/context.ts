@@ -2,10 +2,20 @@ import type { Protocol } from 'devtools-protocol';
 import type { Observable } from 'rxjs';
 import type { CdpEvent } from '../cdp/connection.ts';
 import type { PageFrame } from '../cdp/page-frame.ts';
-import type { Action, ActionInput, Inspection, NodeAddress, Obstacle, Plan, Text, Typed } from '../core/action.ts';
+import type {
+  Action,
+  ActionInput,
+  Dispatched,
+  Inspection,
+  NodeAddress,
+  Obstacle,
+  Plan,
+  Text,
+  Typed,
+} from '../core/action.ts';
 import { type Failure, failure } from '../core/failure.ts';
 import type { Upload } from '../core/gate.ts';
-import type { PageApi } from '../core/page-api.ts';
+import type { Abilities, PageApi } from '../core/page-api.ts';
 import type { Locator } from '../perception/locate.ts';
 import { operate, type Sender } from './operation.ts';
 
@@ -73,9 +83,17 @@ export type SealedCall = <Name extends keyof PageApi>(
 /** An action that has passed the gate. */
 export type GatedAction = ActionInput & { plan: Plan; inspection: Inspection };
 
-export type Planning = Pick<ActionInput, 'action' | 'attempts' | 'lastAttempt'> & { tab: InputTab };
+/** What came of an action's input. */
+export type Sent = Dispatched | Obstacle;
+
+export type Planning = Omit<ActionInput, 'tab'> & { tab: InputTab };
 
 export type Planned = Plan | Action[] | Obstacle;
+
+/** Plans a verb whose target has been found. */
+export type Planner = (
+  planning: Planning & { element: NodeAddress; abilities: Abilities },
+) => Planned | Promise<Planned>;
 
 export const HUMANS_DIALOG = failure(
   'dialog-open',

@@ -21,6 +21,8 @@ export interface Locator extends Page {
 /** With an intent, the call that found the element has mostly prepared it too. */
 export type Located = NodeAddress & { prepared?: Prepared };
 
+type Sought = Located | Obstacle;
+
 /** Lists controls with refs that the caller can use at once. */
 function listed({ refs, id: tab }: Locator, found: { control: Control; frame: PageFrame; doc: string }[]): string {
   const print = ({ control, frame, doc }: (typeof found)[number]) => {
@@ -28,13 +30,13 @@ function listed({ refs, id: tab }: Locator, found: { control: Control; frame: Pa
       control.rowText && control.rowText !== control.name ? ` in: ${escapeText(cut(control.rowText, 80))}` : '';
     return printControl(control, refs.show(control, { owner: frame, doc }, tab), 'short') + row;
   };
-  return [...found.slice(0, MOST_LISTED).map(print), ...(found.length > MOST_LISTED ? ['... and more'] : [])].join(
-    '\n',
-  );
+  const more = found.length > MOST_LISTED ? ['... and more'] : [];
+  return [...found.slice(0, MOST_LISTED).map(print), ...more].join('\n');
 }
 
-async function byLookup(locator: Locator, lookup: Lookup, intent?: Intent): Promise<Located | Obstacle> {
-  const answers = await askFrames(locator, (frame) => frame.call('lookUp', lookup, frame.parent ? undefined : intent));
+async function byLookup(locator: Locator, lookup: Lookup, intent?: Intent): Promise<Sought> {
+  let asked = 0;
+  const answers = await askFrames(locator, (frame) => frame.call('lookUp', lookup, asked++ === 0 ? intent : undefined));
   if (answers.some(({ answer }) => 'invalid' in answer))
     return failure('bad-arguments', 'That is no valid CSS selector.');
   const all = answers.flatMap(({ frame, doc, answer }) =>
@@ -73,12 +75,7 @@ async function successorOf(locator: Locator, frame: PageFrame, entry: RefEntry):
   return frame.addressOf(heir.node);
 }
 
-async function byRef(
-  locator: Locator,
-  ref: string,
-  mayBeRenamed: boolean,
-  intent?: Intent,
-): Promise<Located | Obstacle> {
+async function byRef(locator: Locator, ref: string, mayBeRenamed: boolean, intent?: Intent): Promise<Sought> {
   const { refs, tree, id: tab } = locator;
   const entry = refs.get(ref);
   if (!entry) {
@@ -117,7 +114,7 @@ export async function locateTarget(
   text: string,
   renamable: Pick<Set<string>, 'has'>,
   intent?: Intent,
-): Promise<Located | Obstacle> {
+): Promise<Sought> {
   const target = parseTarget(text);
   if (isFailure(target)) return target;
   return target.by === 'ref'

@@ -1,18 +1,17 @@
 import { resolveNode } from '../../cdp/frame-tree.ts';
-import { type Dispatched, GONE, type Text } from '../../core/action.ts';
-import { type Failure, failure, isFailure } from '../../core/failure.ts';
-import type { GatedAction, InputContext } from '../context.ts';
+import { GONE, type Text } from '../../core/action.ts';
+import { isFailure, notApplied } from '../../core/failure.ts';
+import type { GatedAction, InputContext, Sent } from '../context.ts';
 import { NOTHING_MORE } from '../pointer/pointer.ts';
 import { pressKey } from './keyboard.ts';
 import { stepTo } from './slider.ts';
 import { enter, notKept, selectAll, textOf, withKeys } from './typing.ts';
 
-const BAD_VALUE = failure(
-  'not-applied',
+const BAD_VALUE = notApplied(
   'The field does not take that value. Dates are ISO (2027-03-04, 14:30); a range takes a number on its scale.',
 );
 
-function typeWhole(context: InputContext, gated: GatedAction, text: Text): Promise<Dispatched | Failure> {
+function typeWhole(context: InputContext, gated: GatedAction, text: Text): Promise<Sent> {
   const { entry, suggests } = gated.plan;
   return withKeys(context, gated, async (field) => {
     const isEditor = entry === 'editor';
@@ -27,16 +26,13 @@ function typeWhole(context: InputContext, gated: GatedAction, text: Text): Promi
 }
 
 /** Types an ISO date or time into a field that has a segment for each unit. */
-async function typeSegments(context: InputContext, gated: GatedAction, date: string): Promise<Dispatched | Failure> {
+async function typeSegments(context: InputContext, gated: GatedAction, date: string): Promise<Sent> {
   const { frame, node } = resolveNode(context, gated.plan.element);
   const parts = await frame.call('segments', node, date);
   if (!parts) return BAD_VALUE;
   for (const part of parts) {
-    const typed = await typeWhole(
-      context,
-      { ...gated, plan: { ...gated.plan, element: frame.addressOf(part.node), open: true } },
-      part.text,
-    );
+    const plan = { ...gated.plan, element: frame.addressOf(part.node), open: true };
+    const typed = await typeWhole(context, { ...gated, plan }, part.text);
     if (isFailure(typed)) return typed;
   }
   // A later segment may change an earlier one, as a short month does the day.
@@ -46,7 +42,7 @@ async function typeSegments(context: InputContext, gated: GatedAction, date: str
 }
 
 /** Makes the text the field's whole value. */
-export async function fill(context: InputContext, gated: GatedAction): Promise<Dispatched | Failure> {
+export async function fill(context: InputContext, gated: GatedAction): Promise<Sent> {
   const { plan, inspection } = gated;
   const { frame, node } = resolveNode(context, plan.element);
   const { typed } = inspection;
@@ -61,6 +57,6 @@ export async function fill(context: InputContext, gated: GatedAction): Promise<D
   if (taken) return { notes: [], field: { element: plan.element, expected: text, early: null } };
   const scale = plan.entry === 'stepped' ? await frame.call('slider', node) : null;
   return scale && scale.max - scale.min < Number.MAX_VALUE
-    ? failure('not-applied', `The slider takes a number from ${scale.min} to ${scale.max}.`)
+    ? notApplied(`The slider takes a number from ${scale.min} to ${scale.max}.`)
     : BAD_VALUE;
 }

@@ -1,7 +1,7 @@
-import { type Dispatched, GONE, restored, type Text, type Typed } from '../../core/action.ts';
+import { GONE, restored, type Text, type Typed } from '../../core/action.ts';
 import { type Failure, failure } from '../../core/failure.ts';
 import type { Entry } from '../../core/page-api.ts';
-import type { GatedAction, InputContext } from '../context.ts';
+import type { GatedAction, InputContext, Sent } from '../context.ts';
 import { forEntry, pressKey } from './keyboard.ts';
 import { enter, readByCopying, selectAll, textOf, withKeys } from './typing.ts';
 
@@ -11,7 +11,7 @@ function replacementOf(typed: Typed, entry: Entry | undefined): Text {
 }
 
 /** Replaces one piece of a field's text, and leaves the rest alone. */
-export async function replace(context: InputContext, gated: GatedAction): Promise<Dispatched | Failure> {
+export async function replace(context: InputContext, gated: GatedAction): Promise<Sent> {
   const { typed } = gated.inspection;
   if (!typed) return GONE;
   const [old, to] = [textOf(typed, undefined), replacementOf(typed, gated.plan.entry)];
@@ -37,10 +37,8 @@ export async function replace(context: InputContext, gated: GatedAction): Promis
 }
 
 export function replaceFailure(count: number): Failure {
-  return count === 0
-    ? failure('not-found', 'The field does not hold that text. read with this target shows its exact value.')
-    : failure(
-        'ambiguous',
-        `The field holds that text ${count} times. Give more of the text around the one that you mean.`,
-      );
+  if (count === 0)
+    return failure('not-found', 'The field does not hold that text. read with this target shows its exact value.');
+  const advice = `The field holds that text ${count} times. Give more of the text around the one that you mean.`;
+  return failure('ambiguous', advice);
 }

@@ -1,21 +1,17 @@
 import { resolveNode } from '../../cdp/frame-tree.ts';
 import type { PageFrame } from '../../cdp/page-frame.ts';
 import { type Dispatched, isSecret, type Text, type Typed } from '../../core/action.ts';
-import { type Failure, failure, isFailure, ReinsError } from '../../core/failure.ts';
+import { type Failure, isFailure, notApplied, ReinsError } from '../../core/failure.ts';
 import type { Entry, KeyedField, ReadBack } from '../../core/page-api.ts';
 import { cut } from '../../core/text.ts';
-import type { GatedAction, InputContext } from '../context.ts';
+import type { GatedAction, InputContext, Sent } from '../context.ts';
 import { sendInput } from '../operation.ts';
 import { clickOn, NOT_DELIVERED, NOTHING_MORE } from '../pointer/pointer.ts';
 import { endInsertion, forEntry, pressKey, typeText } from './keyboard.ts';
 
 const LONGEST_SPLIT = 40;
-const NO_FOCUS = failure(
-  'not-applied',
-  'The field did not take the focus, so nothing was typed. See what the click opened.',
-);
-const CUT_SHORT = failure(
-  'not-applied',
+const NO_FOCUS = notApplied('The field did not take the focus, so nothing was typed. See what the click opened.');
+const CUT_SHORT = notApplied(
   'The field went away or lost the focus before all of the text was typed. Look at the page.',
 );
 
@@ -26,7 +22,7 @@ export function textOf(typed: Typed, entry: Entry | undefined): Text {
 
 export function notKept({ value }: Pick<ReadBack, 'value'>): Failure {
   const evidence = value === undefined ? undefined : `the field holds: ${cut(value, 300) || '(nothing)'}`;
-  return failure('not-applied', 'The field did not keep the text as given. Check its format or its length.', evidence);
+  return notApplied('The field did not keep the text as given. Check its format or its length.', evidence);
 }
 
 type Focused = KeyedField & { frame: PageFrame };
@@ -72,7 +68,7 @@ export async function readByCopying(
   gated: GatedAction,
   { frame, node }: Focused,
   text: Text | null,
-): Promise<Dispatched | Failure> {
+): Promise<Sent> {
   await selectAll(context, gated, frame);
   const matches = await context.unseen.call(frame, 'copies', node, text);
   await pressKey(context, 'ArrowRight');
@@ -96,7 +92,7 @@ export async function withKeys(
   context: InputContext,
   gated: GatedAction,
   write: (field: Focused) => Promise<Written>,
-): Promise<Dispatched | Failure> {
+): Promise<Sent> {
   const { operation } = context;
   const { frame, node } = resolveNode(context, gated.plan.element);
   const { doc } = frame;

@@ -1,10 +1,10 @@
 import { resolveNode } from '../../cdp/frame-tree.ts';
-import { type Dispatched, GONE, type NodeAddress } from '../../core/action.ts';
+import { GONE, type NodeAddress } from '../../core/action.ts';
 import { within } from '../../core/clock.ts';
-import { type Failure, failure, isFailure } from '../../core/failure.ts';
+import { type Failure, isFailure, notApplied } from '../../core/failure.ts';
 import type { Rect } from '../../core/page-api.ts';
 import type { Point } from '../../core/view.ts';
-import type { GatedAction, InputContext } from '../context.ts';
+import type { GatedAction, InputContext, Sent } from '../context.ts';
 import { unending } from '../operation.ts';
 import { aimAt, elementAt } from './hit-target.ts';
 import { moveMouse, pressButton, releaseButton } from './mouse.ts';
@@ -20,8 +20,7 @@ const PAST_THE_MIDDLE = 4;
 /** The button is let go even if the page does not answer. */
 const LETTING_GO = 200;
 
-const REFUSED = failure(
-  'not-applied',
+const REFUSED = notApplied(
   'The element was dragged, but that place did not take it. Drop it on the list or zone itself.',
 );
 
@@ -67,7 +66,7 @@ async function watchPlace(
 }
 
 /** Serves both kinds of drag: pointer events with the button held, and Chrome's own drag and drop if that starts. */
-export async function drag(context: InputContext, { action, plan, aimed }: GatedAction): Promise<Dispatched | Failure> {
+export async function drag(context: InputContext, { action, plan, aimed }: GatedAction): Promise<Sent> {
   if (!aimed || !plan.element) return GONE;
   const { tree, events$, session, operation } = context;
   const { frame, node } = resolveNode(context, plan.element);

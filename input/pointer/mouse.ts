@@ -1,3 +1,4 @@
+import type { Protocol } from 'devtools-protocol';
 import type { Point } from '../../core/view.ts';
 import { type Sender, sendInput } from '../operation.ts';
 
@@ -5,14 +6,12 @@ type Button = 'left' | 'right' | 'middle';
 
 const BUTTON_BITS = { left: 1, right: 2, middle: 4 };
 
+const send = (sender: Sender, event: Protocol.Input.DispatchMouseEventRequest) =>
+  sendInput(sender, 'Input.dispatchMouseEvent', event);
+const down = (button: Button) => ({ button, buttons: BUTTON_BITS[button], force: 0.5 });
+
 export function moveMouse(sender: Sender, point: Point, held?: Button): Promise<unknown> {
-  return sendInput(sender, 'Input.dispatchMouseEvent', {
-    type: 'mouseMoved',
-    ...point,
-    button: held ?? 'none',
-    buttons: held ? BUTTON_BITS[held] : 0,
-    force: held ? 0.5 : 0,
-  });
+  return send(sender, { type: 'mouseMoved', ...point, ...(held ? down(held) : { button: 'none', buttons: 0 }) });
 }
 
 /** `clickCount` is which click of a series this is, and `modifiers` are CDP's bits. */
@@ -22,30 +21,16 @@ interface Press {
   modifiers?: number;
 }
 
-export function pressButton(sender: Sender, point: Point, { button = 'left', ...press }: Press = {}): Promise<unknown> {
-  return sendInput(sender, 'Input.dispatchMouseEvent', {
-    ...{ type: 'mousePressed', ...point, button, buttons: BUTTON_BITS[button], clickCount: 1, force: 0.5 },
-    ...press,
-  });
+export function pressButton(sender: Sender, point: Point, press: Press = {}): Promise<unknown> {
+  return send(sender, { type: 'mousePressed', ...point, clickCount: 1, ...press, ...down(press.button ?? 'left') });
 }
 
-export function releaseButton(
-  sender: Sender,
-  point: Point,
-  { button = 'left', ...press }: Press = {},
-): Promise<unknown> {
-  return sendInput(sender, 'Input.dispatchMouseEvent', {
-    ...{ type: 'mouseReleased', ...point, button, buttons: 0, clickCount: 1 },
-    ...press,
-  });
+export function releaseButton(sender: Sender, point: Point, press: Press = {}): Promise<unknown> {
+  return send(sender, { type: 'mouseReleased', ...point, clickCount: 1, button: 'left', buttons: 0, ...press });
 }
 
 /** Sends all of a click at once: an awaited move waits for the next frame, and a press flushes it. */
-export function click(
-  sender: Sender,
-  point: Point,
-  { counts, ...press }: Omit<Press, 'clickCount'> & { counts: number[] },
-): Promise<unknown> {
+export function click(sender: Sender, point: Point, counts: number[], press: Press): Promise<unknown> {
   return Promise.all([
     moveMouse(sender, point),
     ...counts.flatMap((clickCount) => [
@@ -56,5 +41,5 @@ export function click(
 }
 
 export function wheel(sender: Sender, point: Point, deltaX: number, deltaY: number): Promise<unknown> {
-  return sendInput(sender, 'Input.dispatchMouseEvent', { type: 'mouseWheel', ...point, deltaX, deltaY });
+  return send(sender, { type: 'mouseWheel', ...point, deltaX, deltaY });
 }

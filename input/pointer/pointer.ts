@@ -1,8 +1,8 @@
 import { resolveNode } from '../../cdp/frame-tree.ts';
 import { type Dispatched, GONE, type Obstacle } from '../../core/action.ts';
-import { type Failure, failure } from '../../core/failure.ts';
+import { type Failure, failure, notApplied } from '../../core/failure.ts';
 import type { LostText, PageApi } from '../../core/page-api.ts';
-import type { GatedAction, InputContext } from '../context.ts';
+import type { GatedAction, InputContext, Sent } from '../context.ts';
 import { clickModifiers, holding } from '../keyboard/keyboard.ts';
 import { click, moveMouse } from './mouse.ts';
 
@@ -22,15 +22,13 @@ const SLIPPED: Obstacle = {
   swallowed: 'release',
 };
 const STRAYED = { text: 'The element moved away between the press and the release, so only the press reached it.' };
-const CHANGED = failure(
-  'not-applied',
+const CHANGED = notApplied(
   'The first click arrived and put another control under the mouse, so the second was held back.',
 );
 
 /** Chrome takes input for a page and drops it while one of its own prompts is open, of which CDP tells nothing. */
 export const NOT_DELIVERED: Obstacle = {
-  ...failure(
-    'not-applied',
+  ...notApplied(
     "The input did not reach the page. One of Chrome's own prompts may be open, as for a passkey or to open a program: " +
       'ask {mode: "takeover"} lets the human answer it, and navigating away closes it.',
   ),
@@ -46,8 +44,7 @@ const RETYPE = 'Type it in the form that the field takes, or select from its lis
 
 /** `ran` tells whether this step's own input went through. */
 export function blurFailure({ name, value }: LostText, ran: boolean): Obstacle {
-  const cause = failure(
-    'not-applied',
+  const cause = notApplied(
     ran
       ? `This step ran, but a field that was typed in before changed its text as it was left. ${RETYPE}`
       : `A field changed its text as it was left, so this step's input was held back. ${RETYPE} ` +
@@ -67,11 +64,7 @@ function clickCounts({ action, spent }: GatedAction): number[] {
  * Clicks, and has the page confirm that the press arrived at the element. One that would land elsewhere is swallowed.
  * What `alongside` asks of the page goes out with that question.
  */
-export async function clickOn(
-  context: InputContext,
-  gated: GatedAction,
-  alongside?: () => void,
-): Promise<Dispatched | Obstacle> {
+export async function clickOn(context: InputContext, gated: GatedAction, alongside?: () => void): Promise<Sent> {
   const { action, plan, aimed, inspection } = gated;
   const { operation } = context;
   const { frame, node } = resolveNode(context, plan.element);
@@ -88,11 +81,8 @@ export async function clickOn(
     operation.signal.throwIfAborted();
     const button = action.do === 'rightclick' ? 'right' : 'left';
     const keys = clickModifiers(plan.gesture.modifiers ?? [], inspection.mac === true);
-    await operation.race(
-      holding(context, keys, (modifiers) =>
-        click(context, aimed.point, { button, counts: clickCounts(gated), modifiers }),
-      ),
-    );
+    const send = (modifiers: number) => click(context, aimed.point, clickCounts(gated), { button, modifiers });
+    await operation.race(holding(context, keys, send));
   } catch (error) {
     void disarm();
     throw error;
@@ -113,7 +103,7 @@ export async function clickOn(
   return outcomes[own]();
 }
 
-export async function hover(context: InputContext, { aimed }: GatedAction): Promise<Dispatched | Failure> {
+export async function hover(context: InputContext, { aimed }: GatedAction): Promise<Sent> {
   if (!aimed) return GONE;
   await moveMouse(context, aimed.point);
   return NOTHING_MORE;

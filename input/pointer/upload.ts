@@ -5,10 +5,10 @@ import type { PageFrame } from '../../cdp/page-frame.ts';
 import { type Dispatched, GONE, type Plan } from '../../core/action.ts';
 import type { Note } from '../../core/call.ts';
 import { within } from '../../core/clock.ts';
-import { type Failure, failure, isFailure } from '../../core/failure.ts';
+import { type Failure, failure, isFailure, notApplied } from '../../core/failure.ts';
 import { WAITS } from '../../core/limits.ts';
 import { cut } from '../../core/text.ts';
-import type { GatedAction, InputContext } from '../context.ts';
+import type { GatedAction, InputContext, Sent } from '../context.ts';
 import { sendInput } from '../operation.ts';
 import { clickOn } from './pointer.ts';
 
@@ -46,7 +46,7 @@ export async function setFiles(context: InputContext, gated: GatedAction): Promi
 }
 
 /** Clicks what opens a file chooser, and answers the chooser. */
-export async function uploadViaChooser(context: InputContext, gated: GatedAction): Promise<Dispatched | Failure> {
+export async function uploadViaChooser(context: InputContext, gated: GatedAction): Promise<Sent> {
   const over$ = new Subject<void>();
   const opened$ = context.events$.pipe(
     filter((event): event is Chooser => event.method === 'Page.fileChooserOpened'),
@@ -79,18 +79,14 @@ export async function verifyUpload(context: InputContext, plan: Plan, { upload }
   const outcome = upload && (await context.tree.frameOf(upload)?.call('uploadOutcome'));
   const writes = context.writes();
   const failed = writes.find(({ failure }) => failure);
-  if (failed) return failure('not-applied', `The page took ${files}, and its request then failed.`, failed.failure);
+  if (failed) return notApplied(`The page took ${files}, and its request then failed.`, failed.failure);
   if (!outcome) return { text: `Attached ${files}.` };
   const { isKept, isShown, sizes, complaint, takesOnly } = outcome;
   if (sizes.some((size, at) => size === 0 && plan.files?.[at]?.bytes)) return UNREADABLE;
   if (takesOnly && writes.length === 0)
-    return failure(
-      'not-applied',
-      `The input does not take that kind of file. ${CHECK}`,
-      `it takes: ${cut(takesOnly, 200)}`,
-    );
-  if (complaint) return failure('not-applied', `The page complained of ${files}. ${CHECK}`, cut(complaint, 300));
+    return notApplied(`The input does not take that kind of file. ${CHECK}`, `it takes: ${cut(takesOnly, 200)}`);
+  if (complaint) return notApplied(`The page complained of ${files}. ${CHECK}`, cut(complaint, 300));
   if (isKept) return { text: `Attached ${files}.` };
   if (isShown || writes.length > 0) return { text: `The page took ${files}.` };
-  return failure('not-applied', `The page dropped ${files}, and showed and sent nothing. ${CHECK}`);
+  return notApplied(`The page dropped ${files}, and showed and sent nothing. ${CHECK}`);
 }

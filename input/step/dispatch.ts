@@ -1,10 +1,10 @@
 import { resolveNode } from '../../cdp/frame-tree.ts';
 import type { PageFrame } from '../../cdp/page-frame.ts';
-import type { ActionInput, Obstacle } from '../../core/action.ts';
+import type { ActionInput } from '../../core/action.ts';
 import { type Dispatched, GONE, type Method, obstacleOf, restored, TYPING } from '../../core/action.ts';
-import { type Failure, failure, isFailure } from '../../core/failure.ts';
+import { failure, isFailure, notApplied } from '../../core/failure.ts';
 import { DIRECTIONS, type Direction } from '../../core/steps.ts';
-import { type GatedAction, type InputContext, type InputTab, withOperation } from '../context.ts';
+import { type GatedAction, type InputContext, type InputTab, type Sent, withOperation } from '../context.ts';
 import { fill } from '../keyboard/fill.ts';
 import { forPlatform, pressChord, pressKey } from '../keyboard/keyboard.ts';
 import { parseChord } from '../keyboard/keys.ts';
@@ -14,6 +14,7 @@ import { wheel } from '../pointer/mouse.ts';
 import { blurFailure, clickOn, hover, NOT_DELIVERED, NOTHING_MORE } from '../pointer/pointer.ts';
 import { setFiles, uploadViaChooser } from '../pointer/upload.ts';
 
+const HELD_BACK = notApplied('The focus moved just before the key, so it was held back. Try again.');
 const WHEEL: Record<Direction, [number, number]> = {
   up: [0, -500],
   down: [0, 500],
@@ -23,7 +24,7 @@ const WHEEL: Record<Direction, [number, number]> = {
   bottom: [0, 50_000],
 };
 
-async function press(context: InputContext, { action, plan, inspection }: GatedAction): Promise<Dispatched | Obstacle> {
+async function press(context: InputContext, { action, plan, inspection }: GatedAction): Promise<Sent> {
   const chord = parseChord(action.text ?? '');
   if (isFailure(chord)) return chord;
   const { frame, node } = resolveNode(context, plan.element);
@@ -35,7 +36,7 @@ async function press(context: InputContext, { action, plan, inspection }: GatedA
   }
   // The gate judged this element; the focus may have moved on since.
   if (!(await frame.call('armPress', node)))
-    return failure('not-applied', 'The focus moved just before the key, so it was not sent. Try again.');
+    return notApplied('The focus moved just before the key, so it was not sent. Try again.');
   const { operation } = context;
   const isLate = operation.signal.aborted;
   if (!isLate) await operation.race(pressChord(context, forPlatform(chord, inspection.mac === true)));
@@ -45,12 +46,7 @@ async function press(context: InputContext, { action, plan, inspection }: GatedA
   if (isLate) throw operation.signal.reason;
   if (outcome === 'nothing') return NOT_DELIVERED;
   if (outcome === 'changed-on-blur') return blurFailure(await frame.call('lostText'), false);
-  return outcome === 'missed'
-    ? {
-        ...failure('not-applied', 'The focus moved just before the key, so it was held back. Try again.'),
-        swallowed: 'all',
-      }
-    : NOTHING_MORE;
+  return outcome === 'missed' ? { ...HELD_BACK, swallowed: 'all' } : NOTHING_MORE;
 }
 
 async function selectNative(context: InputContext, { plan }: GatedAction): Promise<Dispatched> {
@@ -60,7 +56,7 @@ async function selectNative(context: InputContext, { plan }: GatedAction): Promi
   return NOTHING_MORE;
 }
 
-async function scroll(context: InputContext, { action, plan }: GatedAction): Promise<Dispatched | Failure> {
+async function scroll(context: InputContext, { action, plan }: GatedAction): Promise<Sent> {
   const start = plan.element ? resolveNode(context, plan.element) : { frame: context.tree.main, node: null };
   const direction = DIRECTIONS.find((each) => each === action.text);
   if (!direction) return start.node === null ? GONE : start.frame.call('reveal', start.node).then(() => NOTHING_MORE);
@@ -97,7 +93,7 @@ const click = (context: InputContext, gated: GatedAction) => clickOn(context, ga
 /** What each method sends, and whether it needs a point to send it to. */
 export const METHODS: Record<
   Method,
-  { aims: boolean; send(context: InputContext, gated: GatedAction): Promise<Dispatched | Obstacle> }
+  { aims: boolean; send(context: InputContext, gated: GatedAction): Promise<Sent> }
 > = {
   click: { aims: true, send: click },
   toggle: { aims: true, send: click },
@@ -116,11 +112,7 @@ export const METHODS: Record<
 };
 
 /** Sends the input of an action that has passed the gate. */
-export async function dispatch(
-  tab: InputTab,
-  input: ActionInput,
-  stopped: AbortSignal,
-): Promise<Dispatched | Obstacle> {
+export async function dispatch(tab: InputTab, input: ActionInput, stopped: AbortSignal): Promise<Sent> {
   const { plan, inspection } = input;
   if (!plan || !inspection) return GONE;
   const frame = plan.element && tab.tree.frameOf(plan.element);

@@ -1,15 +1,18 @@
 import { resolveNode } from '../../cdp/frame-tree.ts';
 import { type Action, type NodeAddress, type Obstacle, type Plan, retryable } from '../../core/action.ts';
-import { failure } from '../../core/failure.ts';
-import type { Abilities, Verbatim } from '../../core/page-api.ts';
+import { failure, notApplied } from '../../core/failure.ts';
+import type { Verbatim } from '../../core/page-api.ts';
 import { listOf } from '../../core/steps.ts';
 import { cut } from '../../core/text.ts';
-import type { Planned, Planning } from '../context.ts';
+import type { InputTab, Planned, Planner, Planning } from '../context.ts';
 
 /** A list gets this many looks to show the option before it is scrolled or filtered. */
 const LOOKS_BEFORE_SEARCH = 3;
 /** Suggestions get this many looks, about 1.5 s, which leaves time to put the field's text back. */
 const LOOKS_AT_SUGGESTIONS = 17;
+
+type Option = NonNullable<Action['option']>;
+type Only = NonNullable<Action['only']>;
 
 function noOption(choices: string[]): Obstacle {
   if (choices.length === 0)
@@ -38,12 +41,7 @@ function asShown(choices: Verbatim[], labels: string[]): { labels: Verbatim[] } 
 }
 
 /** A native list is set in one action. A custom one is opened and then clicked in, and each click meets the gate. */
-export async function planSelect({
-  tab,
-  action,
-  element,
-  abilities,
-}: Planning & { element: NodeAddress; abilities: Abilities }): Promise<Planned> {
+export const planSelect: Planner = async ({ tab, action, element, abilities }) => {
   const { frame, node } = resolveNode(tab, element);
   const labels = listOf(action);
   if (abilities.select || abilities.datalist) {
@@ -76,7 +74,7 @@ export async function planSelect({
     canFilter: abilities.entry === 'line' && !abilities.readonly,
     mustBeOpen: isLink || isToggle || abilities.submits,
   });
-}
+};
 
 interface Manner {
   /** The labels are all that the list is to hold. */
@@ -89,7 +87,7 @@ interface Manner {
 }
 
 async function planCustom(
-  tab: Planning['tab'],
+  tab: InputTab,
   owner: NodeAddress,
   labels: string[],
   { whole, alone, canFilter, mustBeOpen }: Manner,
@@ -98,20 +96,17 @@ async function planCustom(
   const [label, ...rest] = labels;
   const { opener } = await frame.call('beginChoice', node, label ?? '');
   if (opener !== undefined && mustBeOpen) return failure('wrong-kind', 'That is no list: use click.');
-  const remaining: Action[] = opener === undefined ? [] : [{ do: 'click', at: { ...owner, node: opener } }];
-  if (label !== undefined) remaining.push({ do: 'click', option: { owner, label, canFilter, alone }, partOf: owner });
-  if (rest.length > 0) remaining.push({ do: 'select', at: owner, values: rest });
-  if (whole) remaining.push({ do: 'select', only: { owner, labels, dropped: [] }, partOf: owner });
-  return remaining;
+  const actions: Action[] = opener === undefined ? [] : [{ do: 'click', at: { ...owner, node: opener } }];
+  if (label !== undefined) actions.push({ do: 'click', option: { owner, label, canFilter, alone }, partOf: owner });
+  if (rest.length > 0) actions.push({ do: 'select', at: owner, values: rest });
+  if (whole) actions.push({ do: 'select', only: { owner, labels, dropped: [] }, partOf: owner });
+  return actions;
 }
 
 const closing = (owner: NodeAddress): Action => ({ do: 'press', text: 'Escape', partOf: owner });
 const nothingAt = (element?: NodeAddress): Plan => ({ method: 'none', gesture: { verb: 'wait' }, element });
 
-export async function planOption(
-  { tab, action, attempts, lastAttempt }: Planning,
-  option: NonNullable<Action['option']>,
-): Promise<Planned> {
+export async function planOption({ tab, action, attempts, lastAttempt }: Planning, option: Option): Promise<Planned> {
   const { owner, label, canFilter, alone, held } = option;
   const { frame, node } = resolveNode(tab, owner);
   const searches = attempts >= LOOKS_BEFORE_SEARCH || lastAttempt;
@@ -133,10 +128,7 @@ export async function planOption(
 }
 
 /** `values` are all that a list holds afterwards, as in a native one. A list that is in the way is then closed. */
-export async function planOnly(
-  { tab, action, attempts }: Planning,
-  only: NonNullable<Action['only']>,
-): Promise<Planned> {
+export async function planOnly({ tab, action, attempts }: Planning, only: Only): Promise<Planned> {
   const { owner, labels, dropped, last } = only;
   const frame = tab.tree.frameOf(owner);
   const left = await frame?.call('diffSelection', owner.node, labels);
@@ -146,7 +138,7 @@ export async function planOnly(
     return left.blocks && last !== 'closed' ? thenLook(closing(owner), { last: 'closed' }) : nothingAt();
   if ('lacking' in left)
     return retryable(
-      failure('not-applied', 'The list does not show every option as chosen.', `not shown: ${cut(left.lacking, 300)}`),
+      notApplied('The list does not show every option as chosen.', `not shown: ${cut(left.lacking, 300)}`),
     );
   const { extra, dropper, opener } = left;
   if (opener !== undefined && !last) return thenLook({ do: 'click', at: frame.addressOf(opener) }, { last: 'opened' });
@@ -154,8 +146,7 @@ export async function planOnly(
   if (dropper !== undefined && !isOpening && !dropped.includes(extra))
     return thenLook({ do: 'click', at: frame.addressOf(dropper) }, { dropped: [...dropped, extra], last: undefined });
   return retryable(
-    failure(
-      'not-applied',
+    notApplied(
       'The list keeps an option that was not asked for. Drop it another way, such as a click on it and Backspace.',
       `still chosen: ${cut(extra, 300)}`,
     ),

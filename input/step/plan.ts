@@ -8,20 +8,18 @@ import { parseTarget, refOf } from '../../core/target.ts';
 import { type Located, locateTarget, unchangedRefs } from '../../perception/locate.ts';
 import { imageScale } from '../../perception/queries/screenshot.ts';
 import { askFrames } from '../../perception/snapshot/each-frame.ts';
-import { HUMANS_DIALOG, type InputTab, type Planned, type Planning } from '../context.ts';
+import { HUMANS_DIALOG, type InputTab, type Planned, type Planner, type Planning } from '../context.ts';
 import { parseChord, parseModifiers } from '../keyboard/keys.ts';
 import { elementAt, focusedElement, obstacleFor } from '../pointer/hit-target.ts';
 import { planOnly, planOption, planSelect } from './plan-select.ts';
 import { intentOf, withPrepared } from './prepare.ts';
 
-/** Plans a verb whose target has been found. */
-type Planner = (planning: Planning & { element: NodeAddress; abilities: Abilities }) => Planned | Promise<Planned>;
+const NO_DIALOG = failure(
+  'no-dialog',
+  'No confirm or prompt is open. A dialog that is part of the page has buttons to click.',
+);
 
-const plan = (method: Method, { do: verb }: Action, element?: NodeAddress): Plan => ({
-  method,
-  gesture: { verb },
-  element,
-});
+const plan = (method: Method, { do: verb }: Action, element?: NodeAddress) => ({ method, gesture: { verb }, element });
 const fieldOf = (element: NodeAddress, { field }: Abilities): NodeAddress => ({ ...element, node: field });
 
 function clicking(action: Action, element: NodeAddress): Plan | Obstacle {
@@ -64,10 +62,7 @@ const toggling: Planner = ({ action, element, abilities }) => {
   const toggle = plan('toggle', action, fieldOf(element, abilities));
   // A mixed box becomes checked at the first click.
   return checked === 'mixed' && action.do === 'uncheck' && !action.at
-    ? [
-        { do: 'click', at: element },
-        { do: 'uncheck', at: element },
-      ]
+    ? (['click', 'uncheck'] as const).map((verb) => ({ do: verb, at: element }))
     : toggle;
 };
 
@@ -111,13 +106,9 @@ const uploading: Planner = async ({ tab, action, element, abilities }) => {
 const pressing: Planner = ({ action, element, abilities: { submitter, entry, field } }) => {
   const chord = parseChord(action.text ?? '');
   if (isFailure(chord)) return chord;
-  const { key } = chord.key;
-  const node = (key === 'Enter' ? submitter : undefined) ?? (entry && action.target ? field : element.node);
-  return {
-    method: 'press',
-    gesture: { verb: 'press', key, modifiers: chord.modifiers },
-    element: { ...element, node },
-  };
+  const gesture = { verb: action.do, key: chord.key.key, modifiers: chord.modifiers };
+  const node = (gesture.key === 'Enter' ? submitter : undefined) ?? (entry && action.target ? field : element.node);
+  return { method: 'press', gesture, element: { ...element, node } };
 };
 
 const PLANNERS: Record<Exclude<Verb, 'wait' | 'accept' | 'dismiss'>, Planner> = {
@@ -164,46 +155,35 @@ async function planPoint({ tab: { tree }, action }: Planning): Promise<Planned> 
   return isFailure(planned) ? planned : { ...planned, aimed: { point, local: found.local } };
 }
 
-async function planOnPage(planning: Planning, verb: Exclude<Verb, 'accept' | 'dismiss'>): Promise<Planned> {
-  const { tab, action } = planning;
-  if (verb === 'wait') return planWait(planning);
+/** Finds an action's target and decides how the action is to be made. It sends no input. */
+export async function planAction(tab: InputTab, input: ActionInput, stopped: AbortSignal): Promise<Planned> {
+  const { action, dialog, steps, index, from, attempts } = input;
+  const planning = { ...input, tab };
+  if (action.fails) return action.fails;
+  if (dialog?.isHumans) return HUMANS_DIALOG;
+  if (action.do === 'accept' || action.do === 'dismiss') return dialog ? plan('answer', action) : retryable(NO_DIALOG);
+  if (dialog) return failure('dialog-open', 'A dialog blocks the page. Answer it with accept or dismiss.');
+  tab.interceptChoosers();
+  if (index === from && attempts === 0 && !action.at && !action.partOf) {
+    const later = steps.slice(index + 1).flatMap(({ target, to }) => [refOf(target) ?? [], refOf(to) ?? []].flat());
+    tab.memory.renamable = await unchangedRefs(tab, [...new Set(later)]);
+  }
+  if (action.do === 'wait') return planWait(planning);
   if (action.option) return planOption(planning, action.option);
   if (action.only) return planOnly(planning, action.only);
   if (!action.at && !action.target && action.do !== 'press')
     return action.do === 'scroll' ? plan('scroll', action) : planPoint(planning);
+  // Nobody would disarm a page that is prepared after the batch has moved on.
+  stopped.throwIfAborted();
   const intent = intentOf(planning);
   const found: Located | Obstacle | undefined =
     action.at ??
     (await (action.target ? locateTarget(tab, action.target, tab.memory.renamable, intent) : focusedElement(tab.tree)));
   if (!found || isFailure(found)) return found ?? retryable(GONE);
+  stopped.throwIfAborted();
   const { prepared: early, ...element } = found;
   const prepared = early ?? (await resolveNode(tab, element).frame.call('prepare', element.node, intent));
   if (!prepared) return retryable(GONE);
-  return withPrepared(await PLANNERS[verb]({ ...planning, element, abilities: prepared.abilities }), action, prepared);
-}
-
-/** Finds an action's target and decides how the action is to be made. It sends no input. */
-export async function planAction(tab: InputTab, input: ActionInput): Promise<Planned> {
-  const { action, dialog, steps, index, from, attempts, lastAttempt } = input;
-  const planning = { tab, action, attempts, lastAttempt };
-  if (action.fails) return action.fails;
-  if (dialog?.isHumans) return HUMANS_DIALOG;
-  if (action.do === 'accept' || action.do === 'dismiss') {
-    return dialog
-      ? plan('answer', action)
-      : retryable(
-          failure('no-dialog', 'No confirm or prompt is open. A dialog that is part of the page has buttons to click.'),
-        );
-  }
-  if (dialog) return failure('dialog-open', 'A dialog blocks the page. Answer it with accept or dismiss.');
-  tab.interceptChoosers();
-  if (index > from || attempts > 0 || action.at || action.partOf) return planOnPage(planning, action.do);
-  const later = steps.slice(index + 1).flatMap(({ target, to }) => [refOf(target) ?? [], refOf(to) ?? []].flat());
-  tab.memory.renamable = new Set();
-  const [renamable, planned] = await Promise.all([
-    unchangedRefs(tab, [...new Set(later)]),
-    planOnPage(planning, action.do),
-  ]);
-  tab.memory.renamable = renamable;
-  return planned;
+  const planned = await PLANNERS[action.do]({ ...planning, element, abilities: prepared.abilities });
+  return withPrepared(planned, action, prepared);
 }

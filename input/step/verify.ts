@@ -1,6 +1,6 @@
 import { type ActionInput, type Dispatched, restored } from '../../core/action.ts';
 import type { Note } from '../../core/call.ts';
-import { type Failure, failure, isFailure } from '../../core/failure.ts';
+import { type Failure, isFailure, notApplied } from '../../core/failure.ts';
 import { cut } from '../../core/text.ts';
 import { type GatedAction, type InputContext, type InputTab, withOperation } from '../context.ts';
 import { notKept } from '../keyboard/typing.ts';
@@ -34,25 +34,19 @@ async function readBack(context: InputContext, check: Check): Promise<Failure | 
   if (plan.method === 'toggle') {
     const checked = (await frame.call('abilities', element.node))?.checked;
     if (checked === undefined || checked === (action.do === 'check')) return undefined;
-    return failure(
-      'not-applied',
+    return notApplied(
       `The click arrived, but the page left it ${checked === 'mixed' ? checked : checked ? 'checked' : 'unchecked'}.`,
     );
   }
   if (plan.method === 'selectNative') {
     const chosen = await context.unseen.call(frame, 'chosenInstead', element.node, (plan.options ?? []).map(restored));
     if (!chosen) return undefined;
-    return failure(
-      'not-applied',
-      'The page changed the choice back.',
-      `the list holds: ${cut(chosen.join(', '), 300)}`,
-    );
+    return notApplied('The page changed the choice back.', `the list holds: ${cut(chosen.join(', '), 300)}`);
   }
   if (plan.method === 'clickOption' && action.option) {
     const shown = await frame.call('refusedChoice', element.node);
     if (shown === null) return undefined;
-    return failure(
-      'not-applied',
+    return notApplied(
       'The option was clicked, but the list does not show it as chosen.',
       `the list shows: ${cut(shown, 300) || '(nothing)'}`,
     );

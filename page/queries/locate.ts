@@ -5,6 +5,7 @@ import { type Control, inSameRow } from '../../core/view.ts';
 import { prepare } from '../actions/prepare.ts';
 import { describe, fieldValue } from '../aria/control.ts';
 import { bareName } from '../aria/display-name.ts';
+import { hasShadowProbes, hasUnaskedListeners } from '../dom/cdp-probes.ts';
 import { deepActiveElement, deepQuery, elementOf } from '../dom/flat-tree.ts';
 import { isShown } from '../dom/visibility.ts';
 import { OVERLAY_TAG } from '../overlay/overlay.ts';
@@ -101,7 +102,9 @@ function candidatesFor(lookup: Lookup): ReturnType<PageApi['lookUp']> {
 
 export const lookUp: PageApi['lookUp'] = (lookup, intent) => {
   const found = candidatesFor(lookup);
-  if (!intent || 'invalid' in found) return found;
+  // The gate must judge the element as it is just before the input, so the engine may have nothing else to ask first.
+  if (!intent || 'invalid' in found || found.frames.length > 0 || hasUnaskedListeners() || hasShadowProbes())
+    return found;
   const [only, rival] = bestOf(found.candidates);
   return { ...found, prepared: (only && !rival && prepare(only.control.node, intent)) || undefined };
 };

@@ -67,11 +67,8 @@ function withGaps({ logs, tree }: QueriedTab, view: View): View {
     ...(tree.all.some(({ isSilent }) => isSilent) ? ['A frame does not answer, and was left out.'] : []),
     ...(logs.embedsPdf ? ['The PDF that the page embeds was left out: take a screenshot, or open its address.'] : []),
   ];
-  return {
-    ...view,
-    remarks: [...(view.remarks ?? []), ...gaps],
-    isPartial: logs.isDocumentArriving || logs.isContentArriving,
-  };
+  const isPartial = logs.isDocumentArriving || logs.isContentArriving;
+  return { ...view, remarks: [...(view.remarks ?? []), ...gaps], isPartial };
 }
 
 async function pdfText(tab: QueriedTab, query: string | undefined, signal: AbortSignal): Promise<string | Failure> {
@@ -95,18 +92,15 @@ async function search(tab: QueriedTab, request: RequestOf<'find'>, signal: Abort
 }
 
 async function picture(tab: QueriedTab, { target, full, marks }: RequestOf<'screenshot'>): Promise<View> {
-  const { perceiver } = tab;
   const element = await elementOf(tab, target);
   if (isFailure(element)) return { failure: element };
-  const refs = marks ? perceiver.shown.flatMap((ref) => tab.refs.get(ref) ?? []) : [];
+  const refs = marks ? tab.perceiver.shown.flatMap((ref) => tab.refs.get(ref) ?? []) : [];
   const { data, area, viewport } = await screenshot(tab, { element, full, marks: refs });
   const top = Math.round(viewport.scrollY + area.y);
   const isPart = full && !element && area.height < viewport.pageHeight;
   const part = `This is ${top} to ${Math.round(top + area.height)} of the page's ${viewport.pageHeight} px`;
-  return {
-    remarks: isPart ? [`${part}; scroll and ask again for more.`] : [],
-    image: { data, mimeType: 'image/jpeg' },
-  };
+  const remarks = isPart ? [`${part}; scroll and ask again for more.`] : [];
+  return { remarks, image: { data, mimeType: 'image/jpeg' } };
 }
 
 async function extract(tab: QueriedTab, { target }: RequestOf<'extract'>): Promise<View> {

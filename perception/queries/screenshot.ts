@@ -1,5 +1,6 @@
 import type { PageFrame } from '../../cdp/page-frame.ts';
 import type { NodeAddress } from '../../core/action.ts';
+import { PageError } from '../../core/failure.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { type Rect, SECRET_MARK, type Viewport } from '../../core/page-api.ts';
 import type { Page } from '../snapshot/each-frame.ts';
@@ -18,6 +19,8 @@ export interface Shot {
   full?: boolean;
   marks?: (NodeAddress & { ref: string })[];
 }
+
+type Framing = { area: Rect; viewport: Viewport };
 
 /** Image pixels for each CSS pixel. */
 export function imageScale({ width, height }: Pick<Rect, 'width' | 'height'>): number {
@@ -40,10 +43,7 @@ async function boxInTab(frame: PageFrame, node: number): Promise<Rect | null> {
   return box;
 }
 
-async function areaOf(
-  { tree }: Page,
-  { element, margin = 0, full }: Shot,
-): Promise<{ area: Rect; viewport: Viewport }> {
+async function areaOf({ tree }: Page, { element, margin = 0, full }: Shot): Promise<Framing> {
   const frame = element && tree.frameOf(element);
   if (element && frame && margin === 0)
     await frame.call('reveal', element.node).then(() => tree.main.call('nextFrame'));
@@ -88,7 +88,7 @@ async function coverFrame(frame: PageFrame, { element, outlined, ...shot }: Shot
 }
 
 /** A JPEG with every secret covered. A frame that does not answer is covered whole. */
-export async function screenshot(page: Page, shot: Shot): Promise<{ data: string; area: Rect; viewport: Viewport }> {
+export async function screenshot(page: Page, shot: Shot): Promise<Framing & { data: string }> {
   const { tree, clock } = page;
   const { area, viewport } = await areaOf(page, shot);
   const beyond = area.height > viewport.height;
@@ -101,7 +101,7 @@ export async function screenshot(page: Page, shot: Shot): Promise<{ data: string
     for (const { id, parent } of silent.filter((frame) => !frame.parent || !silent.includes(frame.parent))) {
       if (parent) await tree.adoptChildren(parent);
       if (!(await parent?.call('coverFrame', id)))
-        throw new Error('The page does not answer, so its secrets cannot be covered.');
+        throw new PageError('The page does not answer, so its secrets cannot be covered.');
     }
     // The clip is in pixels before zoom, and the image comes out multiplied by the device's own scale.
     const { zoom = 1 } = (await tree.main.session.send('Page.getLayoutMetrics')).cssVisualViewport;
