@@ -1,16 +1,12 @@
 import type { AgentProgress, AgentResult } from '../agent/loop/contract.ts';
-import { plural } from '../core/text.ts';
+import { cut, plural } from '../core/text.ts';
 import { printable } from './print-lines.ts';
 
 const WIDTH = 200;
 
 export const oneLine = (text: string) => printable(text.replace(/\s+/g, ' ').trim());
 
-function clipped(text: string): string {
-  const line = oneLine(text);
-  return line.length > WIDTH ? `${line.slice(0, WIDTH).replace(/\p{Surrogate}$/u, '')}…` : line;
-}
-
+const clipped = (text: string) => cut(oneLine(text), WIDTH);
 const numbered = (step: number, text: string) => `${String(step).padStart(3)}  ${clipped(text)}`;
 
 export function progressLine(progress: AgentProgress): string {

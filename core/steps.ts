@@ -56,70 +56,56 @@ const place: Need = [(step) => Boolean(step.target) || hasPoint(step), 'target, 
 const wholePoint: Need = [(step) => (step.x === undefined) === (step.y === undefined), 'both x and y, or neither'];
 const choice: Need = [(step) => step.text !== undefined || step.values !== undefined, 'text or values'];
 
-const NEEDS: Record<Verb, readonly Need[]> = {
-  click: [place, wholePoint],
-  dblclick: [place, wholePoint],
-  rightclick: [place, wholePoint],
-  hover: [place, wholePoint],
-  type: [target, [(step) => step.text !== undefined, 'text']],
-  replace: [target, [(step) => Boolean(step.text) && step.to !== undefined, 'text and to']],
-  press: [[(step) => Boolean(step.text), 'text, a key such as Enter or Control+a']],
-  select: [target, choice],
-  check: [target],
-  uncheck: [target],
-  scroll: [
-    [
-      (step) => (step.text ? DIRECTIONS.some((direction) => direction === step.text) : Boolean(step.target)),
-      `text (${DIRECTIONS.join(', ')}) or a target`,
-    ],
-  ],
-  drag: [target, [(step) => Boolean(step.to) || step.x !== undefined || step.y !== undefined, 'to, or x and y']],
-  upload: [target, choice],
-  wait: [[(step) => Boolean(step.text) || Boolean(step.to), 'text (to appear) or to (to be gone)']],
-  accept: [],
-  dismiss: [],
-};
-
 type Field = Exclude<keyof Step, 'do'>;
 
-const POINTING: readonly Field[] = ['target', 'x', 'y', 'text'];
-const listing = ({ text, values }: Step): Field[] =>
-  values?.length && values.join() !== text ? ['target', 'values'] : ['target', 'text', 'values'];
+/** What a step must have, and the fields that its verb reads. Any other is refused: the step would do less than asked. */
+type Form = { needs: readonly Need[]; uses(step: Step): readonly Field[] };
 
-/** The fields that a verb reads. Any other is refused, since its step would do less than was asked. */
-const USES: Record<Verb, (step: Step) => readonly Field[]> = {
-  click: () => POINTING,
-  dblclick: () => POINTING,
-  rightclick: () => POINTING,
-  hover: () => ['target', 'x', 'y'],
-  type: () => ['target', 'text'],
-  replace: () => ['target', 'text', 'to'],
-  press: () => ['target', 'text'],
+const form = (uses: Field[], ...needs: Need[]): Form => ({ needs, uses: () => uses });
+const pointing = form(['target', 'x', 'y', 'text'], place, wholePoint);
+const listing: Form = {
+  needs: [target, choice],
+  uses: ({ text, values }) =>
+    values?.length && values.join() !== text ? ['target', 'values'] : ['target', 'text', 'values'],
+};
+const hasWay = (step: Step) => (step.text ? DIRECTIONS.some((way) => way === step.text) : Boolean(step.target));
+
+const FORMS: Record<Verb, Form> = {
+  click: pointing,
+  dblclick: pointing,
+  rightclick: pointing,
+  hover: form(['target', 'x', 'y'], place, wholePoint),
+  type: form(['target', 'text'], target, [(step) => step.text !== undefined, 'text']),
+  replace: form(['target', 'text', 'to'], target, [({ text, to }) => Boolean(text) && to !== undefined, 'text and to']),
+  press: form(['target', 'text'], [(step) => Boolean(step.text), 'text, a key such as Enter or Control+a']),
   select: listing,
-  check: () => ['target'],
-  uncheck: () => ['target'],
-  scroll: () => ['target', 'text'],
-  drag: ({ to }) => (to ? ['target', 'to'] : ['target', 'x', 'y']),
+  check: form(['target'], target),
+  uncheck: form(['target'], target),
+  scroll: form(['target', 'text'], [hasWay, `text (${DIRECTIONS.join(', ')}) or a target`]),
+  drag: {
+    needs: [target, [(step) => Boolean(step.to) || step.x !== undefined || step.y !== undefined, 'to, or x and y']],
+    uses: ({ to }) => (to ? ['target', 'to'] : ['target', 'x', 'y']),
+  },
   upload: listing,
-  wait: () => ['text', 'to'],
-  accept: () => ['text'],
-  dismiss: () => [],
+  wait: form(['text', 'to'], [(step) => Boolean(step.text || step.to), 'text (to appear) or to (to be gone)']),
+  accept: form(['text']),
+  dismiss: form([]),
 };
 
 /** Some hosts fill each field that the model left out with an empty value. */
 const isGiven = (value: Step[Field]) => (Array.isArray(value) ? value.length > 0 : Boolean(value));
 
 export function unusedFields(step: Step): Field[] {
-  const used = USES[step.do](step);
+  const used = FORMS[step.do].uses(step);
   const all = fields.keyof().options.filter((field) => field !== 'do');
   return all.filter((field) => isGiven(step[field]) && !used.includes(field));
 }
 
 function flawOf(step: Step): string | undefined {
-  const unmet = NEEDS[step.do].find(([met]) => !met(step));
+  const unmet = FORMS[step.do].needs.find(([met]) => !met(step));
   if (unmet) return `${step.do} needs ${unmet[1]}`;
   const [unused] = unusedFields(step);
-  return unused && `${step.do} does not use ${unused} here, only ${USES[step.do](step).join(', ') || 'do'}`;
+  return unused && `${step.do} does not use ${unused} here, only ${FORMS[step.do].uses(step).join(', ') || 'do'}`;
 }
 
 export const stepSchema = fields.superRefine((step, context) => {

@@ -9,19 +9,14 @@ export interface FrameChanged {
   phase: FramePhase;
 }
 
+const changed = (frame: string, phase: FramePhase): FrameChanged => ({ type: 'frame.changed', frame, phase });
 const tell = (phase: FramePhase) => ({ type: 'tellTab', params: { phase } }) as const;
 
 /** One frame's way from a navigation's request to a loaded document. */
 export const frameMachine = setup({
   types: { context: {} as { frame: string }, input: {} as { frame: string }, events: {} as FrameFact },
   actions: {
-    tellTab: sendParent(
-      ({ context }, { phase }: { phase: FramePhase }): FrameChanged => ({
-        type: 'frame.changed',
-        frame: context.frame,
-        phase,
-      }),
-    ),
+    tellTab: sendParent(({ context }, { phase }: { phase: FramePhase }) => changed(context.frame, phase)),
   },
   delays: {
     /** A request that Chrome turns down, such as a `mailto:` link, is followed by nothing. */

@@ -40,10 +40,8 @@ export function withNotice({ texts, problems }: NoticeBuffer, { kind, text, prob
 }
 
 /** The errors of a page that the caller has asked to leave are of no use to them. */
-export function withoutErrors({
-  texts: { exception: _, request: __, ...texts },
-  problems,
-}: NoticeBuffer): NoticeBuffer {
+export function withoutErrors({ texts: all, problems }: NoticeBuffer): NoticeBuffer {
+  const { exception: _exception, request: _request, ...texts } = all;
   return { texts, problems: problems.filter(({ kind }) => kind in texts) };
 }
 

@@ -49,6 +49,8 @@ function fold(untold: Untold, change: PageChange | { type: 'told' }): Untold {
   return { ...untold, frames, notices: isLeft ? withoutErrors(untold.notices) : untold.notices };
 }
 
+type LastCapture = { doc: string; generation: number; capture?: Capture; isUsed?: boolean };
+
 /** What the perceivers of all of one caller's tabs share. */
 export interface Caller {
   refs: RefTable;
@@ -68,10 +70,7 @@ export class Perceiver {
   #untold: Untold = { notices: NO_NOTICES, frames: {}, generation: 0 };
   readonly #told$ = new Subject<{ type: 'told' }>();
   /** By frame, its last capture. With no `isUsed`, the look that took it was abandoned. */
-  readonly #captures = new WeakMap<
-    PageFrame,
-    { doc: string; generation: number; capture?: Capture; isUsed?: boolean }
-  >();
+  readonly #captures = new WeakMap<PageFrame, LastCapture>();
 
   constructor(
     private readonly options: Page & { tab: string; caller: Caller },
@@ -129,7 +128,7 @@ export class Perceiver {
     const kept = last?.doc === frame.doc && last.isUsed && last.generation === generation ? last.capture : undefined;
     if (kept && kept.version === frames[frame.doc] && !this.#actedIn.has(frame.id))
       return { ...kept, doc: frame.doc, gone: [] };
-    const taken: NonNullable<typeof last> = { doc: frame.doc, generation };
+    const taken: LastCapture = { doc: frame.doc, generation };
     const capture = await captureFrame(tree, frame, (doc) => {
       if (!peek) this.#captures.set(frame, Object.assign(taken, { doc }));
       const watch = this.#known.flatMap(({ line }) =>
@@ -142,20 +141,12 @@ export class Perceiver {
   }
 
   async snapshot(peek = false): Promise<Snapshot> {
-    const {
-      tree,
-      clock,
-      caller: { refs },
-    } = this.options;
-    const snapshot = await takeSnapshot({
-      tree,
-      clock,
-      actedIn: this.#actedIn,
-      capture: (frame) => this.#capture(frame, peek),
-    });
+    const { tree, clock, caller } = this.options;
+    const capture = (frame: PageFrame) => this.#capture(frame, peek);
+    const snapshot = await takeSnapshot({ tree, clock, actedIn: this.#actedIn, capture });
     this.#frames = snapshot.frames;
     this.#blocked = new Set(snapshot.lines.flatMap(({ blocked, doc, node }) => (blocked ? `${doc}:${node}` : [])));
-    if (!peek) refs.rebind(snapshot.lines, snapshot.gone);
+    if (!peek) caller.refs.rebind(snapshot.lines, snapshot.gone);
     return snapshot;
   }
 

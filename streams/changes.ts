@@ -1,6 +1,7 @@
 import { map, merge, mergeMap, type Observable } from 'rxjs';
 import type { CdpEvent } from '../cdp/connection.ts';
 import type { FrameTree } from '../cdp/frame-tree.ts';
+import type { PageFrame } from '../cdp/page-frame.ts';
 import type { Notice } from './notices.ts';
 
 /** What the perceiver must know of a tab between two looks. */
@@ -14,27 +15,24 @@ export type PageChange =
 export function pageChanges(
   events$: Observable<CdpEvent>,
   notices$: Observable<Notice>,
-  tab: { tree: FrameTree; isNavigating(): boolean },
+  tree: FrameTree,
+  isNavigating: () => boolean,
 ): Observable<PageChange> {
   const changesOf = ({ method, params, sessionId }: CdpEvent): PageChange[] => {
     if (method === 'Page.frameNavigated' || method === 'Page.navigatedWithinDocument') {
-      const frame = tab.tree.get('frame' in params ? params.frame.id : params.frameId);
-      const isAskedFor = 'frame' in params && frame === tab.tree.main && tab.isNavigating();
+      const frame = tree.get('frame' in params ? params.frame.id : params.frameId);
+      const isAskedFor = 'frame' in params && frame === tree.main && isNavigating();
       return frame ? [{ type: 'navigated', doc: frame.doc, isAskedFor }] : [];
     }
     if (method !== 'Runtime.bindingCalled') return [];
-    const { doc } =
-      tab.tree.all.find(
-        ({ session, knownWorld }) => session.id === sessionId && knownWorld?.id === params.executionContextId,
-      ) ?? {};
+    const isSender = ({ session, knownWorld }: PageFrame) =>
+      session.id === sessionId && knownWorld?.id === params.executionContextId;
+    const doc = tree.all.find(isSender)?.doc;
     if (doc === undefined) return [];
+    if (!params.payload) return [{ type: 'dirty', doc }];
     const generation = 'generation' in params ? Number(params.generation) : 0;
-    return [
-      params.payload ? { type: 'clean', doc, version: Number(params.payload), generation } : { type: 'dirty', doc },
-    ];
+    return [{ type: 'clean', doc, version: Number(params.payload), generation }];
   };
-  return merge(
-    events$.pipe(mergeMap(changesOf)),
-    notices$.pipe(map((notice) => ({ type: 'noticed', notice }) as const)),
-  );
+  const noticed = (notice: Notice): PageChange => ({ type: 'noticed', notice });
+  return merge(events$.pipe(mergeMap(changesOf)), notices$.pipe(map(noticed)));
 }

@@ -1,4 +1,5 @@
 import type { Verb } from '../core/steps.ts';
+import { cut } from '../core/text.ts';
 import type { Audit } from './audit.ts';
 import type { EventType } from './events.ts';
 import type { Line, StoredEvent } from './read-trace.ts';
@@ -8,17 +9,10 @@ type Data = Line['data'];
 
 const LONGEST_VALUE = 200;
 
-function cut(text: string): string {
-  return text.length > LONGEST_VALUE
-    ? `${text
-        .slice(0, LONGEST_VALUE)
-        .toWellFormed()
-        .replace(/\uFFFD$/, '')}…`
-    : text;
-}
+const short = (text: string) => cut(text, LONGEST_VALUE);
 
-const quoted = (value: unknown) => (value === undefined || value === null ? '' : cut(JSON.stringify(value)));
-const bare = (value: unknown) => (typeof value === 'string' ? cut(value) : quoted(value));
+const quoted = (value: unknown) => (value === undefined || value === null ? '' : short(JSON.stringify(value)));
+const bare = (value: unknown) => (typeof value === 'string' ? short(value) : quoted(value));
 const labelled = (label: string, text: string) => text && `${label} ${text}`;
 const aside = (text: string) => text && `(${text})`;
 const list = (value: unknown) => cut([value].flat().map(bare).join(', '));

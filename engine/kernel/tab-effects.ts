@@ -1,4 +1,5 @@
 import { fromCallback, fromPromise } from 'xstate';
+import type { Failure } from '../../core/failure.ts';
 import type { Handoff, HandoffOutcome } from '../../core/handoff.ts';
 import { clearWay, navigate } from '../../input/navigate.ts';
 import { tabMachine } from '../../machines/tab/machine.ts';
@@ -37,6 +38,7 @@ export function tabLogic(kernel: KernelContext) {
   }
 
   function conclude(handoff: Handoff, outcome: HandoffOutcome): void {
+    markWaiting(handoff, false, false);
     open.delete(handoff.id);
     stopPicker(handoff);
     emit({ kind: 'activity', activity: { type: 'handoff-ended', handoff, outcome } });
@@ -52,11 +54,7 @@ export function tabLogic(kernel: KernelContext) {
         const subscription = tab.facts$.subscribe(sendBack);
         return () => {
           subscription.unsubscribe();
-          for (const handoff of open.values()) {
-            if (handoff.tab !== tab.id) continue;
-            markWaiting(handoff, false, false);
-            conclude(handoff, 'withdrawn');
-          }
+          for (const handoff of open.values()) if (handoff.tab === tab.id) conclude(handoff, 'withdrawn');
           // The machine that takes over a detached tab can start before this one has stopped.
           if (kernel.tabs.get(tab.id) === tab) kernel.tabs.delete(tab.id);
           tab.close();
@@ -66,9 +64,8 @@ export function tabLogic(kernel: KernelContext) {
         const tab = kernel.tab(input.tab);
         const watching = new AbortController();
         tab.isInCall = true;
-        watchRenderers(tab, watching.signal, (failure) => sendBack({ type: 'renderer.stuck', failure })).catch(
-          () => {},
-        );
+        const onStuck = (failure: Failure) => sendBack({ type: 'renderer.stuck', failure });
+        watchRenderers(tab, watching.signal, onStuck).catch(() => {});
         return () => {
           tab.isInCall = false;
           watching.abort();
@@ -101,10 +98,7 @@ export function tabLogic(kernel: KernelContext) {
         markWaiting(handoff, !handoff.takenOver && handoff.kind !== 'pick', handoff.takenOver === true);
         emit({ kind: 'handoff', handoff, call, session: kernel.tabs.get(handoff.tab)?.session?.id });
       },
-      concludeHandoff: (_, { handoff, outcome }) => {
-        markWaiting(handoff, false, false);
-        conclude(handoff, outcome);
-      },
+      concludeHandoff: (_, { handoff, outcome }) => conclude(handoff, outcome),
     },
   });
 }

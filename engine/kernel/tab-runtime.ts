@@ -146,9 +146,8 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   /** A person may click in the window at any time. */
   async hasHumanGesture(id: string): Promise<boolean> {
     const frame = this.kernel.link.visible && this.session && !this.isInCall ? this.tree.get(id) : undefined;
-    return (
-      (frame && (await within(this.clock, GESTURE_PATIENCE, frame.call('hasGesture')).catch(() => false))) === true
-    );
+    const asking = frame && within(this.clock, GESTURE_PATIENCE, frame.call('hasGesture')).catch(() => false);
+    return (await asking) === true;
   }
 
   interceptChoosers(enabled: boolean): void {
@@ -194,10 +193,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
     const session = await kernel.sessions.sessionFor(targetId);
     const installScript = (own: Session, context: number) => host('installScripts', { session: own.id, context });
     const tree = new FrameTree({ targetId, session, nameDocument: () => kernel.nextId('d'), installScript });
-    const changes$ = pageChanges(this.events$, this.#notices$, {
-      tree,
-      isNavigating: () => this.work.cause === 'navigate',
-    });
+    const changes$ = pageChanges(this.events$, this.#notices$, tree, () => this.work.cause === 'navigate');
     this.#attached = { tree, perceiver: new Perceiver({ tree, clock, tab: id, caller: kernel.caller }, changes$) };
     this.#subscriptions.add(connection.events$.subscribe((event) => this.#take(event, tree)));
     this.#subscriptions.add(() => connection.session().post('Target.detachFromTarget', { sessionId: session.id }));

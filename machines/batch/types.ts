@@ -3,7 +3,7 @@ import { type Action, type NodeAddress, type Obstacle, READ_BACK_LATE } from '..
 import { type CallResult, failed, type Note, OK } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
-import type { Approval, GateFacts, GateKind, GateRules } from '../../core/gate.ts';
+import type { Approval, Finding, GateFacts, GateRules } from '../../core/gate.ts';
 import { coversDialog, matchesApproval } from '../../policy/approval.ts';
 import { decide } from '../../policy/decide.ts';
 
@@ -36,9 +36,7 @@ export type BatchEvent =
   | { type: 'handoff.denied'; why: 'refused' | 'expired' }
   | { type: 'batch.halted'; failure: Failure };
 
-export interface Hold {
-  kind: GateKind;
-  rule: string;
+export interface Hold extends Finding {
   words: string;
   facts: GateFacts;
   element?: NodeAddress;
@@ -48,14 +46,7 @@ export interface Hold {
 export type BatchReport =
   | { type: 'batch.waiting'; thorough: boolean }
   | { type: 'batch.held'; hold: Hold }
-  | {
-      type: 'batch.finished';
-      result?: CallResult;
-      from: number;
-      settled: boolean;
-      notes: Note[];
-      dialogApproval?: Approval;
-    };
+  | ({ type: 'batch.finished'; from: number } & Pick<BatchContext, 'result' | 'settled' | 'notes' | 'dialogApproval'>);
 
 export function actionInput({ context }: { context: BatchContext }): ActionInput {
   const [action = { do: 'wait' }, ...rest] = context.remaining;
