@@ -15,7 +15,7 @@ const quoted = (value: unknown) => (value === undefined || value === null ? '' :
 const bare = (value: unknown) => (typeof value === 'string' ? short(value) : quoted(value));
 const labelled = (label: string, text: string) => text && `${label} ${text}`;
 const aside = (text: string) => text && `(${text})`;
-const list = (value: unknown) => cut([value].flat().map(bare).join(', '));
+const list = (value: unknown) => short([value].flat().map(bare).join(', '));
 
 function place({ role, name, row, selector }: Data): string[] {
   const named = name ? [bare(role), quoted(name)] : [bare(role), bare(selector)];

@@ -35,35 +35,19 @@ export async function prepareHandoff(
   if (reason.for === 'step') {
     const { kind, facts, element } = reason;
     // A page that a dialog blocks cannot be pictured.
-    return {
-      ...common,
-      kind,
-      origin: facts.origin,
-      ...describeHold(kind, facts, reason.rule),
-      picture: dialog ? undefined : await pictureOf(tab, element),
-    };
+    const picture = dialog ? undefined : await pictureOf(tab, element);
+    return { ...common, kind, origin: facts.origin, ...describeHold(kind, facts, reason.rule), picture };
   }
-  if (reason.for === 'auth')
-    return {
-      ...common,
-      kind: 'password',
-      origin: reason.origin,
-      httpAuth: true,
-      message: `${reason.origin} asks for a user name and password.`,
-    };
+  if (reason.for === 'auth') {
+    const message = `${reason.origin} asks for a user name and password.`;
+    return { ...common, kind: 'password', origin: reason.origin, httpAuth: true, message };
+  }
+  const { for: kind, byHuman } = reason;
+  if (byHuman) {
+    const message = kind === 'pick' ? 'Point at an element.' : 'You have taken over this tab.';
+    return { ...common, kind, takenOver: kind === 'takeover', message };
+  }
   const question = reason.question && cut(reason.question, 2_000);
-  if (reason.byHuman)
-    return {
-      ...common,
-      kind: reason.for,
-      takenOver: reason.for === 'takeover',
-      message: reason.for === 'pick' ? 'Point at an element.' : 'You have taken over this tab.',
-    };
   const where = common.origin === 'null' ? '' : ` (on ${common.origin})`;
-  return {
-    ...common,
-    kind: reason.for,
-    question,
-    message: `${REQUESTS[reason.for]}${where}${question ? `: ${quote(question)}` : '.'}`,
-  };
+  return { ...common, kind, question, message: `${REQUESTS[kind]}${where}${question ? `: ${quote(question)}` : '.'}` };
 }
