@@ -22,6 +22,9 @@ export const VERBS = [
 
 export type Verb = (typeof VERBS)[number];
 
+export type ClickVerb = Extract<Verb, `${string}click`>;
+export const isClick = (verb: Verb): verb is ClickVerb => verb.endsWith('click');
+
 export const DIRECTIONS = ['up', 'down', 'left', 'right', 'top', 'bottom'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 

@@ -3,7 +3,7 @@ import { isFailure, ReinsError } from '../../core/failure.ts';
 import { WAITS } from '../../core/limits.ts';
 import type { Problem, Reply } from '../../core/reply.ts';
 import type { Settings } from '../../core/settings.ts';
-import { type Step, unusedFields } from '../../core/steps.ts';
+import { isClick, type Step, unusedFields } from '../../core/steps.ts';
 import { refsIn } from '../../core/target.ts';
 import { parseModifiers } from '../../input/keyboard/keys.ts';
 import { gateRules, isLifted } from '../../policy/origins.ts';
@@ -64,7 +64,7 @@ function checkSecrets(steps: readonly RerunStep[], secrets: readonly string[]): 
 function withoutIgnored(step: Step): Step {
   const isIgnored = (field: string) =>
     unusedFields(step).some((unused) => unused === field) ||
-    (field === 'text' && step.do.endsWith('click') && isFailure(parseModifiers(step.text)));
+    (field === 'text' && isClick(step.do) && isFailure(parseModifiers(step.text)));
   return { ...Object.fromEntries(Object.entries(step).filter(([field]) => !isIgnored(field))), do: step.do };
 }
 

@@ -1,6 +1,7 @@
 import { type Call, type CallResult, failed, type SealedRequest, type SealedStep } from '../../core/call.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { BLOCKED } from '../../core/load-failures.ts';
+import { isClick } from '../../core/steps.ts';
 import { parseTarget, refOf } from '../../core/target.ts';
 import { parseChord, parseModifiers } from '../../input/keyboard/keys.ts';
 import { HISTORY_WORDS } from '../../input/navigate.ts';
@@ -19,8 +20,7 @@ function flawIn(step: SealedStep, readOnly: boolean): Failure | undefined {
   const targets = [step.target, step.do === 'drag' ? step.to : undefined].flatMap((text) =>
     text ? parseTarget(text) : [],
   );
-  const keys =
-    step.do === 'press' ? parseChord(step.text ?? '') : step.do.endsWith('click') && parseModifiers(step.text);
+  const keys = step.do === 'press' ? parseChord(step.text ?? '') : isClick(step.do) && parseModifiers(step.text);
   const flaw = [...targets, keys].find(isFailure);
   return flaw && { ...flaw, advice: `${flaw.advice} Nothing was run.` };
 }

@@ -2,7 +2,7 @@ import type { Protocol } from 'devtools-protocol';
 import type { Point } from '../../core/view.ts';
 import { type Sender, sendInput } from '../operation.ts';
 
-type Button = 'left' | 'right' | 'middle';
+export type Button = 'left' | 'right' | 'middle';
 
 const BUTTON_BITS = { left: 1, right: 2, middle: 4 };
 

@@ -2,10 +2,14 @@ import { resolveNode } from '../../cdp/frame-tree.ts';
 import { type Dispatched, GONE, type Obstacle } from '../../core/action.ts';
 import { type Failure, failure, notApplied } from '../../core/failure.ts';
 import type { LostText, PageApi } from '../../core/page-api.ts';
+import type { ClickVerb } from '../../core/steps.ts';
+import { isClick } from '../../core/steps.ts';
 import type { GatedAction, InputContext, Sent } from '../context.ts';
 import { clickModifiers, holding } from '../keyboard/keyboard.ts';
+import type { Button } from './mouse.ts';
 import { click, moveMouse } from './mouse.ts';
 
+const BUTTONS: Record<ClickVerb, Button> = { click: 'left', dblclick: 'left', rightclick: 'right' };
 export const NOTHING_MORE: Dispatched = { notes: [] };
 
 const MISSED: Obstacle = {
@@ -79,7 +83,7 @@ export async function clickOn(context: InputContext, gated: GatedAction, alongsi
         lineage.map((each) => each.call('armPointer', each === frame ? node : null, action.do === 'dblclick')),
       );
     operation.signal.throwIfAborted();
-    const button = action.do === 'rightclick' ? 'right' : 'left';
+    const button = isClick(action.do) ? BUTTONS[action.do] : 'left';
     const keys = clickModifiers(plan.gesture.modifiers ?? [], inspection.mac === true);
     const send = (modifiers: number) => click(context, aimed.point, clickCounts(gated), { button, modifiers });
     await operation.race(holding(context, keys, send));
