@@ -2,7 +2,7 @@ import type { InspectionEvent } from 'xstate';
 import type { Reply } from '../../core/reply.ts';
 import { VERSION } from '../../core/version.ts';
 import type { Output } from '../kernel/io.ts';
-import { Checker, type Difference } from './checker.ts';
+import { Checker } from './checker.ts';
 import { readJournal } from './read-journal.ts';
 
 export interface ReplayOptions {
@@ -21,8 +21,10 @@ export interface ReplayedCall {
 }
 
 /** The first command, reply or transition that differs. Each side is JSON, and absent where it did nothing. */
-export interface Divergence extends Difference {
+export interface Divergence {
   line: number;
+  recorded?: string;
+  replayed?: string;
 }
 
 export interface Replay {
