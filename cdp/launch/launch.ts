@@ -14,6 +14,7 @@ export interface LaunchOptions extends Pick<Settings, 'chrome' | 'headless' | 'p
   flags?: string[];
   /** Starts with no tab, for a browser whose tabs all belong to contexts made later. */
   empty?: boolean;
+  onSpawn?(): void;
 }
 
 export interface LaunchedLink extends Link {
@@ -41,6 +42,7 @@ export async function launchChrome(options: LaunchOptions): Promise<LaunchedLink
   ];
   const chrome = new ChromeProcess({ executable, flags, profile });
   const { transport, pid } = chrome;
+  options.onSpawn?.();
   void sweepProfiles();
 
   try {

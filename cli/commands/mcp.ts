@@ -8,7 +8,7 @@ import { stopSignal } from '../signals.ts';
 export async function mcp({ values, settings, privatePaths }: Invocation): Promise<number> {
   if (values.idle ?? values.maxClients) throw new ReinsError('bad-arguments', '--idle and --max-clients need --http.');
   const stopped = stopSignal();
-  const early = launchEarly(settings);
+  const early = await launchEarly(settings);
   try {
     const [{ serveStdio }, { openAttendedEngine }] = await Promise.all([
       import('../../agent/mcp-stdio.ts'),
