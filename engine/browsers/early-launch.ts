@@ -14,7 +14,6 @@ export function launchesHeadless({ cdp, attach, extension, grid, headless }: Set
  */
 export async function launchEarly(settings: Settings) {
   if (!launchesHeadless(settings) || settings.profile) return undefined;
-  const connect = connectorFor(settings);
   let early: Promise<Link | undefined> | undefined;
   await new Promise<void>((onSpawn) => {
     // A failure is told to the first call, which tries again.
@@ -31,7 +30,7 @@ export async function launchEarly(settings: Settings) {
   });
   return {
     /** Gives the early browser first, if it is alive, and new ones after that. */
-    connector: async () => (await take()) ?? connect(),
+    connector: async () => (await take()) ?? connectorFor(settings)(),
     /** Ends the early browser, unless an engine took it. */
     discard: async () => (await take())?.transport.close(),
   };
