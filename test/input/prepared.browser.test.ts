@@ -46,3 +46,10 @@ test('the journal says which rule held a step, and on what words', async () => {
   await page.engine.close();
   expect(readFileSync(record, 'utf8')).toContain('"verdict":{"rule":"its label says so","words":"Pay"}');
 });
+
+test('keys are still kept from another field after more than ten seconds of typing', async () => {
+  const slow = 'for (const end = Date.now() + 300; Date.now() < end; ); if (value.length === 36) other.focus()';
+  const page = await open(`<input aria-label="Note" oninput="${slow}"> <input id="other" oninput="did(value)">`);
+  expect((await page.attempt(type('"Note"', 'a'.repeat(40)))).code).toBe('not-applied');
+  await page.saw();
+});
