@@ -1,10 +1,9 @@
 import type { Landmark } from './activity.ts';
-import type { BotEvidence } from './bot-evidence.ts';
+import type { CaptureApi } from './capture-api.ts';
 import type { ControlFacts, Gesture } from './gate.ts';
-import type { Extraction } from './reply.ts';
-import type { Direction } from './steps.ts';
-import type { Lookup } from './target.ts';
-import type { Block, Capture, Control, Identity, Line, Match, PendingProbes, Point } from './view.ts';
+import type { ListApi } from './list-api.ts';
+import type { QueryApi } from './query-api.ts';
+import type { Control, Point } from './view.ts';
 
 /** The isolated world that the page script lives in, and the global that holds its methods. */
 export const WORLD = 'reins';
@@ -117,23 +116,6 @@ export interface Viewport {
   pixelRatio: number;
 }
 
-export interface Scrolled {
-  moved: boolean;
-  position: string;
-}
-
-export interface CaptureOptions {
-  characters: number;
-  /** The nodes whose removal matters. */
-  watch: number[];
-  /** The answer is the pending probes, if there are any. */
-  probe: boolean;
-  /** The record of changes is left alone. */
-  peek: boolean;
-  /** No reply has used the last capture, so its changes and messages are told again. */
-  repeat: boolean;
-}
-
 export interface Described {
   control: Control;
   visible: boolean;
@@ -165,30 +147,11 @@ export interface Prepared extends Described {
 }
 
 /** The page script's methods. Arguments and results are JSON; elements go by their node numbers. */
-export interface PageApi {
-  capture(options: CaptureOptions): Capture | PendingProbes;
-  pendingProbes(): PendingProbes;
-  search(options: { query: string; role?: string }): { matches: Match[]; total: number; frames: string[] };
-  /** Unless `query` is empty, rows of long lists that lack one of its words may be left out. */
-  markdown(node: number | null, query: string): Block[];
-  allLines(node: number | null): Line[];
-  showsText(text: string): { found: boolean; frames: string[] };
-  /** With an `intent`, the one best candidate is prepared for it. */
-  lookUp(
-    lookup: Lookup,
-    intent?: Intent,
-  ): { candidates: Candidate[]; near: Control[]; frames: string[]; prepared?: Prepared } | { invalid: true };
+export interface PageApi extends CaptureApi, QueryApi, ListApi {
   /** All that an action needs before its input, in one call. Null once the node has left the document. */
   prepare(node: number, intent: Intent): Prepared | null;
   /** Null once the node has left the document. */
   describe(node: number): Described | null;
-  successors(identity: Omit<Identity, 'rowText'>): Control[];
-  extract(lookup: Lookup): Omit<Extraction, 'query'> | { invalid: true };
-  markup(): string;
-  botEvidence(): BotEvidence;
-  isPdf(): boolean;
-  /** The document's own bytes in base64, if they can be had with no request. */
-  source(): string;
 
   abilities(node: number): Abilities | null;
   aim(node: number, options: AimOptions): Aim;
@@ -239,43 +202,10 @@ export interface PageApi {
   textIn(node: number): Verbatim;
   holds(node: number, text: string, exact: boolean): ReadBack | null;
   slider(node: number): { now: number; min: number; max: number } | null;
-  /** With `standIn`, the choice is to be made in that custom list. */
-  matchOptions(
-    node: number,
-    labels: string[],
-  ):
-    | { labels: Verbatim[] }
-    | { labels: Verbatim[]; standIn: number; multiple: boolean }
-    | { choices: Verbatim[] }
-    | { single: true };
-  /** Chooses in a native list, or leaves it one arrow key away and names the key. */
-  choose(node: number, labels: string[]): string | null;
-  /** What a native list holds, unless that is these labels. */
-  chosenInstead(node: number, labels: string[]): string[] | null;
-  /** Looks at a custom list before a choice is made in it. If it is closed, a click on `opener` opens it. */
-  beginChoice(node: number, label: string): { opener?: number };
-  /** With `search`, also scrolls the list, and looks among elements that have no role. `kept` is chosen already. */
-  findOption(options: {
-    owner: number;
-    label: string;
-    search: boolean;
-  }): { node: number } | { kept: true; blocks: boolean } | { choices: string[]; searchBox?: number };
-  /** Null if the option last found is now the list's choice; else what the list shows. */
-  refusedChoice(owner: number): string | null;
-  /**
-   * A chosen option that is none of `labels`, with what drops it and what opens the list if that is closed. Else a
-   * label that is not chosen, or whether the open list is in the way.
-   */
-  diffSelection(
-    owner: number,
-    labels: string[],
-  ): { extra: string; dropper?: number; opener?: number } | { lacking: string } | { blocks: boolean };
   /** Until `dropped`, watches what becomes of the node in a drag. */
   watchDrag(node: number): void;
   /** Whether the page took the drop, or moved the node. The release of an abandoned drag makes no click. */
   dropped(isAbandoned: boolean): boolean;
-  scroll(node: number | null, direction: Direction): Scrolled | { frame: string } | { wheelAt: Point };
-  reveal(node: number): void;
 
   /** Starts to count timers and animations as the agent's own. */
   beginWork(isOneStroke: boolean): void;

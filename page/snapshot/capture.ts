@@ -1,4 +1,5 @@
-import type { CaptureOptions, PageApi } from '../../core/page-api.ts';
+import type { CaptureOptions } from '../../core/capture-api.ts';
+import type { PageApi } from '../../core/page-api.ts';
 import { cut } from '../../core/text.ts';
 import type { Capture, Control, Line, Part } from '../../core/view.ts';
 import { describe, digestOf } from '../aria/control.ts';

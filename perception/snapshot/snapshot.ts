@@ -1,7 +1,7 @@
 import type { FrameTree } from '../../cdp/frame-tree.ts';
 import type { PageFrame } from '../../cdp/page-frame.ts';
+import type { CaptureOptions } from '../../core/capture-api.ts';
 import type { Clock } from '../../core/clock.ts';
-import type { CaptureOptions } from '../../core/page-api.ts';
 import { cut } from '../../core/text.ts';
 import { originOf } from '../../core/url.ts';
 import type { Capture, Control } from '../../core/view.ts';

@@ -1,0 +1,23 @@
+import type { Candidate, Intent, Prepared } from './page-api.ts';
+import type { Extraction } from './reply.ts';
+import type { Lookup } from './target.ts';
+import type { Block, Control, Line, Match } from './view.ts';
+
+/** The page script's methods that search and read. */
+export interface QueryApi {
+  search(options: { query: string; role?: string }): { matches: Match[]; total: number; frames: string[] };
+  /** Unless `query` is empty, rows of long lists that lack one of its words may be left out. */
+  markdown(node: number | null, query: string): Block[];
+  allLines(node: number | null): Line[];
+  showsText(text: string): { found: boolean; frames: string[] };
+  /** With an `intent`, the one best candidate is prepared for it. */
+  lookUp(
+    lookup: Lookup,
+    intent?: Intent,
+  ): { candidates: Candidate[]; near: Control[]; frames: string[]; prepared?: Prepared } | { invalid: true };
+  extract(lookup: Lookup): Omit<Extraction, 'query'> | { invalid: true };
+  markup(): string;
+  isPdf(): boolean;
+  /** The document's own bytes in base64, if they can be had with no request. */
+  source(): string;
+}

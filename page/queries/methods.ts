@@ -1,0 +1,4 @@
+export { extract, lookUp, markup } from './locate.ts';
+export { allLines, markdown } from './markdown.ts';
+export { isPdf, source } from './pdf.ts';
+export { search, showsText } from './search.ts';
