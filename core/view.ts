@@ -28,6 +28,8 @@ export interface Control extends Identity {
   note?: string;
   /** Changes with the part of a long value that is not shown. */
   digest?: number;
+  /** Changes with how it is painted. */
+  look?: number;
   href?: string;
 }
 

@@ -16,7 +16,7 @@ import type {
 import { type Failure, failure } from '../core/failure.ts';
 import type { Upload } from '../core/gate.ts';
 import type { Abilities, PageApi } from '../core/page-api.ts';
-import type { Locator } from '../perception/locate.ts';
+import type { Locator } from '../perception/candidates.ts';
 import { operate, type Sender } from './operation.ts';
 
 /** What planning and input need of a tab. */

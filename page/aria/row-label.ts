@@ -56,7 +56,7 @@ export class Rows {
   readonly #isRow = new Map<Element, boolean>();
 
   labelOf(element: Element): { row: string; rowText: string } {
-    const row = this.#rowOf(element);
+    const row = this.rowOf(element);
     return row ? this.labelOfRow(row) : { row: '', rowText: '' };
   }
 
@@ -96,7 +96,7 @@ export class Rows {
   }
 
   /** The nearest row that says more than the control itself, as a row's list of actions does not. */
-  #rowOf(control: Element): Element | undefined {
+  rowOf(control: Element): Element | undefined {
     let nearest: Element | undefined;
     let level = 0;
     for (const element of lineage(control)) {

@@ -109,15 +109,6 @@ export const lookUp: PageApi['lookUp'] = (lookup, intent) => {
   return { ...found, prepared: (only && !rival && prepare(only.control.node, intent)) || undefined };
 };
 
-export const successors: PageApi['successors'] = ({ role, name, row }) =>
-  walkFor(wordsIn(row.split(' | ').at(-1) ?? ''))
-    .lines.flatMap(({ line }) => controlsOf(line))
-    .filter(
-      (control) =>
-        control.role === role && control.name === name && (row ? inSameRow(row, control.rowText) : !control.row),
-    )
-    .slice(0, 2);
-
 export const extract: PageApi['extract'] = (lookup) => {
   const elements =
     lookup.by === 'css'

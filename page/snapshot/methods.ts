@@ -1,3 +1,3 @@
-export { successors } from '../queries/locate.ts';
 export { botEvidence } from './bot-evidence.ts';
 export { capture } from './capture.ts';
+export { successors } from './successors.ts';
