@@ -18,20 +18,20 @@ export interface Action extends SealedStep {
   /** The target, when an earlier action has already found it. */
   at?: NodeAddress;
   /**
-   * The custom list whose option is to be clicked. `alone` is set if the step asks for no other. `held` is the field
-   * that a filter was typed in, and its text before.
+   * The custom list whose option is to be clicked. `alone` is set if the step asks for no other. `filtered` is set once
+   * the label has been typed into the list's search box.
    */
   option?: {
     owner: NodeAddress;
     label: string;
     canFilter: boolean;
     alone: boolean;
-    held?: { field: NodeAddress; text: Verbatim };
+    filtered?: boolean;
   };
   /** The custom list in which only these options are to stay chosen, those dropped so far, and what was last done to it. */
   only?: { owner: NodeAddress; labels: string[]; dropped: string[]; last?: 'opened' | 'closed' };
-  /** The actions before this one only undid a search, and the step fails. */
-  fails?: Failure;
+  /** If this action fails, the step takes back what it has done so far with that one. */
+  undo?: Action;
   /** What the step as a whole is about. */
   partOf?: NodeAddress;
   /** A human supplied the text. */

@@ -8,8 +8,6 @@ import type { InputTab, Planned, Planner, Planning } from '../context.ts';
 
 /** A list gets this many looks to show the option before it is scrolled or filtered. */
 const LOOKS_BEFORE_SEARCH = 3;
-/** Suggestions get this many looks, about 1.5 s, which leaves time to put the field's text back. */
-const LOOKS_AT_SUGGESTIONS = 17;
 
 type Option = NonNullable<Action['option']>;
 type Only = NonNullable<Action['only']>;
@@ -107,23 +105,21 @@ const closing = (owner: NodeAddress): Action => ({ do: 'press', text: 'Escape', 
 const nothingAt = (element?: NodeAddress): Plan => ({ method: 'none', gesture: { verb: 'wait' }, element });
 
 export async function planOption({ tab, action, attempts, lastAttempt }: Planning, option: Option): Promise<Planned> {
-  const { owner, label, canFilter, alone, held } = option;
+  const { owner, label, canFilter, alone, filtered } = option;
   const { frame, node } = resolveNode(tab, owner);
   const searches = attempts >= LOOKS_BEFORE_SEARCH || lastAttempt;
   const found = await frame.call('findOption', { owner: node, label, search: searches && !canFilter });
   if ('kept' in found) return found.blocks && alone ? [closing(owner)] : nothingAt(owner);
   if ('node' in found)
     return { method: 'clickOption', gesture: { verb: 'click' }, element: frame.addressOf(found.node) };
-  if ((lastAttempt || attempts >= LOOKS_AT_SUGGESTIONS) && held)
-    return [typing(held.field, held.text), { do: 'select', fails: noOption(found.choices) }];
   const field = canFilter ? node : found.searchBox;
-  if (!searches || held || field === undefined) return retryable(noOption(found.choices));
+  if (!searches || filtered || field === undefined) return retryable(noOption(found.choices));
   const at = { ...owner, node: field };
-  const text = await frame.call('textIn', field);
+  const undo = typing(at, await frame.call('textIn', field));
   return [
     // A suggestion such as "Paris, France" is found by its name alone.
-    { do: 'type', at, text: label.split(/,\s|\s\(/)[0] || label },
-    { ...action, option: { ...option, canFilter: false, held: { field: at, text } } },
+    { do: 'type', at, text: label.split(/,\s|\s\(/)[0] || label, undo },
+    { ...action, option: { ...option, canFilter: false, filtered: true }, undo },
   ];
 }
 

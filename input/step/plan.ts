@@ -161,7 +161,6 @@ async function planPoint({ tab: { tree }, action }: Planning): Promise<Planned> 
 export async function planAction(tab: InputTab, input: ActionInput, stopped: AbortSignal): Promise<Planned> {
   const { action, dialog, steps, index, from, attempts } = input;
   const planning = { ...input, tab };
-  if (action.fails) return action.fails;
   if (dialog?.isHumans) return HUMANS_DIALOG;
   if (action.do === 'accept' || action.do === 'dismiss') return dialog ? plan('answer', action) : retryable(NO_DIALOG);
   if (dialog) return failure('dialog-open', 'A dialog blocks the page. Answer it with accept or dismiss.');

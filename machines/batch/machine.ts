@@ -4,7 +4,7 @@ import { actionInput } from './types.ts';
 
 const obstructed = { guard: 'obstructed', target: 'obstructed', actions: withEvent('keepObstacle') } as const;
 const threw = { target: 'obstructed', actions: withEvent('keepObstacle') } as const;
-const fail = { target: 'failed', actions: withEvent('fail') } as const;
+const fail = { target: 'failing', actions: withEvent('fail') } as const;
 const keepDialog = withEvent('keepDialog');
 const telling = <Type extends string>(type: Type) => ({ type, params: actionInput });
 const [record, recordIncomplete, disarm] = [telling('record'), telling('recordIncomplete'), telling('disarm')];
@@ -24,6 +24,7 @@ export const batchMachine = batchSetup.createMachine({
     ...input,
     index: input.from - 1,
     remaining: [],
+    overdue: false,
     lastAttempt: false,
     attempts: 0,
     slips: 0,
@@ -42,6 +43,7 @@ export const batchMachine = batchSetup.createMachine({
     next: {
       always: [
         { guard: 'hasActions', target: 'locating', actions: 'beginAction' },
+        { guard: 'hasFailed', target: 'failed' },
         { guard: 'hasSteps', target: 'locating', actions: ['takeStep', 'beginAction'] },
         { target: 'done', actions: 'succeed' },
       ],
@@ -84,13 +86,16 @@ export const batchMachine = batchSetup.createMachine({
       entry: disarm,
       always: [
         { guard: 'mayRetry', target: 'retrying' },
-        { target: 'failed', actions: 'failOnObstacle' },
+        { target: 'failing', actions: 'failOnObstacle' },
       ],
     },
-    retrying: { after: { retry: 'locating' } },
+    retrying: { after: { retry: { target: 'locating', actions: 'beginAttempt' } } },
+    failing: {
+      always: [{ guard: 'hasUndo', target: 'next', actions: 'takeUndo' }, { target: 'failed' }],
+    },
     gating: {
       always: [
-        { guard: 'ungranted', target: 'failed', actions: 'failUngranted' },
+        { guard: 'ungranted', target: 'failing', actions: 'failUngranted' },
         { guard: 'permitted', target: 'dispatching' },
         { target: 'handoff' },
       ],
@@ -121,7 +126,7 @@ export const batchMachine = batchSetup.createMachine({
         input: actionInput,
         onDone: [
           { guard: 'slipped', target: 'obstructed', actions: [withEvent('keepObstacle'), 'countSlip'] },
-          { guard: 'wasSent', target: 'failed', actions: [recordIncomplete, withEvent('fail')] },
+          { guard: 'wasSent', target: 'failing', actions: [recordIncomplete, withEvent('fail')] },
           { guard: 'obstructed', ...fail },
           { target: 'awaitingPage', actions: [withEvent('keepDispatch'), record] },
         ],

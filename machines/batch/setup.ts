@@ -47,7 +47,8 @@ const obstacleIn = ({ output, error, failure }: Cause) => obstacleOf(output ?? e
 const outputOf = (event: object) => ('output' in event ? event.output : undefined);
 const { action, update } = actionsFor<BatchContext, BatchEvent, never, never>();
 const report = (told: BatchReport) => told;
-const fail = (context: BatchContext, cause: Failure) => ({ result: failed(cause, context.index + 1) });
+/** A step's first failure is the one that is told, whatever then becomes of its undo. */
+const fail = ({ result, index }: BatchContext, cause: Failure) => ({ result: result ?? failed(cause, index + 1) });
 
 const guards = {
   permitted: ({ context }) => isPermitted(context),
@@ -61,6 +62,8 @@ const guards = {
   expands: ({ event }) => Array.isArray(outputOf(event)),
   mayRetry: ({ context }) => context.obstacle?.retryable === true && !context.lastAttempt,
   hasActions: ({ context }) => context.remaining.length > 0,
+  hasUndo: ({ context }) => context.remaining[0]?.undo !== undefined,
+  hasFailed: ({ context }) => context.result !== undefined,
   hasSteps: ({ context }) => context.index + 1 < context.steps.length,
   typing: ({ context }) => TYPING.has(context.plan?.method ?? 'none'),
   /** A popup takes the rest of the batch, unless the next step names an element of this tab. */
@@ -91,12 +94,18 @@ export const batchSetup = setup({
     recordIncomplete: outlet<ActionInput>(),
     takeStep: update(({ index, steps }) => ({ index: index + 1, remaining: steps.slice(index + 1, index + 2) })),
     beginAction: action(({ context, enqueue }) => {
-      enqueue.assign({ lastAttempt: false, attempts: 0, ...UNPLANNED });
+      enqueue.assign({ overdue: false, lastAttempt: false, attempts: 0, ...UNPLANNED });
       enqueue.cancel(PATIENCE);
       const delay = context.remaining[0]?.do === 'wait' ? WAITS.waitStep : WAITS.target - 100;
       enqueue.raise({ type: 'patience.ended' }, { id: PATIENCE, delay });
     }),
-    losePatience: assign({ lastAttempt: true }),
+    losePatience: assign({ overdue: true }),
+    beginAttempt: update(({ overdue }) => ({ lastAttempt: overdue })),
+    takeUndo: update(({ remaining }) => ({
+      remaining: [remaining[0]?.undo ?? []].flat(),
+      approval: undefined,
+      slips: 0,
+    })),
     endAction: update(({ remaining }) => ({ remaining: remaining.slice(1), approval: undefined, slips: 0 })),
     endStep: assign({ remaining: [], approval: undefined, slips: 0, settled: false }),
     expand: update(({ remaining }, { output }: Done) => ({
@@ -139,7 +148,7 @@ export const batchSetup = setup({
     failInterrupted: update((context) => fail(context, INTERRUPTED)),
     failClosed: update((context) => fail(context, CLOSED)),
     haltAfterInput: update((context, event: { failure: Failure }) => ({
-      result: resultAfterInput(context, event.failure),
+      result: context.result ?? resultAfterInput(context, event.failure),
     })),
     deny: update(({ index }, { why }: { why: 'refused' | 'expired' }) => ({
       result: { status: 'denied', why, step: index + 1 },

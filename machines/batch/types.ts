@@ -16,6 +16,8 @@ export interface BatchInput extends Omit<BatchProgress, 'index' | 'attempts' | '
 export interface BatchContext extends BatchInput, BatchProgress {
   /** What remains of the step in hand. */
   remaining: Action[];
+  /** The action's time is up. An attempt that is under way did not know that, so one more follows it. */
+  overdue: boolean;
   /** How often its click has slipped off the element after the press. */
   slips: number;
   obstacle?: Obstacle;
@@ -24,6 +26,7 @@ export interface BatchContext extends BatchInput, BatchProgress {
   /** The page had finished all its work after the last action. */
   settled: boolean;
   notes: Note[];
+  /** A failed step has its result while it is still being undone. */
   result?: CallResult;
 }
 
@@ -50,7 +53,7 @@ export type BatchReport =
 
 export function actionInput({ context }: { context: BatchContext }): ActionInput {
   const [action = { do: 'wait' }, ...rest] = context.remaining;
-  return { ...context, action, isLastAction: rest.length === 0, thorough: isThorough(context) };
+  return { ...context, action, isLastAction: rest.length === 0 && !context.result, thorough: isThorough(context) };
 }
 
 export const isThorough = (context: BatchContext) =>

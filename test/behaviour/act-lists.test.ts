@@ -236,6 +236,21 @@ test('select types into the search box that a list focuses, and empties it if no
   await page.saw('Ida Moss');
 });
 
+test.each([
+  // The step's time runs out in the middle of a look at the list.
+  [
+    'on a page that is slow to answer',
+    'no-option',
+    'Zed',
+    `setInterval(() => { for (const end = Date.now() + 250; $('input').value === 'Zed' && Date.now() < end; ); })`,
+  ],
+  ['when the list ignores the click', 'not-applied', 'Ida Moss', 'found.onclick = null'],
+])('a failed select leaves nothing typed %s', async (_, code, label, script) => {
+  const page = await open(`${PEOPLE}<script>${script}</script>`);
+  expect((await page.attempt(select('css=#control', label))).text).toMatch(new RegExp(`^failed 1: ${code}`));
+  expect((await page.call('navigate', {})).text).toMatch(/"Search"(?! =)/);
+});
+
 test('select does not type into a field that is no part of the list', async () => {
   const page = await open(`<input aria-label=Note oninput="did('typed')">${PEOPLE.replace('#popup input', 'input')}`);
   expect((await page.attempt(select('css=#control', 'Ida Moss'))).text).toMatch(/^failed 1: no-option/);
