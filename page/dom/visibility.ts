@@ -30,6 +30,8 @@ export interface Visibility {
   windowDistance: number;
   /** The fixed or floating box that it belongs to. */
   layer?: Element;
+  /** It is seen only while the mouse is over this element. */
+  revealer?: Element;
 }
 
 const NOWHERE: Edges = { left: 0, top: 0, right: -1, bottom: -1 };
