@@ -18,6 +18,8 @@ export const WAITS = {
   target: 2_000,
   afterAction: 5_000,
   afterContentLoaded: 2_500,
+  /** After that, in all, for an app that shows only that it is starting. */
+  start: 10_000,
   firstByte: 20_000,
   /** For a script that holds the page. */
   script: 5_000,

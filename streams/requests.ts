@@ -87,7 +87,7 @@ export function requestSteps(events$: Observable<CdpEvent>, work: CurrentWork): 
         request.status = params.response.status;
         request.mimeType = params.response.mimeType;
         ownership.answered(request);
-        return params.response.mimeType === 'text/event-stream' ? end(request.id) : [{ stage: 'answered', request }];
+        return [{ stage: 'answered', request }];
       }
       case 'Network.loadingFinished':
         return end(params.requestId);
@@ -115,11 +115,14 @@ export function requestSteps(events$: Observable<CdpEvent>, work: CurrentWork): 
 /** The requests that a reply waits for. */
 export function requestWork(steps$: Observable<RequestStep>, mainFrame: string): Observable<WorkFact> {
   return steps$.pipe(
-    mergeMap(({ stage, request: { id, own, byRoutine, type, loader, frame = mainFrame } }): WorkFact[] => {
+    mergeMap(({ stage, request }): WorkFact[] => {
+      const { id, own, byRoutine, type, loader, mimeType, frame = mainFrame } = request;
       // A frame that starts to load counts as work, until it shows that the page reloads it by itself.
       if (type === 'Document' && byRoutine && frame !== mainFrame) return [{ type: 'work.ended', id: frame }];
       // A worker's script has no loader, and its end is told only to the worker.
       if (!own || !AWAITED.has(type) || !loader) return [];
+      // The end of an event stream is not to be counted on. Its events are followed in `open-answers.ts`.
+      if (mimeType === 'text/event-stream') return [{ type: 'work.ended', id }];
       return stage === 'answered' && type !== 'XHR' && type !== 'Fetch' ? [] : [{ type: `work.${stage}`, id }];
     }),
   );

@@ -1,10 +1,14 @@
 import type { PageApi } from '../../core/page-api.ts';
 import { changes } from '../changes/mutations.ts';
 import { OVERLAY_TAG } from '../overlay/overlay.ts';
-import { HOOK_EVENTS } from './hook-events.ts';
+import { HOOK_EVENTS, hookSays } from './hook-events.ts';
+import { forgetChanges, resetProgress, takeMotion, textGrowth, watchProgress } from './progress.ts';
+import { startScreen, startScreenIn } from './start-screen.ts';
 
 /** Changes with no timer, request or animation behind them are script-driven motion, and waited for this long. */
 const LONGEST_DIRTY = 700;
+/** Motion that an interval drives may be endless, as a marquee's is. */
+const LONGEST_DRIVEN = 1_500;
 /** How long one call watches before it answers, so that the engine can look at its own deadlines. */
 const TURN = 250;
 /** Frames stop in a hidden cross-site frame. */
@@ -19,15 +23,17 @@ let earlier = new WeakSet<Animation>();
 /** By element, when each of its animations began in this piece of work. */
 let starts = new WeakMap<Element, Set<number>>();
 let dirtySince: number | undefined;
+let drivenSince: number | undefined;
+let knownGrowth = 0;
+/** The work is this document's load. */
+let isLoad = true;
 let downloadsAsked: Event[] = [];
 let askedFramesLeft = 0;
 let drawsAllTheTime = false;
-/** The input is one click or key, so the frame that follows its release is the first to show its effect. */
+/** The input may be one click or key, so the frame that follows its release is the first to show its effect. */
 let endsWithRelease = false;
 /** Gives the count of mutations at the start of that frame. */
 let frameAfterRelease: Promise<number> | undefined;
-
-const hookSays = (question: string) => !dispatchEvent(new Event(question, { cancelable: true }));
 
 function countAtNextFrame(): Promise<number> {
   return new Promise((resolve) => {
@@ -39,9 +45,12 @@ function countAtNextFrame(): Promise<number> {
 /** Input starts a frame at once. Asked for only when the engine next calls, a frame would come a whole tick later. */
 export function watchReleases(): void {
   const release = ({ isTrusted }: Event) => {
-    if (isTrusted && endsWithRelease) frameAfterRelease = countAtNextFrame();
+    if (!isTrusted || !endsWithRelease) return;
+    frameAfterRelease = countAtNextFrame();
+    setTimeout(forgetChanges);
   };
   for (const type of ['mouseup', 'keyup']) addEventListener(type, release, true);
+  watchProgress();
 }
 
 /** Chrome tells nothing of a download link's request until its server has answered. */
@@ -114,18 +123,40 @@ export function startWork(isOneStroke: boolean): void {
   endsWithRelease = isOneStroke && askedFramesLeft > 0;
   frameAfterRelease = undefined;
   changes.working = true;
+  isLoad = false;
   dirtySince = undefined;
+  drivenSince = undefined;
+  knownGrowth = 0;
+  resetProgress();
   starts = new WeakMap();
   downloadsAsked = [];
   dispatchEvent(new Event(HOOK_EVENTS.begin));
 }
 
-export function endWork(): void {
+/** The input is more than one click or key, so no release is known to be its last. */
+export function ignoreReleases(): void {
   endsWithRelease = false;
   frameAfterRelease = undefined;
+}
+
+export function endWork(): void {
+  ignoreReleases();
   downloadsAsked = [];
   dispatchEvent(new Event(HOOK_EVENTS.end));
 }
+
+/** Whether an interval that the input started moves something or types out text. */
+function isDriven(): boolean {
+  if (!hookSays(HOOK_EVENTS.askInterval)) return false;
+  drivenSince ??= performance.now();
+  const growth = textGrowth();
+  const moves = takeMotion() && performance.now() - drivenSince < LONGEST_DRIVEN;
+  if (moves || growth > knownGrowth) dispatchEvent(new Event(HOOK_EVENTS.progress));
+  knownGrowth = growth;
+  return hookSays(HOOK_EVENTS.askDriving);
+}
+
+const isStarting = () => window === top && (isLoad ? startScreen() : startScreenIn(document.body, false)) !== null;
 
 function isBusy(dirty: boolean, downloads: number): boolean {
   const timed = hookSays(HOOK_EVENTS.ask) || (hookSays(HOOK_EVENTS.askFrame) && askedFramesLeft-- > 0);
@@ -135,7 +166,7 @@ function isBusy(dirty: boolean, downloads: number): boolean {
       .filter((animation) => !earlier.has(animation) && isFiniteAndRunning(animation) && canChangeView(animation))
       .some((animation) => !keepsRestarting(animation));
   const downloading = downloads === 0 && downloadsAsked.some((event) => !event.defaultPrevented);
-  if (timed || downloading || window.closed || isAboutToPassOn() || animated()) return true;
+  if (isDriven() || timed || downloading || window.closed || isAboutToPassOn() || animated()) return true;
   if (!dirty) return false;
   dirtySince ??= performance.now();
   return performance.now() - dirtySince < LONGEST_DIRTY;
@@ -146,7 +177,7 @@ export async function waitForIdle({
   brief,
   downloads,
 }: Parameters<PageApi['waitForIdle']>[0]): Promise<boolean> {
-  if (brief) {
+  if (brief && !(isLoad && isStarting())) {
     await nextTask();
     await new Promise((resolve) => setTimeout(resolve));
     return !window.closed;
@@ -157,7 +188,7 @@ export async function waitForIdle({
     frameAfterRelease = undefined;
     const mutationCount = Math.min(changes.mutationCount, (await begun) ?? changes.mutationCount);
     await (!begun && (painted || turn > 0) ? nextFrame() : nextTask());
-    if (!isBusy(changes.mutationCount !== mutationCount, downloads)) return true;
+    if (!isBusy(changes.mutationCount !== mutationCount, downloads) && !isStarting()) return true;
   }
   return false;
 }

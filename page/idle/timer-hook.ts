@@ -10,12 +10,17 @@ const LONGEST_WAITED = 1_000;
 const MOST_ROUNDS = 3;
 /** After an input, a few more short pauses are likelier to be the stages of one job than a clock. */
 const STAGES = { most: 8, ms: 400 };
+/** An interval this fast may drive motion or type out text. It is given up on after so many ticks and so long with neither. */
+const DRIVER = { slowest: 120, stillTicks: 2, stillMs: 50 };
 
 const nativeTimeout = window.setTimeout;
 const nativeFrame = window.requestAnimationFrame;
 const pending = new Set<unknown>();
 const rounds = new Map<string, { count: number; ms: number }>();
 const armedWhileIdle = new Map<string, number>();
+/** The fast intervals that the agent's input has started, with their ticks since the last progress. */
+const intervals = new Map<unknown, { ms: number; still: number; hasDriven: boolean }>();
+let hasPutOff = false;
 let work: 'load' | 'input' | undefined = 'load';
 let frameAsked = false;
 /** The running callback is an interval's, or that of a timer which is none of the agent's work. */
@@ -60,6 +65,7 @@ function asRoutine(callback: unknown): unknown {
 /** Sets a one-shot timer through `arm`, and keeps it pending if it is the agent's. Each kind has `ids` of its own. */
 function watch(callback: unknown, { ms, ids }: { ms: number; ids: string }, arm: (callback: unknown) => unknown) {
   const site = ms > LONGEST_WAITED ? undefined : ownSite();
+  if (work === 'load' && ms > LONGEST_WAITED) hasPutOff = true;
   if (site === undefined) return arm(asRoutine(callback));
   const fire = {
     [TIMER_MARKS.work](this: unknown, ...args: unknown[]) {
@@ -76,6 +82,35 @@ function watch(callback: unknown, { ms, ids }: { ms: number; ids: string }, arm:
   return id;
 }
 
+const isDriving = ({ ms, still }: { ms: number; still: number }) =>
+  still < DRIVER.stillTicks || still * Math.max(ms, 4) < DRIVER.stillMs;
+
+/** Sets an interval through `arm`. Its ticks are routine, unless they are seen to drive the agent's work. */
+function watchInterval(callback: unknown, ms: number, arm: (callback: unknown) => unknown) {
+  const routine = asRoutine(callback);
+  if (work === 'load') hasPutOff = true;
+  const isCandidate = work === 'input' && ms <= DRIVER.slowest && ownSite() !== undefined;
+  if (!isCandidate || typeof callback !== 'function' || typeof routine !== 'function') return arm(routine);
+  const state = { ms, still: 0, hasDriven: false };
+  const traps = {
+    [TIMER_MARKS.work]: (_: unknown, self: unknown, args: unknown[]) => Reflect.apply(callback, self, args),
+    [TIMER_MARKS.routine]: (_: unknown, self: unknown, args: unknown[]) => Reflect.apply(routine, self, args),
+  };
+  // Choosing the trap in a getter leaves the mark at the bottom of the stack, where a wrapper would stand itself.
+  const tick = new Proxy(callback, {
+    get apply() {
+      const drives = intervals.has(id) && state.hasDriven && isDriving(state);
+      state.still++;
+      return traps[drives ? TIMER_MARKS.work : TIMER_MARKS.routine];
+    },
+  });
+  const id: unknown = arm(tick);
+  intervals.set(id, state);
+  return id;
+}
+
+const msOf = (delay: unknown) => (typeof delay === 'number' || typeof delay === 'string' ? Number(delay) || 0 : 0);
+
 type Hooked =
   `${'set' | 'clear'}${'Timeout' | 'Interval'}` | `${'request' | 'cancel'}IdleCallback` | 'requestAnimationFrame';
 
@@ -88,11 +123,8 @@ function hook(name: Hooked, around: (native: (first: unknown) => unknown, first:
   Object.assign(window, { [name]: proxy });
 }
 
-hook('setTimeout', (native, callback, delay) => {
-  const ms = typeof delay === 'number' || typeof delay === 'string' ? Number(delay) || 0 : 0;
-  return watch(callback, { ms, ids: 'timer' }, native);
-});
-hook('setInterval', (native, callback) => native(asRoutine(callback)));
+hook('setTimeout', (native, callback, delay) => watch(callback, { ms: msOf(delay), ids: 'timer' }, native));
+hook('setInterval', (native, callback, delay) => watchInterval(callback, msOf(delay), native));
 // What a page puts off while it loads is seldom content.
 hook('requestIdleCallback', (native, callback) =>
   work === 'input' ? watch(callback, { ms: 0, ids: 'idle' }, native) : native(callback),
@@ -109,6 +141,7 @@ hook('requestAnimationFrame', (native, callback) => {
 for (const name of ['clearTimeout', 'clearInterval', 'cancelIdleCallback'] as const) {
   hook(name, (native, id) => {
     if (typeof id !== 'symbol') pending.delete(`${name === 'cancelIdleCallback' ? 'idle' : 'timer'}${id}`);
+    if (name !== 'cancelIdleCallback') intervals.delete(id);
     return native(id);
   });
 }
@@ -124,6 +157,14 @@ addEventListener(HOOK_EVENTS.begin, () => {
 addEventListener(HOOK_EVENTS.end, () => {
   work = undefined;
   pending.clear();
+  intervals.clear();
 });
+addEventListener(HOOK_EVENTS.progress, () => {
+  for (const state of intervals.values())
+    Object.assign(state, { still: 0, hasDriven: state.hasDriven || state.still > 0 });
+});
+addEventListener(HOOK_EVENTS.askInterval, (event) => intervals.size > 0 && event.preventDefault());
+addEventListener(HOOK_EVENTS.askDriving, (event) => [...intervals.values()].some(isDriving) && event.preventDefault());
+addEventListener(HOOK_EVENTS.askPutOff, (event) => hasPutOff && event.preventDefault());
 addEventListener(HOOK_EVENTS.ask, (event) => pending.size > 0 && event.preventDefault());
 addEventListener(HOOK_EVENTS.askFrame, (event) => frameAsked && event.preventDefault());
