@@ -1,7 +1,8 @@
 /** What is out of sight until the mouse is over the row or card that holds it. */
 
 import { lineage, rootOf } from './flat-tree.ts';
-import { type Hiding, HoverRules } from './hover-rules.ts';
+import { type Hiding, undoneOnHover } from './hover-rules.ts';
+import { type StyleRules, styleRulesOf } from './style-rules.ts';
 import { computeVisibility, conceals, isCutOff, isDrawn, type Visibility } from './visibility.ts';
 
 /** The note on a control that only a hover shows. */
@@ -33,7 +34,7 @@ function isKeptInEachRow(element: Element, hidings: Hiding[]): boolean {
 
 /** Tells what a hover would show. It remembers the rules, so one serves for one look at the page. */
 export class Hovers {
-  readonly #rules = new Map<Document | ShadowRoot, HoverRules>();
+  readonly #rules = new Map<Document | ShadowRoot, StyleRules>();
 
   /**
    * The visibility that an element would have under the mouse, where it is unseen now or lies in what a hover shows.
@@ -56,10 +57,11 @@ export class Hovers {
     const root = rootOf(element);
     const inline = element instanceof HTMLElement ? element.style : undefined;
     if (!root || hidings.some((hiding) => inline?.getPropertyValue(hiding))) return false;
-    const rules = this.#rules.get(root) ?? new HoverRules(root);
+    const rules = this.#rules.get(root) ?? styleRulesOf(root);
     this.#rules.set(root, rules);
     return (
-      hidings.every((hiding) => rules.undo(hiding, element)) || (rules.isPartial && isKeptInEachRow(element, hidings))
+      hidings.every((hiding) => element.matches(undoneOnHover(rules, hiding))) ||
+      (rules.isPartial && isKeptInEachRow(element, hidings))
     );
   }
 }

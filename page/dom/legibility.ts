@@ -1,3 +1,4 @@
+import { liesOnCanvas } from './canvas-overlay.ts';
 import { flatChildren } from './flat-tree.ts';
 import { isCutOff, type Visibility } from './visibility.ts';
 
@@ -62,6 +63,12 @@ function liesOverSomething(visibility: Visibility, painter: Visibility | undefin
   return false;
 }
 
+/** A document viewer places each run of clear text over the spot of a canvas where it is painted. */
+function isInTextLayer({ style, parent }: Visibility): boolean {
+  const layer = [parent, parent?.parent].find((box) => box?.style.position === 'absolute');
+  return style.position === 'absolute' && layer !== undefined && liesOnCanvas(layer.element, layer.box);
+}
+
 function blendsIn(visibility: Visibility): boolean {
   const { style } = visibility;
   const ink = channels(style.webkitTextFillColor);
@@ -69,7 +76,7 @@ function blendsIn(visibility: Visibility): boolean {
     const paper = backdropOf(visibility);
     const same = paper?.colour.slice(0, 3).every((level, i) => Math.abs(level - (ink[i] ?? 0)) <= FAINTEST);
     if (!same || style.mixBlendMode !== 'normal' || liesOverSomething(visibility, paper?.painter)) return false;
-  }
+  } else if (isInTextLayer(visibility)) return false;
   // Text with no fill of its own may be a window on a gradient.
   for (let next: Visibility | undefined = visibility; next; next = next.parent)
     if (next.style.backgroundClip.includes('text')) return false;
@@ -90,5 +97,6 @@ export function isLegible(visibility: Visibility): boolean {
   // Only a transform makes a box smaller than its layout.
   if (box.height < 3 && element instanceof HTMLElement && element.offsetHeight > box.height + 3) return false;
   if (Number.parseFloat(style.fontSize) < 3 || isIndentedAway(visibility)) return false;
+  if (visibility.onCanvas) return true;
   return element instanceof SVGElement ? style.fill !== 'none' || style.stroke !== 'none' : !blendsIn(visibility);
 }

@@ -1,4 +1,5 @@
 import { editorBehind } from '../fields/editor-textarea.ts';
+import { standsForCanvas } from './canvas-overlay.ts';
 import { lineage } from './flat-tree.ts';
 
 export interface Edges {
@@ -32,6 +33,8 @@ export interface Visibility {
   layer?: Element;
   /** It is seen only while the mouse is over this element. */
   revealer?: Element;
+  /** It is in a transparent tree that stands for the canvas under it. */
+  onCanvas?: boolean;
 }
 
 const NOWHERE: Edges = { left: 0, top: 0, right: -1, bottom: -1 };
@@ -132,7 +135,8 @@ export function computeVisibility(element: Element, parent: Visibility | undefin
   const isPutAway = () =>
     element.hasAttribute('aria-hidden') && (style.pointerEvents === 'none' || Number(style.zIndex) < 0);
   const liesOver = () => (element.matches('input,select') && !isPutAway()) || editorBehind(element);
-  if (transparent && !liesOver()) return undefined;
+  const onCanvas = transparent && standsForCanvas(element, box);
+  if (transparent && !onCanvas && !liesOver()) return undefined;
   // Inside a transformed box, a fixed element scrolls with the page and has that box as its offset parent.
   const fixed = position === 'fixed' && !(element instanceof HTMLElement && element.offsetParent);
   const floating = !fixed && (position === 'absolute' || position === 'fixed');
@@ -148,7 +152,8 @@ export function computeVisibility(element: Element, parent: Visibility | undefin
     visible: style.visibility === 'visible' && touches(box, clip),
     distance: 0,
     scrollable: false,
-    opacity,
+    opacity: onCanvas ? 1 : opacity,
+    onCanvas: onCanvas || parent?.onCanvas,
     clip,
     absoluteClip: parent?.absoluteClip ?? clip,
     window: fresh ? viewportEdges() : parent.window,

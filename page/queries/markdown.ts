@@ -7,8 +7,9 @@ import { flushChanges } from '../changes/mutations.ts';
 import { closest, elementOf, lineage } from '../dom/flat-tree.ts';
 import { exported } from '../snapshot/capture.ts';
 import { controlsOf, type PageLine } from '../snapshot/line-writer.ts';
+import { columnsOf } from '../snapshot/tables.ts';
 import { Walk } from '../snapshot/walk.ts';
-import { mayShow } from './search.ts';
+import { itemsThatMayShow } from './search.ts';
 
 function fenced(code: string): string {
   const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
@@ -77,7 +78,7 @@ function bulletOf(block: Element): string {
 }
 
 const tableOf = (line: PageLine | undefined) =>
-  line?.line.isRow ? line.place.block.closest('table,[role=table],[role=grid]') : undefined;
+  line?.line.isRow ? line.place.block.closest('table,[role=table],[role=grid],[role=treegrid]') : undefined;
 
 function blockOf(own: PageLine, previous: PageLine | undefined): Block {
   const { line, place } = own;
@@ -89,8 +90,8 @@ function blockOf(own: PageLine, previous: PageLine | undefined): Block {
   if (line.isRow) {
     const cells = cellsOf(line.parts, beside);
     if (tableOf(previous) === tableOf(own)) return { text: `| ${cells.join(' | ')} |`, isRow: true };
-    const spans = [...place.block.children].map((cell) => (cell instanceof HTMLTableCellElement ? cell.colSpan : 1));
-    cells.push(...Array.from({ length: Math.min(50, spans.at(-1) ?? 1) - 1 }, () => ''));
+    const last = place.block.lastElementChild;
+    cells.push(...Array.from({ length: (last ? columnsOf(last) : 1) - 1 }, () => ''));
     return { text: `| ${cells.join(' | ')} |\n|${'---|'.repeat(cells.length)}`, isRow: true, tableHead: true };
   }
   const words = joined(line.parts, beside) || (line.lead ?? '');
@@ -106,7 +107,8 @@ function rowFilter(query: string): ((item: Element) => boolean) | undefined {
   const mentions = (heading: Element) => words.every((word) => folded(heading.textContent ?? '').includes(word));
   if (!query.trim() || [...document.querySelectorAll('h1,h2,h3,h4,h5,h6,[role=heading]')].some(mentions))
     return undefined;
-  return (item) => item.localName !== 'tr' || !item.previousElementSibling || mayShow(item, words);
+  const mayShow = itemsThatMayShow(words);
+  return (item) => item.localName !== 'tr' || !item.previousElementSibling || mayShow(item);
 }
 
 export const markdown: PageApi['markdown'] = (node, query) => {

@@ -9,7 +9,8 @@ import { flushChanges } from '../changes/mutations.ts';
 import { peekTransientText } from '../changes/transient-text.ts';
 import { closest, elementOf, flatParent, isWithin } from '../dom/flat-tree.ts';
 import { exported } from '../snapshot/capture.ts';
-import { controlsOf, type PageLine, wordsOf } from '../snapshot/line-writer.ts';
+import { generatingSelector } from '../snapshot/generated-words.ts';
+import { controlsOf, type PageLine, STRIKE, wordsOf } from '../snapshot/line-writer.ts';
 import { markBlocked } from '../snapshot/modal.ts';
 import { Walk } from '../snapshot/walk.ts';
 
@@ -19,17 +20,23 @@ const GROUP_CHARACTERS = 300;
 /** What may have a name that is not in its text. */
 const UNWORDED = 'input,select,textarea,iframe,svg,i,[aria-label],[aria-labelledby],[title],[alt],a:empty,button:empty';
 
-/** False for an item that cannot show all of the words, as its markup lacks one. */
-export function mayShow(item: Element, words: string[]): boolean {
+function mayShow(item: Element, words: string[], generating: string): boolean {
   const text = folded(item.textContent ?? '');
   if (words.every((word) => text.includes(word)) || item.shadowRoot || item.localName.includes('-')) return true;
-  return item.matches(UNWORDED) || item.querySelector(UNWORDED) !== null;
+  const unworded = generating ? `${UNWORDED},${generating}` : UNWORDED;
+  return item.matches(unworded) || item.querySelector(unworded) !== null;
+}
+
+/** A test that is false for an item that cannot show all of the words, as its markup lacks one. */
+export function itemsThatMayShow(words: string[]): (item: Element) => boolean {
+  const generating = generatingSelector();
+  return (item) => mayShow(item, words, generating);
 }
 
 /** Walks the whole page, passing over rows of long lists whose markup lacks one of the words. */
-export function walkFor(words: string[]): Walk {
+export function walkFor(words: string[], { onHover = true } = {}): Walk {
   flushChanges();
-  const walk = new Walk({ keeps: (item) => mayShow(item, words) });
+  const walk = new Walk({ keeps: itemsThatMayShow(words), onHover });
   markBlocked(walk.lines);
   return walk;
 }
@@ -38,7 +45,7 @@ export function framesOf(walk: Walk): string[] {
   return walk.lines.flatMap(({ line }) => line.frame ?? []);
 }
 
-const textOf = (line: Line) => folded([line.lead ?? '', ...line.parts.map(wordsOf)].join(' '));
+const textOf = (line: Line) => folded([line.lead ?? '', ...line.parts.map(wordsOf)].join(' ').replaceAll(STRIKE, ''));
 
 const hasRole = ({ role: own }: Control, role: string | undefined) =>
   !role || own === role || (role === 'textbox' && own === 'searchbox');
@@ -159,7 +166,7 @@ export const search: PageApi['search'] = ({ query, role }) => {
 
 export const showsText: PageApi['showsText'] = (text) => {
   const sought = folded(text);
-  const walk = walkFor(sought.split(' '));
+  const walk = walkFor(sought.split(' '), { onHover: false });
   const shown = walk.lines.map(({ line }) => textOf(line)).join(' ');
   const found =
     shown.includes(sought) ||

@@ -2,9 +2,12 @@ import { CELL_BREAK, type Control, type Line, type Part } from '../../core/view.
 import { rewordsItself } from '../changes/self-updating.ts';
 import { numberOf } from '../dom/flat-tree.ts';
 import { distanceIn, type Visibility } from '../dom/visibility.ts';
+import { type Piece, type Shift, seamBetween, shifted } from './seams.ts';
 
 /** A longer stretch of links goes on in another line, so that a part of it can be shown. */
 const MOST_CONTROLS = 20;
+/** Stands on each side of struck-out text, as in Markdown. */
+export const STRIKE = '~~';
 
 /** Where in the page's structure the walk is. */
 export interface Place {
@@ -15,11 +18,15 @@ export interface Place {
   menu?: number;
   /** The distance at which a capture leaves a menu, of which an outline shows only the start. */
   horizon?: number;
+  /** The menu is a side panel, whose like items are runs as they are in the main region. */
+  isPanel?: boolean;
   run?: number;
   isRow?: boolean;
   bullet?: boolean;
   preformatted?: boolean;
   inert?: boolean;
+  struck?: boolean;
+  shift?: Shift;
   /** The clickable whose content this is. */
   surface?: Element;
   /** The link whose content is being read as text. */
@@ -60,13 +67,57 @@ export class LineWriter {
   readonly lines: PageLine[] = [];
   #open: PageLine | undefined;
   #text = '';
+  /** The page's text that `#text` ends in, and the edges of elements that have been passed since. */
+  #last: Piece | undefined;
+  #edge: 'inline' | 'box' | undefined;
+  #isStruck = false;
+  #isShifted = false;
   /** Names the next line. */
   lead: string | undefined;
 
   /** Adds text with its white space collapsed, as a browser does. */
   #flow(text: string): void {
     const collapsed = text.replace(/[\u00ad\u200b\ufeff]/g, '').replace(/\s+/g, ' ');
-    this.#text += this.#text === '' || this.#text.at(-1)?.trim() === '' ? collapsed.trimStart() : collapsed;
+    this.#text += this.isInWord ? collapsed : collapsed.trimStart();
+  }
+
+  /** Whether what is written next would touch the text before it. */
+  get isInWord(): boolean {
+    return this.#text !== '' && this.#text.at(-1)?.trim() !== '';
+  }
+
+  /** Passes the start or the end of an element that shares its line. */
+  edge(isBox: boolean): void {
+    this.#edge = isBox ? 'box' : (this.#edge ?? 'inline');
+  }
+
+  /** Opens or closes a stretch of struck-out text. */
+  #strike(isStruck = false): void {
+    if (isStruck === this.#isStruck) return;
+    this.#isStruck = isStruck;
+    const end = isStruck ? this.#text.length : this.#text.trimEnd().length;
+    this.#text = this.#text.slice(0, end) + STRIKE + this.#text.slice(end);
+  }
+
+  #seamBefore(piece: Piece, exact: boolean): ReturnType<typeof seamBetween> {
+    if (!this.#edge || !this.isInWord || /^(\s|[.,;:)\]]+(?!\d))/.test(piece.node.data)) return undefined;
+    const isBoxed = this.#edge === 'box';
+    // Code is cut into many coloured pieces, and only a line's number may stand apart from them.
+    if (exact && !isBoxed && !/\d/.test(this.#text.at(-1) ?? '')) return undefined;
+    if (this.#last) return seamBetween(this.#last, piece, isBoxed);
+    return isBoxed ? 'apart' : undefined;
+  }
+
+  #add(text: string, place: Place, exact: boolean): void {
+    const indent = place.struck && !this.#isStruck ? text.length - text.trimStart().length : 0;
+    const append = (part: string) => {
+      if (exact) this.#text += part;
+      else this.#flow(part);
+    };
+    if (indent > 0) append(text.slice(0, indent));
+    this.#strike(place.struck);
+    append(text.slice(indent));
+    this.#edge = undefined;
   }
 
   space(): void {
@@ -87,13 +138,21 @@ export class LineWriter {
     const open = this.#start(visibility, place, () => distanceOfText(node, visibility));
     open.texts.push(node);
     if (rewordsItself(visibility.element)) open.line.selfUpdating = true;
-    if (exact) this.#text += node.data;
-    else this.#flow(node.data);
+    const piece = { node, visibility };
+    const seam = this.#seamBefore(piece, exact);
+    if (seam === 'apart') this.#text += ' ';
+    const shift = place.shift ?? (seam === 'apart' ? undefined : seam);
+    const follows = this.isInWord && (seam !== undefined || !this.#isShifted);
+    this.#add(shift ? shifted(node.data, shift, follows) : node.data, place, exact);
+    this.#isShifted = shift !== undefined;
+    this.#last = piece;
   }
 
   words(text: string, visibility: Visibility, place: Place): void {
     this.#start(visibility, place);
-    this.#flow(text);
+    if (this.#edge === 'box') this.space();
+    this.#add(text, place, false);
+    this.#last = undefined;
   }
 
   part(part: Control | typeof CELL_BREAK, visibility: Visibility, place: Place): void {
@@ -123,6 +182,7 @@ export class LineWriter {
   }
 
   #endText(): void {
+    this.#strike(false);
     const text = this.#text.trimEnd();
     if (text) this.#open?.line.parts.push(text);
     this.#text = '';

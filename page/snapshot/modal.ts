@@ -1,4 +1,4 @@
-import { closest, deepElementAt, isWithin } from '../dom/flat-tree.ts';
+import { closest, deepElementAt, isWithin, lineage } from '../dom/flat-tree.ts';
 import { controlsOf, type PageLine } from './line-writer.ts';
 
 function coversViewport(element: Element): boolean {
@@ -10,6 +10,27 @@ function coversViewport(element: Element): boolean {
 
 function isModal(element: Element): boolean {
   return element.matches('dialog:modal,[aria-modal=true]');
+}
+
+/** Whether nothing from the element that was hit up to the cover tints or blurs the page. */
+function isClear(hit: Element, cover: Element): boolean {
+  const path = [...lineage(hit)];
+  const paints = ({ backgroundColor, backgroundImage, backdropFilter }: CSSStyleDeclaration) =>
+    !/[,/] 0\)$/.test(backgroundColor) || backgroundImage.includes('gradient') || backdropFilter !== 'none';
+  return !path
+    .slice(0, path.indexOf(cover) + 1)
+    .some((box) => [null, '::before', '::after'].some((pseudo) => paints(getComputedStyle(box, pseudo))));
+}
+
+const isDialog = ({ line }: PageLine) => /^(alert)?dialog/.test(line.lead ?? '');
+
+/**
+ * A clear cover is a backdrop only to something that lies on it, as a menu does. A picture may be a watermark, with
+ * the page's own bars above it, and so is a backdrop only to a dialog.
+ */
+function backsSomething(cover: Element, above: PageLine[]): boolean {
+  const isPicture = cover.matches('img,svg,canvas,video') || getComputedStyle(cover).backgroundImage !== 'none';
+  return above.some((line) => (isPicture ? isDialog(line) : !line.visibility.onCanvas));
 }
 
 /** Whether a click aimed at this line would reach its own layer. */
@@ -32,9 +53,7 @@ function markInert(lines: PageLine[]): boolean {
   const inert = lines.filter(({ place }) => place.inert);
   const live = lines.filter(({ place, line }) => !place.inert && line.distance === 0);
   const floats = ({ visibility }: PageLine) => visibility.layer !== undefined;
-  const modal =
-    inert.some((line) => !floats(line)) &&
-    (live.some(({ line }) => /^(alert)?dialog/.test(line.lead ?? '')) || (live.length > 0 && live.every(floats)));
+  const modal = inert.some((line) => !floats(line)) && (live.some(isDialog) || (live.length > 0 && live.every(floats)));
   for (const { line } of inert) {
     if (modal) line.blocked = true;
     else for (const { states } of controlsOf(line)) states.push('blocked');
@@ -68,6 +87,11 @@ export function markBlocked(lines: PageLine[]): boolean {
   }
   // A full-size app shell covers nothing.
   if (!declared && !blocked.some(({ line }) => line.distance === 0)) return markInert(lines);
+  if (corner && isClear(corner, cover)) {
+    const under = new Set(blocked);
+    const above = lines.filter((each) => each.line.distance === 0 && !under.has(each));
+    if (!backsSomething(cover, above)) return markInert(lines);
+  }
   // A dialog that calls itself modal and leaves the page usable, as cookie bars do, is none.
   if (declared && blocked.length === 0) return false;
   for (const { line } of blocked) line.blocked = true;

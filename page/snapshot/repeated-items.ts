@@ -1,5 +1,6 @@
 import { kindOf } from '../aria/row-label.ts';
 import { distanceIn, type Visibility } from '../dom/visibility.ts';
+import { isLetter } from './structure.ts';
 
 const SHORTEST_RUN = 6;
 const LONGEST_WHOLE_RUN = 50;
@@ -9,7 +10,7 @@ const FIELDS = 'input:not([type=checkbox],[type=radio],[type=hidden],[type=submi
 
 /** Like siblings: the children from `start` up to, but not including, `end`. */
 export interface Run {
-  children: HTMLCollection;
+  children: HTMLCollection | Element[];
   start: number;
   end: number;
 }
@@ -21,12 +22,14 @@ function samples({ children, start, end }: Run): Element[] {
   );
 }
 
-export function runIn(container: Element | ShadowRoot): Run | undefined {
+/** `drawn` has the container's children, where they are drawn in another order than the document's. */
+export function runIn(container: Element | ShadowRoot, drawn?: Node[]): Run | undefined {
   // A form's fields do not fold, and one named "children" hides the property.
   if (container.childElementCount < SHORTEST_RUN || container instanceof HTMLFormElement) return undefined;
-  const { children } = container;
+  const children = drawn?.filter((node) => node instanceof Element) ?? container.children;
   const middle = children[children.length >> 1];
-  if (!middle || NEVER_ITEMS.has(middle.localName) || middle instanceof SVGElement) return undefined;
+  if (!middle || NEVER_ITEMS.has(middle.localName) || middle instanceof SVGElement || isLetter(middle))
+    return undefined;
   const kind = kindOf(middle);
   const alike = (child: Element | undefined) => child !== undefined && kindOf(child) === kind;
   const run = { children, start: 0, end: children.length };
@@ -47,18 +50,10 @@ export function isLong(run: Run): boolean {
 }
 
 export function isItemOf({ children, start, end }: Run, element: Element): boolean {
+  if (Array.isArray(children)) return children.slice(start, end).includes(element);
   const follows = (other?: Element) =>
     other && other.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING;
   return (start === 0 || Boolean(follows(children[start - 1]))) && children[end] !== element && !follows(children[end]);
-}
-
-/** A virtual list places its recycled rows by style, in no order of the document's. */
-export function inShownOrder(run: Run): Element[] | undefined {
-  const items = [...run.children];
-  if (run.end - run.start < items.length || !items[0] || getComputedStyle(items[0]).position !== 'absolute')
-    return undefined;
-  const tops = new Map(items.map((item) => [item, item.getBoundingClientRect().top]));
-  return items.sort((a, b) => (tops.get(a) ?? 0) - (tops.get(b) ?? 0));
 }
 
 /** The first index in [0, count) for which `past` holds, given that it holds from there on. */

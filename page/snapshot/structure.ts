@@ -1,7 +1,9 @@
 import { labelOf } from '../aria/display-name.ts';
 import { numberOf } from '../dom/flat-tree.ts';
-import type { Visibility } from '../dom/visibility.ts';
+import { touches, type Visibility } from '../dom/visibility.ts';
 import type { Place } from './line-writer.ts';
+import type { Shift } from './seams.ts';
+import { isSidePanel } from './side-panels.ts';
 
 const MENU_ROLES = new Set(['navigation', 'menubar', 'banner', 'contentinfo']);
 /** A class such as "no-footer" or "has-sidebar" speaks of something else than its element. */
@@ -9,6 +11,11 @@ const MENU_WORDS =
   /(^|(?<!\b(?:no|has|with|without|hide))[_-]|\s)(nav|navbar|navigation|menu|sidebar|footer|masthead|breadcrumbs?)($|\s)|^(site-?)?header$/i;
 const NAMED_ROLES = new Set(['dialog', 'alertdialog', 'radiogroup', 'menu', 'listbox', 'tablist']);
 const LIVE_ROLES = new Set(['alert', 'status']);
+const SHIFTS = new Map<string, Shift>([
+  ['sup', 'raised'],
+  ['sub', 'lowered'],
+]);
+const HEADING = /^h[1-6]$/;
 const LINE_NUMBERS = /^[^\p{L}\p{Sc}.,:]*\d{5}/u;
 
 function isMenu({ element, box }: Visibility, role: string | undefined): boolean {
@@ -37,18 +44,31 @@ export function leadOf(element: Element, role: string | undefined): string | und
   return label ? `${role} "${label.replaceAll('"', "'")}"` : role;
 }
 
+/** A line through an element goes through all that it holds, except floating and inline boxes. */
+function isStruck({ element, style, display }: Visibility, outer: Place): boolean {
+  if (element.localName === 'del' || style.textDecorationLine.includes('line-through')) return true;
+  return outer.struck === true && !display.startsWith('inline-') && !/absolute|fixed/.test(style.position);
+}
+
 /** The place of an element's content. */
 export function placeIn(visibility: Visibility, role: string | undefined, outer: Place): Place {
   const { element } = visibility;
   // Only a modal dialog escapes from what is inert.
   const inert = element.hasAttribute('inert') || (outer.inert && !element.matches(':modal'));
-  if (!isBlock(visibility)) return inert === outer.inert ? outer : { ...outer, inert };
-  const place = { ...outer, inert };
+  const struck = isStruck(visibility, outer) || undefined;
+  const shift = SHIFTS.get(element.localName) ?? outer.shift;
+  const block = isBlock(visibility);
+  if (!block && inert === outer.inert && struck === outer.struck && shift === outer.shift) return outer;
+  const place = { ...outer, inert, struck, shift };
+  if (!block) return place;
   if (!outer.joined) place.block = element;
+  const asMenu = () => ({ menu: numberOf(element), horizon: visibility.distance + 2 * Math.max(innerHeight, 400) });
   if (role === 'dialog' || role === 'alertdialog' || role === 'main')
-    Object.assign(place, { menu: undefined, horizon: undefined });
-  else if (outer.menu === undefined && isMenu(visibility, role))
-    Object.assign(place, { menu: numberOf(element), horizon: visibility.distance + 2 * Math.max(innerHeight, 400) });
+    Object.assign(place, { menu: undefined, horizon: undefined, isPanel: undefined });
+  else if ((outer.menu === undefined || outer.isPanel) && isMenu(visibility, role))
+    Object.assign(place, asMenu(), { isPanel: undefined });
+  else if (outer.menu === undefined && !outer.joined && isSidePanel(visibility, role))
+    Object.assign(place, asMenu(), { isPanel: true });
   if (outer.joined) return place;
   if (role === 'heading') {
     place.heading = Number(element.getAttribute('aria-level') ?? element.localName[1]) || 2;
@@ -69,6 +89,31 @@ export function flows({ display, element }: Visibility): boolean {
   return display === 'inline' || display === 'contents' || element instanceof MathMLElement;
 }
 
+/** One of the letters of a word that is cut into boxes, to be animated. */
+export function isLetter(element: Element): boolean {
+  const holdsOne = (box: Element | null) => {
+    const text = box?.firstChild;
+    return text instanceof Text && text.length === 1 && !text.nextSibling && /\D/.test(text.data);
+  };
+  if (!holdsOne(element) || !element.matches(':is(span,div):not([role])')) return false;
+  return holdsOne(element.previousElementSibling) || holdsOne(element.nextElementSibling);
+}
+
+/** Whether an element has lines of its own. A heading has, however it is laid out. */
 export function isBlock(visibility: Visibility): boolean {
-  return !flows(visibility) && !visibility.display.startsWith('inline') && !visibility.display.startsWith('ruby');
+  const { display, element, parent } = visibility;
+  if (flows(visibility) || display.startsWith('inline') || display.startsWith('ruby'))
+    return HEADING.test(element.localName) || element.getAttribute('role') === 'heading';
+  return !(parent?.display.endsWith('flex') && isLetter(element));
+}
+
+/** Whether an unseen element may be content that fades in when a person scrolls to it. */
+export function awaitsScroll(element: Element, parent: Visibility): boolean {
+  const { display, position, opacity, visibility } = getComputedStyle(element);
+  if (display === 'none' || position === 'absolute' || position === 'fixed') return false;
+  if (Number(opacity) >= 0.05 && visibility === 'visible') return false;
+  const box = element.getBoundingClientRect();
+  // Pages let a section come some way into view before they show it.
+  const isAway = box.top > parent.window.bottom - 150 || box.bottom < parent.window.top;
+  return isAway && box.height >= 16 && touches(box, parent.clip) && /\S\s+\S/.test(element.textContent ?? '');
 }

@@ -1,5 +1,6 @@
 import type { PageFrame } from '../../cdp/page-frame.ts';
 import type { View } from '../../core/call.ts';
+import { LEFT_OUT } from '../../core/left-out.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { folded } from '../../core/text.ts';
 import { estimateTokens } from '../../core/tokens.ts';
@@ -103,7 +104,11 @@ export async function readText(page: Page, { frame, node }: Scope, query: string
     frame,
   );
   const blocks = stitched<Block, Text>(answers, frame.id, (block, _, inner) => ('frame' in block ? inner : [block]));
-  return (query?.trim() ? sectionsAbout(blocks, query) : blocks).map(({ text }) => text).join('\n');
+  if (!query?.trim()) return blocks.map(({ text }) => text).join('\n');
+  // What was left out may be what the query is after.
+  const seen = blocks.filter(({ text }) => text !== LEFT_OUT);
+  const texts = sectionsAbout(seen, query).map(({ text }) => text);
+  return [...texts, ...(seen.length < blocks.length ? [LEFT_OUT] : [])].join('\n');
 }
 
 /** The outline with nothing folded, paged by lines. Only the lines that are shown take refs. */

@@ -85,3 +85,11 @@ test('what arrived off screen behind a modal is told when the modal closes', asy
   expect(await page.act(click('"Open"'))).not.toContain('"Run"');
   expect(await page.act(click('"Close"'))).toMatch(/\+ \[e\d+\] button "Run"/);
 });
+
+test('a clear cover is a backdrop only to what lies on it', async () => {
+  const clear = '<div style="position:fixed;inset:0"></div>';
+  const watermark = `<svg style="position:fixed;inset:0;width:100%;height:100%"></svg><a href=/ style="${BOX}">Home</a>`;
+  for (const cover of [clear, watermark])
+    expect((await open(FORM + cover)).last.text).toMatch(/# Profile.*"Preview"\n/s);
+  expect((await open(`${FORM}${clear}<div style="${BOX}">${CONTENT}</div>`)).last.text).not.toContain('Profile');
+});
