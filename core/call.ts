@@ -1,7 +1,7 @@
 import type { OpenDialog } from './facts.ts';
 import type { Failure } from './failure.ts';
 import type { Handoff } from './handoff.ts';
-import type { Change, Reply, ReplyData } from './reply.ts';
+import type { Change, Problem, Reply, ReplyData } from './reply.ts';
 import type { Request } from './requests.ts';
 import type { Step } from './steps.ts';
 
@@ -15,15 +15,18 @@ export type SealedRequest =
 
 /** Something to tell the caller: the engine's words, and the page's behind the fence. */
 export interface Note {
-  text: string;
+  text?: string;
   /** Already escaped. */
   shown?: string;
+  /** What went wrong in the page, of which `shown` tells. */
+  problems?: Problem[];
   /** The human's answer to a question. */
   answer?: string;
 }
 
 export type CallResult =
-  | { status: 'ok' }
+  /** With `endsInQuery`, the last step's result stands in place of the outline or delta. */
+  | { status: 'ok'; endsInQuery?: boolean }
   | { status: 'failed'; failure: Failure; step?: number }
   | { status: 'handoff'; handoff: Handoff }
   | { status: 'denied'; why: 'refused' | 'expired'; step?: number };
@@ -76,6 +79,13 @@ export function isInput(request: SealedRequest): boolean {
   return request.tool === 'act';
 }
 
+/** Whether a request loads a page before it needs anything of the present one. */
+export function startsWithLoad(request: SealedRequest): boolean {
+  return request.tool === 'act'
+    ? request.actions[0]?.do === 'goto'
+    : request.tool === 'navigate' && Boolean(request.url);
+}
+
 export const codeOf = (result: CallResult | undefined) =>
   result?.status === 'failed' ? result.failure.code : undefined;
 
@@ -89,6 +99,12 @@ export interface CallInput {
   dialog?: OpenDialog;
 }
 
+/** Where a `goto` step leads, and what its batch has done on the page that it leaves. */
+export interface Destination {
+  url: string;
+  follows?: 'action' | 'look';
+}
+
 /** `credentials` is the handle of HTTP credentials, with which to load the page again. */
-export type NavigateInput = CallInput & { credentials?: number };
-export type LookInput = CallInput & { result?: CallResult; stillLoading: boolean };
+export type NavigateInput = CallInput & { credentials?: number; destination?: Destination };
+export type LookInput = CallInput & { result?: CallResult; notes?: Note[]; stillLoading: boolean };

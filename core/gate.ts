@@ -37,6 +37,9 @@ export const VERB_INPUTS: Record<
   scroll: { input: 'passive', movesText: false },
   wait: { input: 'passive', movesText: false },
   dismiss: { input: 'passive', movesText: false },
+  goto: { input: 'passive', movesText: false },
+  find: { input: 'passive', movesText: false },
+  read: { input: 'passive', movesText: false },
 };
 
 /** What is about to be done to an element. */
@@ -123,6 +126,8 @@ export interface DialogFacts {
 /** A file of this machine that a step would give to a page. */
 export interface Upload {
   path: string;
+  /** Set for a folder: the number of files under it. */
+  holds?: number;
   bytes: number;
   /** When it was last written, so that an approval is for the file as it was. */
   modified: number;

@@ -6,6 +6,8 @@ export const BLOCKED = failure(
   'That origin is not among those allowed. Stay on the allowed ones, or ask the human.',
 );
 
+export const NOT_LEFT = failure('dialog-open', 'A dialog has stopped this, and the tab is still on its page.');
+
 const CAUSES: [RegExp, string][] = [
   [/NAME_NOT_RESOLVED/, 'The host name is not known. Check its spelling.'],
   [/CONNECTION_REFUSED/, 'Nothing listens there. Check the port, and that the server runs.'],

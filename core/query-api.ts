@@ -1,7 +1,7 @@
 import type { Candidate, Intent, Prepared } from './page-api.ts';
 import type { Extraction } from './reply.ts';
 import type { Lookup } from './target.ts';
-import type { Block, Control, Line, Match } from './view.ts';
+import type { Block, Capture, Control, Line, Match } from './view.ts';
 
 /** The page script's methods that search and read. */
 export interface QueryApi {
@@ -10,6 +10,8 @@ export interface QueryApi {
   markdown(node: number | null, query: string): Block[];
   allLines(node: number | null): Line[];
   showsText(text: string): { found: boolean; frames: string[] };
+  /** The page's messages, for a reply that takes no capture. They are not told again. */
+  takeMessages(isLeaving: boolean): Pick<Capture, 'transientText' | 'invalid'>;
   /** With an `intent`, the one best candidate is prepared for it. */
   lookUp(
     lookup: Lookup,

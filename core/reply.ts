@@ -37,7 +37,7 @@ export interface ReplyData {
   botChecks?: BotCheck[];
   /** Since the last reply. A write that is still unanswered is `pending`, and is listed again once it has failed. */
   problems?: Problem[];
-  /** A `navigate` waits at the page's leave-page dialog, and goes on if that is accepted. */
+  /** A `navigate` or `goto` waits at the page's leave-page dialog, and goes on if that is accepted. */
   awaitsLeave?: boolean;
   /** The human's answer to a question. */
   answer?: string;

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from './limits.ts';
 
 export const VERBS = [
+  'goto',
   'click',
   'dblclick',
   'rightclick',
@@ -18,12 +19,22 @@ export const VERBS = [
   'wait',
   'accept',
   'dismiss',
+  'find',
+  'read',
 ] as const;
 
 export type Verb = (typeof VERBS)[number];
 
 export type ClickVerb = Extract<Verb, `${string}click`>;
 export const isClick = (verb: Verb): verb is ClickVerb => verb.endsWith('click');
+
+export type QueryVerb = Extract<Verb, 'find' | 'read'>;
+export const isQuery = (verb: Verb | undefined): verb is QueryVerb => verb === 'find' || verb === 'read';
+
+/** The verbs that are planned, meet the gate and send input. The others are the tools of the same job, as steps. */
+export type ActionVerb = Exclude<Verb, 'goto' | QueryVerb>;
+export const isAction = (verb: Verb | undefined): verb is ActionVerb =>
+  verb !== undefined && verb !== 'goto' && !isQuery(verb);
 
 export const DIRECTIONS = ['up', 'down', 'left', 'right', 'top', 'bottom'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
@@ -71,9 +82,11 @@ const listing: Form = {
   uses: ({ text, values }) =>
     values?.length && values.join() !== text ? ['target', 'values'] : ['target', 'text', 'values'],
 };
+const hasWords = (step: Step) => Boolean(step.text?.trim());
 const hasWay = (step: Step) => (step.text ? DIRECTIONS.some((way) => way === step.text) : Boolean(step.target));
 
 const FORMS: Record<Verb, Form> = {
+  goto: form(['text'], [hasWords, 'text: an address, or back, forward, reload']),
   click: pointing,
   dblclick: pointing,
   rightclick: pointing,
@@ -93,6 +106,8 @@ const FORMS: Record<Verb, Form> = {
   wait: form(['text', 'to'], [(step) => Boolean(step.text || step.to), 'text (to appear) or to (to be gone)']),
   accept: form(['text']),
   dismiss: form([]),
+  find: form(['text'], [hasWords, 'text, the words to look for']),
+  read: form(['target', 'text']),
 };
 
 /** Some hosts fill each field that the model left out with an empty value. */

@@ -60,9 +60,9 @@ async function closeTab(tab: NavigableTab, signal: AbortSignal): Promise<Failure
   return failure('unresponsive', 'The tab did not close. Try again.');
 }
 
-function destinationOf({ call, credentials }: NavigateInput): { url?: string; close?: boolean } {
+function destinationOf({ call, credentials, destination }: NavigateInput): { url?: string; close?: boolean } {
   if (credentials !== undefined) return { url: 'reload' };
-  return call?.request.tool === 'navigate' ? call.request : {};
+  return destination ?? (call?.request.tool === 'navigate' ? call.request : {});
 }
 
 /** Dismisses the dialog, and waits for the script, that would keep the page from being left. */
@@ -84,7 +84,7 @@ export async function clearWay(
   return { notes, failure: tab.isCrashed ? undefined : await tab.stopIfHung(mayEnd, signal) };
 }
 
-/** Starts what a `navigate` call asks for, and returns once the server has answered. */
+/** Starts what a `navigate` call or a `goto` step asks for, and returns once the server has answered. */
 export function navigate(tab: NavigableTab, input: NavigateInput, signal: AbortSignal): Promise<Failure | undefined> {
   const { credentials } = input;
   const { url, close } = destinationOf(input);

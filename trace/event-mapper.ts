@@ -38,6 +38,21 @@ export function createEventMapper(): (activity: Activity) => TraceEventBody[] {
   const tabs = new Map<string, { url: string; vendors: Set<string> }>();
   /** The navigate calls, oldest first, whose navigation has not been seen yet. */
   const navigating = new Map<number, RequestOf<'navigate'>>();
+  /** By tab, the event of a `goto` that has begun. Like a navigate call, it is told only if it gets somewhere. */
+  const going = new Map<string, TraceEventBody[]>();
+
+  function takeGoto(tab: string): TraceEventBody[] {
+    const events = going.get(tab) ?? [];
+    going.delete(tab);
+    return events;
+  }
+
+  /** A `goto` may end with no navigation: in a download, or at a leave-page dialog that a later step answers. */
+  function endedGoto({ tab = '', status, step = 0, data }: Reply, request: Request): TraceEventBody[] {
+    const events = takeGoto(tab);
+    const isAtFault = request.tool !== 'act' || request.actions[step - 1]?.do === 'goto';
+    return (status === 'failed' || status === 'denied') && isAtFault && !data?.awaitsLeave ? [] : events;
+  }
 
   function nav(
     { tab, from, to, trigger }: Omit<ActivityOf<'navigation'>, 'type'>,
@@ -95,17 +110,26 @@ export function createEventMapper(): (activity: Activity) => TraceEventBody[] {
       }
       case 'reply':
         return [
+          ...endedGoto(activity.reply, activity.request),
           ...outcomeEvents(activity),
           ...problemEvents(activity.reply),
           ...botEvents(activity.request, activity.reply),
         ];
-      case 'step':
-        return stepEvents(activity, { tab: activity.tab, url: tabs.get(activity.tab)?.url });
-      case 'navigation':
-        return [navigated(activity)];
+      case 'step': {
+        const { tab, step } = activity;
+        const earlier = takeGoto(tab);
+        const events = stepEvents(activity, { tab, url: tabs.get(tab)?.url });
+        if (step.do !== 'goto') return [...earlier, ...events];
+        going.set(tab, events);
+        return earlier;
+      }
+      case 'navigation': {
+        const step = activity.trigger === 'navigate' ? takeGoto(activity.tab) : [];
+        return step.length > 0 ? [...step, nav({ ...activity, trigger: 'action' })] : [navigated(activity)];
+      }
       case 'handoff': {
         const { id, kind, tab, origin, control, question } = activity.handoff;
-        return [{ event_type: 'handoff', data: { id, kind, tab, origin, control, question } }];
+        return [...takeGoto(tab), { event_type: 'handoff', data: { id, kind, tab, origin, control, question } }];
       }
       case 'handoff-ended': {
         const { id, kind } = activity.handoff;

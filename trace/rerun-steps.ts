@@ -114,6 +114,9 @@ function addEvent(steps: RerunStep[], event: Line, held: ReturnType<typeof follo
     step.url ??= from_url;
     const followsStep = trigger === 'action' || (trigger === 'page' && step.ledTo);
     if (followsStep && isElsewhere(from_url, to_url)) step.ledTo = [...(step.ledTo ?? []), to_url];
+  } else if (type === 'goto') {
+    const { tab, text = '' } = checked(stepDataSchema, event);
+    steps.push(navigateStep(line, text, { tab }));
   } else if (isVerb(type) || type === 'submit') {
     const recorded = actStep(event, held.takeAnswered());
     if (recorded) steps.push(recorded);

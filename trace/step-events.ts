@@ -2,6 +2,7 @@ import type { Landmark, StepRecord } from '../core/activity.ts';
 import { VERBS, type Verb } from '../core/steps.ts';
 import { parseTarget } from '../core/target.ts';
 import type { Place, StepData, TraceEventBody } from './events.ts';
+import { withoutUser } from './urls.ts';
 
 export function isVerb(name: string): name is Verb {
   return VERBS.some((verb) => verb === name);
@@ -11,7 +12,9 @@ export function isVerb(name: string): name is Verb {
 function placeOf(landmark: Landmark | undefined, target: string | undefined): Place {
   const selector = target?.startsWith('css=') ? target.slice('css='.length) : landmark?.selector;
   const place = { selector, row: landmark?.row || undefined };
-  const sought = landmark && !landmark.name && target ? parseTarget(target) : undefined;
+  const sought = !landmark?.name && target ? parseTarget(target) : undefined;
+  // What is only read is not inspected.
+  if (!landmark && sought && 'name' in sought) return { role: sought.role, name: sought.name, row: sought.row };
   // Plain text has no name of its own, and is found again by the words that found it.
   if (sought && 'name' in sought && sought.name) return { ...place, name: sought.name };
   return { ...place, role: landmark?.role, name: landmark?.name };
@@ -21,6 +24,7 @@ function argumentsOf({ step, drop, secret, redacted = secret !== undefined }: St
   const { text, values, to, x, y } = step;
   if (redacted) return { redacted, secret };
   if (step.do === 'type') return { redacted, value: text };
+  if (step.do === 'goto') return { text: withoutUser(text ?? '') };
   if (step.do === 'drag') return { drop: drop && placeOf(drop, to), x, y };
   return { text, values, to, x, y };
 }

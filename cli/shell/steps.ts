@@ -34,6 +34,7 @@ const CLICK: Syntax = { ...POINTER, forms: ['POINT KEYS', 'TARGET POINT KEYS', '
 const TOGGLE: Syntax = { forms: ['LONE_TARGET'], example: 'e4' };
 
 const SYNTAX: Record<Verb, Syntax> = {
+  goto: { forms: ['TEXT'], example: 'example.com' },
   click: CLICK,
   dblclick: CLICK,
   rightclick: CLICK,
@@ -50,6 +51,8 @@ const SYNTAX: Record<Verb, Syntax> = {
   wait: { forms: ['gone NEW', 'TEXT'], example: 'Saved' },
   accept: { forms: ['', 'TEXT'], example: 'some text' },
   dismiss: { forms: [''], example: '' },
+  find: { forms: ['TEXT'], example: 'some words' },
+  read: { forms: ['', 'TARGET', 'TARGET TEXT', 'TEXT'], example: 'css=table some words' },
 };
 
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '"': '"', '\\': '\\' };

@@ -52,6 +52,7 @@ const mfa = (event_type: 'mfa_prompt' | 'mfa_submitted') => async (port: Port, t
 /** The method of each capability. Its public type is the same, less the port. */
 export const METHODS = {
   nav: (port: Port, url: string) => port.call({ tool: 'navigate', url }),
+  goto: (port: Port, url: string) => act(port, { do: 'goto', text: url }),
   click: pointer('click'),
   dblclick: pointer('dblclick'),
   rightclick: pointer('rightclick'),
@@ -77,6 +78,9 @@ export const METHODS = {
     act(port, { do: 'wait', text: until.text, to: until.gone }),
   accept: (port: Port, text?: string) => act(port, { do: 'accept', text }),
   dismiss: (port: Port) => act(port, { do: 'dismiss' }),
+  find: (port: Port, query: string) => act(port, { do: 'find', text: query }),
+  read: (port: Port, part?: { target?: string; query?: string }) =>
+    act(port, { do: 'read', target: maybe(part?.target), text: part?.query }),
   submit: (port: Port, target = 'form') =>
     act(port, { do: 'press', text: 'Enter', target: aim(target) }, { mustSubmit: true }),
   async extract(port: Port, target: string) {

@@ -9,6 +9,8 @@ import { planAction } from '../../input/step/plan.ts';
 import { disarm } from '../../input/step/prepare.ts';
 import { verify } from '../../input/step/verify.ts';
 import { batchMachine } from '../../machines/batch/machine.ts';
+import { checkArrival } from '../../perception/format/view.ts';
+import { queryStep } from '../../perception/queries/query-step.ts';
 import type { KernelContext } from './context.ts';
 import { inputTabOf } from './input-tab.ts';
 import type { TabRuntime } from './tab-runtime.ts';
@@ -48,6 +50,8 @@ export function batchLogic(kernel: KernelContext) {
       inspect: effect(inspect),
       dispatch: effect(dispatch),
       verify: effect(verify),
+      checkArrival: fromPromise(async ({ input }) => checkArrival(kernel.tab(input.tab))),
+      query: fromPromise(({ input, signal }) => queryStep(kernel.tab(input.tab), input, signal)),
     },
     actions: {
       beginInput: outlet((tab, { plan, aimed, thorough }) => {

@@ -1,7 +1,7 @@
 import { type Call, type CallResult, failed, type SealedRequest, type SealedStep } from '../../core/call.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { BLOCKED } from '../../core/load-failures.ts';
-import { isClick } from '../../core/steps.ts';
+import { isAction, isClick } from '../../core/steps.ts';
 import { parseTarget, refOf } from '../../core/target.ts';
 import { parseChord, parseModifiers } from '../../input/keyboard/keys.ts';
 import { HISTORY_WORDS } from '../../input/navigate.ts';
@@ -11,18 +11,33 @@ import type { Input } from './io.ts';
 
 const READ_ONLY = failure(
   'read-only',
-  'Reins runs read-only: only navigate, scroll, wait, find, read and screenshot are allowed.',
+  'Reins runs read-only: only navigate, goto, scroll, wait, find, read and screenshot are allowed.',
 );
+
+const unrun = (flaw: Failure): Failure => ({ ...flaw, advice: `${flaw.advice} Nothing was run.` });
 
 /** What is wrong with a step that can be told before any step runs. */
 function flawIn(step: SealedStep, readOnly: boolean): Failure | undefined {
-  if (readOnly && step.do !== 'scroll' && step.do !== 'wait') return READ_ONLY;
+  if (readOnly && isAction(step.do) && step.do !== 'scroll' && step.do !== 'wait') return READ_ONLY;
   const targets = [step.target, step.do === 'drag' ? step.to : undefined].flatMap((text) =>
     text ? parseTarget(text) : [],
   );
   const keys = step.do === 'press' ? parseChord(step.text ?? '') : isClick(step.do) && parseModifiers(step.text);
   const flaw = [...targets, keys].find(isFailure);
-  return flaw && { ...flaw, advice: `${flaw.advice} Nothing was run.` };
+  return flaw && unrun(flaw);
+}
+
+/** The address in full, if the tools may open it. */
+function admittedAddress(kernel: KernelContext, given: string): string | Failure {
+  if (HISTORY_WORDS.has(given)) return given;
+  const url = parseAddress(given);
+  return isFailure(url) || kernel.mayLoad(url) ? url : BLOCKED;
+}
+
+function admittedStep(kernel: KernelContext, step: SealedStep): SealedStep | Failure {
+  if (step.do !== 'goto') return flawIn(step, kernel.settings.readOnly) ?? step;
+  const text = admittedAddress(kernel, step.text ?? '');
+  return isFailure(text) ? unrun(text) : { ...step, text };
 }
 
 function firstRef(request: SealedRequest): string | undefined {
@@ -34,15 +49,16 @@ function firstRef(request: SealedRequest): string | undefined {
 export function admit(kernel: KernelContext, given: Extract<Input, { kind: 'call' }>['call']): Call | CallResult {
   let { request } = given;
   if (request.tool === 'act') {
-    for (const [index, step] of request.actions.entries()) {
-      const flaw = flawIn(step, kernel.settings.readOnly);
-      if (flaw) return failed(flaw, index + 1);
+    const actions: SealedStep[] = [];
+    for (const step of request.actions.map((each) => admittedStep(kernel, each))) {
+      if (isFailure(step)) return failed(step, actions.length + 1);
+      actions.push(step);
     }
+    request = { ...request, actions };
   }
-  if (request.tool === 'navigate' && request.url !== undefined && !HISTORY_WORDS.has(request.url)) {
-    const url = request.url.trim() === '' ? undefined : parseAddress(request.url);
+  if (request.tool === 'navigate' && request.url !== undefined) {
+    const url = request.url.trim() === '' ? undefined : admittedAddress(kernel, request.url);
     if (isFailure(url)) return failed(url);
-    if (url && !kernel.mayLoad(url)) return failed(BLOCKED);
     request = { ...request, url };
   }
   const ref = firstRef(request);

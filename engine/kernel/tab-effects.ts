@@ -3,6 +3,7 @@ import type { Failure } from '../../core/failure.ts';
 import type { Handoff, HandoffOutcome } from '../../core/handoff.ts';
 import { clearWay, navigate } from '../../input/navigate.ts';
 import { tabMachine } from '../../machines/tab/machine.ts';
+import { partingNews } from '../../perception/format/news.ts';
 import { look } from '../../perception/format/view.ts';
 import { batchLogic } from './batch-effects.ts';
 import type { KernelContext } from './context.ts';
@@ -72,7 +73,12 @@ export function tabLogic(kernel: KernelContext) {
         };
       }),
       attach: fromPromise(({ input }) => kernel.tab(input.tab).attach()),
-      clearWay: fromPromise(({ input, signal }) => clearWay(kernel.tab(input.tab), input, signal)),
+      clearWay: fromPromise(async ({ input, signal }) => {
+        const tab = kernel.tab(input.tab);
+        const way = await clearWay(tab, input, signal);
+        const follows = !way.failure && input.credentials === undefined && input.destination?.follows;
+        return follows ? { notes: [...way.notes, ...(await partingNews(tab, follows === 'action', signal))] } : way;
+      }),
       navigate: fromPromise(({ input, signal }) => navigate(kernel.tab(input.tab), input, signal)),
       probe: fromPromise(({ input }) => isIdle(kernel.tab(input.tab), input.thorough)),
       look: fromPromise(({ input, signal }) => look(kernel.tab(input.tab), input, signal)),

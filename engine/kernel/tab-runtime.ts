@@ -35,6 +35,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   readonly leaving$ = new BehaviorSubject(false);
   work: Work = { phase: 'settling', round: 0, cause: 'page', downloadsBefore: 0 };
   dialog: OpenDialog | undefined;
+  knownUrl = '';
   readonly memory: StepMemory = { renamable: new Set(), typedIn: new Set(), isArmed: false };
   /** Where the held action aimed, for the ghost cursor. */
   lastAim: Point | undefined;
@@ -124,6 +125,10 @@ export class TabRuntime implements ViewedTab, NavigableTab {
 
   get refs(): RefTable {
     return this.kernel.caller.refs;
+  }
+
+  get budget(): number {
+    return this.kernel.caller.budget;
   }
 
   notify = (notice: Notice) => this.#notices$.next(notice);

@@ -113,7 +113,13 @@ export class Calls {
     const entered = (step: Step) => (step.do === 'replace' ? step.to : SEALED_VERBS.has(step.do) ? step.text : '');
     const marked = given.actions.findIndex((step) => vault.holdsMark(entered(step) ?? ''));
     if (marked >= 0) return { ...MARK_IN_TEXT, step: marked + 1 };
-    return { ...given, actions: given.actions.map((step) => this.#seal(step)), batch: this.#batchOf(given, id) };
+    const actions: SealedStep[] = [];
+    for (const step of given.actions) {
+      const address = step.do === 'goto' ? this.#addressOf(step.text ?? '') : undefined;
+      if (isFailure(address)) return { ...address, step: actions.length + 1 };
+      actions.push(address ? { ...step, text: address } : this.#seal(step));
+    }
+    return { ...given, actions, batch: this.#batchOf(given, id) };
   }
 
   #addressOf(given: string): string | Failure {

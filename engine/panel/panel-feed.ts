@@ -20,6 +20,7 @@ const chosen = ({ step }: StepRecord) => quoted(step.values?.join(', ') ?? step.
 const typed = ({ step, redacted }: StepRecord) => (redacted ? 'a secret' : quoted(step.text));
 
 const STEPS: Record<Verb, (record: StepRecord) => string> = {
+  goto: ({ step }) => navigation({ tool: 'navigate', url: step.text }),
   click: ({ target }) => `Clicked ${named(target)}`,
   dblclick: ({ target }) => `Double-clicked ${named(target)}`,
   rightclick: ({ target }) => `Right-clicked ${named(target)}`,
@@ -36,6 +37,8 @@ const STEPS: Record<Verb, (record: StepRecord) => string> = {
   wait: ({ step }) => (step.text ? `Waited for ${quoted(step.text)}` : `Waited for ${quoted(step.to)} to go`),
   accept: () => 'Accepted the dialog',
   dismiss: () => 'Dismissed the dialog',
+  find: ({ step }) => `Searched for ${quoted(step.text)}`,
+  read: () => 'Read the page',
 };
 
 const HISTORY_WORDS = new Map(

@@ -3,7 +3,7 @@ import type { Action, ActionInput, Method, NodeAddress, Obstacle, Plan } from '.
 import { GONE, retryable } from '../../core/action.ts';
 import { failure, isFailure } from '../../core/failure.ts';
 import type { Abilities } from '../../core/page-api.ts';
-import { listOf, type Verb } from '../../core/steps.ts';
+import { type ActionVerb, isAction, listOf } from '../../core/steps.ts';
 import { parseTarget, refOf } from '../../core/target.ts';
 import type { Located } from '../../perception/candidates.ts';
 import { locateTarget } from '../../perception/locate.ts';
@@ -113,7 +113,7 @@ const pressing: Planner = ({ action, element, abilities: { submitter, entry, fie
   return { method: 'press', gesture, element: { ...element, node } };
 };
 
-const PLANNERS: Record<Exclude<Verb, 'wait' | 'accept' | 'dismiss'>, Planner> = {
+const PLANNERS: Record<Exclude<ActionVerb, 'wait' | 'accept' | 'dismiss'>, Planner> = {
   click: pointing,
   dblclick: pointing,
   rightclick: pointing,
@@ -161,11 +161,13 @@ async function planPoint({ tab: { tree }, action }: Planning): Promise<Planned> 
 export async function planAction(tab: InputTab, input: ActionInput, stopped: AbortSignal): Promise<Planned> {
   const { action, dialog, steps, index, from, attempts } = input;
   const planning = { ...input, tab };
+  if (!isAction(action.do)) throw new Error(`${action.do} sends no input, and has no plan.`);
   if (dialog?.isHumans) return HUMANS_DIALOG;
   if (action.do === 'accept' || action.do === 'dismiss') return dialog ? plan('answer', action) : retryable(NO_DIALOG);
   if (dialog) return failure('dialog-open', 'A dialog blocks the page. Answer it with accept or dismiss.');
   tab.interceptChoosers();
-  if (index === from && attempts === 0 && !action.at && !action.partOf) {
+  const isFirst = !steps.slice(from, index).some((step) => isAction(step.do));
+  if (isFirst && attempts === 0 && !action.at && !action.partOf) {
     const later = steps.slice(index + 1).flatMap(({ target, to }) => [refOf(target) ?? [], refOf(to) ?? []].flat());
     tab.memory.renamable = await unchangedRefs(tab, [...new Set(later)]);
   }

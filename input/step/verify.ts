@@ -1,6 +1,7 @@
 import { type ActionInput, type Dispatched, restored } from '../../core/action.ts';
 import type { Note } from '../../core/call.ts';
 import { type Failure, isFailure, notApplied } from '../../core/failure.ts';
+import { isAction } from '../../core/steps.ts';
 import { cut } from '../../core/text.ts';
 import { type GatedAction, type InputContext, type InputTab, withOperation } from '../context.ts';
 import { notKept } from '../keyboard/typing.ts';
@@ -72,11 +73,11 @@ export async function verify(tab: InputTab, input: ActionInput, stopped: AbortSi
   const unlessGone = (error: unknown) =>
     plan.element && tab.tree.frameOf(plan.element) ? Promise.reject(error) : undefined;
   // Escape is pressed to take text back.
-  const endsBatch = isLastAction && index === steps.length - 1 && plan.gesture.key !== 'Escape';
+  const endsInput = isLastAction && !isAction(steps[index + 1]?.do) && plan.gesture.key !== 'Escape';
   return withOperation(tab, { element: plan.element, stopped }, async (context) => {
     const own = readBack(context, { ...input, plan, inspection, dispatched }).catch(unlessGone);
     const [outcome, earlier] =
-      (await context.operation.race(Promise.all([own, endsBatch && checkEarlierFields(tab)]))) ?? [];
+      (await context.operation.race(Promise.all([own, endsInput && checkEarlierFields(tab)]))) ?? [];
     return (!isFailure(outcome) && earlier) || outcome;
   });
 }

@@ -28,7 +28,8 @@ export const batchMachine = batchSetup.createMachine({
     lastAttempt: false,
     attempts: 0,
     slips: 0,
-    settled: true,
+    // A batch that goes on in another tab may find it still loading.
+    settled: input.from === 0,
     notes: [],
   }),
   initial: 'next',
@@ -44,9 +45,58 @@ export const batchMachine = batchSetup.createMachine({
       always: [
         { guard: 'hasActions', target: 'locating', actions: 'beginAction' },
         { guard: 'hasFailed', target: 'failed' },
-        { guard: 'hasSteps', target: 'locating', actions: ['takeStep', 'beginAction'] },
+        { guard: 'hasSteps', target: 'choosing', actions: ['takeStep', 'beginAction'] },
         { target: 'done', actions: 'succeed' },
       ],
+    },
+    /** Only a step that sends input goes by way of the gate. */
+    choosing: {
+      always: [
+        { guard: 'leavesUnseenDialog', target: 'failed', actions: 'failOnDialog' },
+        { guard: 'isGoto', target: 'navigating' },
+        { guard: 'mayQuery', target: 'querying' },
+        { guard: 'isQuery', target: 'settling' },
+        { target: 'locating' },
+      ],
+    },
+    /** The tab loads the page, as it does for `navigate`, and asks the human if the site wants credentials. */
+    navigating: {
+      entry: ['unsettle', record, 'askTabToNavigate'],
+      on: {
+        'page.settled': [
+          { guard: 'answersLeaveDialog', target: 'next', actions: 'endAction' },
+          { guard: 'isKeptFromLeaving', target: 'failed', actions: 'failNotLeft' },
+          { target: 'arriving', actions: withEvent('keepSettled') },
+        ],
+        'handoff.completed': { target: 'next', actions: 'endStep' },
+        'handoff.denied': { target: 'denied', actions: withEvent('deny') },
+      },
+    },
+    arriving: {
+      invoke: {
+        id: 'checkArrival',
+        src: 'checkArrival',
+        input: actionInput,
+        onDone: [
+          { guard: 'obstructed', ...fail },
+          { target: 'next', actions: 'endAction' },
+        ],
+        onError: fail,
+      },
+    },
+    settling: {
+      entry: 'askTabToSettle',
+      on: { 'page.settled': { target: 'querying', actions: [withEvent('keepSettled'), 'beginAction'] } },
+    },
+    querying: {
+      on: { 'dialog.opened': { target: 'querying', reenter: true, actions: keepDialog } },
+      invoke: {
+        id: 'query',
+        src: 'query',
+        input: actionInput,
+        onDone: [obstructed, { target: 'next', actions: [withEvent('showResult'), record, 'endAction'] }],
+        onError: threw,
+      },
     },
     locating: {
       on: beforeInput,
@@ -89,7 +139,14 @@ export const batchMachine = batchSetup.createMachine({
         { target: 'failing', actions: 'failOnObstacle' },
       ],
     },
-    retrying: { after: { retry: { target: 'locating', actions: 'beginAttempt' } } },
+    retrying: {
+      after: {
+        retry: [
+          { guard: 'isQuery', target: 'querying', actions: 'beginAttempt' },
+          { target: 'locating', actions: 'beginAttempt' },
+        ],
+      },
+    },
     failing: {
       always: [{ guard: 'hasUndo', target: 'next', actions: 'takeUndo' }, { target: 'failed' }],
     },

@@ -14,6 +14,8 @@ import { failed, type Note, OK } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { WAITS } from '../../core/limits.ts';
+import { NOT_LEFT } from '../../core/load-failures.ts';
+import { isQuery } from '../../core/steps.ts';
 import { refOf } from '../../core/target.ts';
 import { actionsFor, effect, outlet } from '../effect.ts';
 import {
@@ -21,6 +23,7 @@ import {
   type BatchEvent,
   type BatchInput,
   type BatchReport,
+  destinationOf,
   holdOf,
   isPermitted,
   isThorough,
@@ -35,6 +38,7 @@ const INTERRUPTED = failure(
   'dialog-open',
   'A dialog opened during the typing. Accept or dismiss it, then check the field.',
 );
+const UNSEEN_DIALOG = failure('dialog-open', 'A dialog blocks the page. Answer it with accept or dismiss.');
 const CLOSED = failure('tab-closed', 'The tab closed before this step ran. Look at the current tab first.');
 
 const UNPLANNED = { plan: undefined, aimed: undefined, inspection: undefined, dispatched: undefined };
@@ -49,6 +53,9 @@ const { action, update } = actionsFor<BatchContext, BatchEvent, never, never>();
 const report = (told: BatchReport) => told;
 /** A step's first failure is the one that is told, whatever then becomes of its undo. */
 const fail = ({ result, index }: BatchContext, cause: Failure) => ({ result: result ?? failed(cause, index + 1) });
+
+const isKeptFromLeaving = ({ dialog }: BatchContext, event: BatchEvent) =>
+  event.type === 'page.settled' && (event.isStopped === true || dialog?.type === 'beforeunload');
 
 const guards = {
   permitted: ({ context }) => isPermitted(context),
@@ -65,6 +72,15 @@ const guards = {
   hasUndo: ({ context }) => context.remaining[0]?.undo !== undefined,
   hasFailed: ({ context }) => context.result !== undefined,
   hasSteps: ({ context }) => context.index + 1 < context.steps.length,
+  isGoto: ({ context }) => context.remaining[0]?.do === 'goto',
+  isQuery: ({ context }) => isQuery(context.remaining[0]?.do),
+  mayQuery: ({ context }) => isQuery(context.remaining[0]?.do) && (context.settled || context.dialog !== undefined),
+  /** To leave would dismiss a question that an earlier step raised, and that the caller has not seen. */
+  leavesUnseenDialog: ({ context: { remaining, dialog, index } }) =>
+    remaining[0]?.do === 'goto' && dialog !== undefined && index > 0,
+  isKeptFromLeaving: ({ context, event }) => isKeptFromLeaving(context, event),
+  answersLeaveDialog: ({ context, event }) =>
+    isKeptFromLeaving(context, event) && ['accept', 'dismiss'].includes(context.steps[context.index + 1]?.do ?? ''),
   typing: ({ context }) => TYPING.has(context.plan?.method ?? 'none'),
   /** A popup takes the rest of the batch, unless the next step names an element of this tab. */
   followsPopup: ({ context, event }) =>
@@ -83,6 +99,9 @@ export const batchSetup = setup({
     inspect: effect<Inspection | Obstacle, ActionInput>(),
     dispatch: effect<Dispatched | Obstacle, ActionInput>(),
     verify: effect<Failure | Note | undefined, ActionInput>(),
+    /** Why the page that a `goto` has led to is none to go on with. */
+    checkArrival: effect<Failure | undefined, ActionInput>(),
+    query: effect<Note[] | Obstacle, ActionInput>(),
   },
   guards,
   actions: {
@@ -107,6 +126,7 @@ export const batchSetup = setup({
       slips: 0,
     })),
     endAction: update(({ remaining }) => ({ remaining: remaining.slice(1), approval: undefined, slips: 0 })),
+    unsettle: assign({ settled: false }),
     endStep: assign({ remaining: [], approval: undefined, slips: 0, settled: false }),
     expand: update(({ remaining }, { output }: Done) => ({
       remaining: [...(output as Action[]), ...remaining.slice(1)],
@@ -141,11 +161,20 @@ export const batchSetup = setup({
     })),
     coverDialog: update(({ spent }) => ({ dialogApproval: spent, spent: undefined })),
     askTabToSettle: sendParent(({ context }) => report({ type: 'batch.waiting', thorough: isThorough(context) })),
+    askTabToNavigate: sendParent(({ context }) =>
+      report({ type: 'batch.navigating', destination: destinationOf(context) }),
+    ),
+    /** A later step may be held, and its reply then has this result already. */
+    showResult: action(({ enqueue }, { output }: Done) => {
+      enqueue.sendParent(report({ type: 'batch.noted', notes: output as Note[] }));
+    }),
     askHuman: sendParent(({ context }) => report({ type: 'batch.held', hold: holdOf(context) })),
     fail: update((context, cause: Cause) => fail(context, obstacleIn(cause))),
     failOnObstacle: update((context) => fail(context, obstacleOf(context.obstacle))),
     failUngranted: update((context) => fail(context, UNGRANTED)),
     failInterrupted: update((context) => fail(context, INTERRUPTED)),
+    failOnDialog: update((context) => fail(context, UNSEEN_DIALOG)),
+    failNotLeft: update((context) => fail(context, NOT_LEFT)),
     failClosed: update((context) => fail(context, CLOSED)),
     haltAfterInput: update((context, event: { failure: Failure }) => ({
       result: context.result ?? resultAfterInput(context, event.failure),
@@ -153,7 +182,7 @@ export const batchSetup = setup({
     deny: update(({ index }, { why }: { why: 'refused' | 'expired' }) => ({
       result: { status: 'denied', why, step: index + 1 },
     })),
-    succeed: assign({ result: OK }),
+    succeed: update(({ steps }) => ({ result: isQuery(steps.at(-1)?.do) ? { status: 'ok', endsInQuery: true } : OK })),
     report: sendParent(({ context: { result, index, settled, notes, dialogApproval } }) =>
       report({ type: 'batch.finished', result, from: index + 1, settled, notes, dialogApproval }),
     ),

@@ -1,9 +1,10 @@
 import type { ActionInput, BatchProgress } from '../../core/action.ts';
 import { type Action, type NodeAddress, type Obstacle, READ_BACK_LATE } from '../../core/action.ts';
-import { type CallResult, failed, type Note, OK } from '../../core/call.ts';
+import { type CallResult, type Destination, failed, type Note, OK } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
 import type { Approval, Finding, GateFacts, GateRules } from '../../core/gate.ts';
+import { isAction, isQuery } from '../../core/steps.ts';
 import { coversDialog, matchesApproval } from '../../policy/approval.ts';
 import { decide } from '../../policy/decide.ts';
 
@@ -31,7 +32,8 @@ export interface BatchContext extends BatchInput, BatchProgress {
 }
 
 export type BatchEvent =
-  | { type: 'page.settled'; thorough: boolean; popup: boolean }
+  /** `isStopped`: a dialog opened before the server had answered a `goto`. */
+  | { type: 'page.settled'; thorough: boolean; popup: boolean; isStopped?: boolean }
   | { type: 'dialog.opened'; dialog: OpenDialog }
   | { type: 'dialog.closed' }
   | { type: 'handoff.approved' | 'handoff.completed' | 'patience.ended' | 'tab.closed' }
@@ -48,6 +50,8 @@ export interface Hold extends Finding {
 /** What a batch tells its tab. With no `result`, the steps from `from` on belong to another tab. */
 export type BatchReport =
   | { type: 'batch.waiting'; thorough: boolean }
+  | { type: 'batch.navigating'; destination: Destination }
+  | { type: 'batch.noted'; notes: Note[] }
   | { type: 'batch.held'; hold: Hold }
   | ({ type: 'batch.finished'; from: number } & Pick<BatchContext, 'result' | 'settled' | 'notes' | 'dialogApproval'>);
 
@@ -56,8 +60,17 @@ export function actionInput({ context }: { context: BatchContext }): ActionInput
   return { ...context, action, isLastAction: rest.length === 0 && !context.result, thorough: isThorough(context) };
 }
 
-export const isThorough = (context: BatchContext) =>
-  endsBatch(context) || READ_BACK_LATE.has(context.plan?.method ?? 'none');
+/** The page is about to be looked at or left, or the action is read back only once the page has finished. */
+export const isThorough = ({ remaining, steps, index, plan }: BatchContext) =>
+  (remaining.length <= 1 && !isAction(steps[index + 1]?.do)) ||
+  isQuery(steps[index]?.do) ||
+  READ_BACK_LATE.has(plan?.method ?? 'none');
+
+export function destinationOf({ steps, index }: BatchContext): Destination {
+  const earlier = steps.slice(0, index).map((step) => step.do);
+  const hasActed = earlier.slice(earlier.lastIndexOf('goto') + 1).some(isAction);
+  return { url: steps[index]?.text ?? '', ...(index > 0 && { follows: hasActed ? 'action' : 'look' }) };
+}
 
 /** The gate. Anything short of an allow or a matching approval, an error included, holds the action. */
 export function isPermitted({ inspection, rules, approval, dialogApproval }: BatchContext): boolean {

@@ -1,4 +1,4 @@
-import { type Call, type CallResult, failed, type Note, OK, type View } from '../../core/call.ts';
+import { type Call, type CallResult, failed, type Note, OK, startsWithLoad, type View } from '../../core/call.ts';
 import type { TargetFact, TargetInfo } from '../../core/facts.ts';
 import { type Failure, failure } from '../../core/failure.ts';
 import type { GateRules } from '../../core/gate.ts';
@@ -77,9 +77,11 @@ export function routeOf(context: BrowserContext, given: Call): Route {
     const lines = tabs.map((tab) => describeTab(tab) + (tab.id === current ? ' (current)' : ''));
     return { to: 'caller', call, result: OK, view: { lines, remarks: lines.length > 0 ? [] : ['No tab is open.'] } };
   }
-  if (call.tab === 'new' && request.tool === 'navigate' && !request.close) return { to: 'new' };
+  const opensTab = request.tool === 'navigate' ? !request.close : startsWithLoad(request);
+  if (call.tab === 'new' && opensTab) return { to: 'new' };
   // Of a person's several tabs, none is navigated away unless it is named.
-  const takesFirst = tabs.length === 1 || owned || !(request.tool === 'navigate' && request.url);
+  const loads = request.tool === 'act' ? request.actions.some((step) => step.do === 'goto') : startsWithLoad(request);
+  const takesFirst = tabs.length === 1 || owned || !loads;
   const fallback = tabs.find(({ id }) => id === current) ?? (takesFirst ? tabs[0] : undefined);
   const tab = call.tab === undefined ? fallback : (tabs.find(({ id }) => id === call.tab) ?? (call.result && fallback));
   if (tab) return { to: 'tab', tab, call };

@@ -1,5 +1,5 @@
 import { setup } from 'xstate';
-import { failed, OK } from '../../core/call.ts';
+import { failed, OK, startsWithLoad } from '../../core/call.ts';
 import { type Failure, failure, isFailure, messageOf } from '../../core/failure.ts';
 import type { GateRules } from '../../core/gate.ts';
 import { WAITS } from '../../core/limits.ts';
@@ -106,7 +106,8 @@ export const browserSetup = setup({
       if (route?.to === 'caller') enqueue(reply(route));
       if (route?.to !== 'tab') return;
       const { tab, call } = route;
-      const current = call.request.tool === 'navigate' && !call.request.close ? tab.id : (context.current ?? tab.id);
+      const turnsToTab = call.request.tool === 'navigate' ? !call.request.close : startsWithLoad(call.request);
+      const current = turnsToTab ? tab.id : (context.current ?? tab.id);
       enqueue.assign({ current, running: [...context.running, { call, tab: tab.id }] });
       enqueue(wake(tab.id));
       enqueue.sendTo(tab.id, { type: 'call.received', call });

@@ -1,5 +1,5 @@
 import { and, type GuardPredicate, not, or, type StateValue, stateIn } from 'xstate';
-import { codeOf, isInput, isUnresponsive } from '../../core/call.ts';
+import { codeOf, isInput, isUnresponsive, startsWithLoad } from '../../core/call.ts';
 import type { TabContext, TabEvent } from './types.ts';
 
 type Guard = GuardPredicate<TabContext, TabEvent, unknown, never>;
@@ -29,7 +29,7 @@ const isCancellation = when((_, event) => event.type === 'call.stopped' && event
 const isOwnAnswer = when(({ handoff }, event) => event.type === 'human.answered' && event.id === handoff?.id);
 const sendsInput = when(({ call }) => call !== undefined && !call.result && isInput(call.request));
 const isTakenOver = when(({ handoff }) => handoff?.takenOver === true);
-const isAboutStep = when(({ reason }) => reason?.for === 'step');
+const isAboutStep = when(({ reason }) => reason?.for === 'step' || reason?.for === 'auth');
 const wasResumed = when(({ resumed }) => resumed !== undefined);
 const opensPopup = when(({ popup, result }) => popup !== undefined && (result?.status ?? 'ok') === 'ok');
 const meetsChallenge = when(({ challenge, result }) => challenge !== undefined && result?.status === 'ok');
@@ -54,11 +54,13 @@ const batchRuns = all(hasBatch, none(hasHandoff, holdsStep));
 const intrudes = all(hasHandoff, some(sendsInput, isTool('ask')));
 /** While the human has a handoff, only the look that ends a call counts as work. */
 const isBusy = all(none(hasDialog), some(all(hasHandoff, hasResult), all(none(hasHandoff), some(hasCall, hasBatch))));
+const followsGoto = when(({ destination }) => destination !== undefined);
 const mayLookAgain = none(isLastLook, isPastDeadline, hasDialog);
 
 export const TAB_GUARDS = {
   goesSomewhere: some(
     sendsInput,
+    followsGoto,
     when(({ credentials }) => credentials !== undefined),
   ),
   hasResult,
@@ -84,6 +86,9 @@ export const TAB_GUARDS = {
     ({ call }) => call?.request.tool === 'ask' && call.request.handoff !== undefined && !call.result,
   ),
   revives: when(({ queue: [next] }) => next?.request.tool === 'navigate' && !next.result && isInput(next.request)),
+  revivesByGoto: when(
+    ({ queue: [next] }) => next?.request.tool === 'act' && !next.result && !next.from && startsWithLoad(next.request),
+  ),
   needsNoSettling: some(
     when((_, end) => end.type === 'batch.finished' && (end.settled || !end.result || isUnresponsive(end.result))),
     some(isPastDeadline, hasDialog, none(inState({ link: 'attached' }))),
@@ -102,6 +107,7 @@ export const TAB_GUARDS = {
 
   ...{ needsHuman, holdsStep, hasHandoff, joinsHandoff, isOwnAnswer, isTakenOver },
   isChallenged: all(meetsChallenge, hasCall, none(hasHandoff)),
+  gotoIsChallenged: all(meetsChallenge, followsGoto, batchRuns),
   intrudesOnHuman: all(intrudes, isTakenOver),
   supersedesHandoff: intrudes,
   passes: all(isOwnAnswer, isAnswer('pass')),

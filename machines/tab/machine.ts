@@ -9,9 +9,11 @@ import type { TabContext } from './types.ts';
 type Args = { context: TabContext };
 
 const ofTab = ({ context }: Args) => ({ tab: context.tab });
-const navigateInput = ({ context: { tab, call, dialog, credentials } }: Args) => ({ tab, call, dialog, credentials });
-const lookInput = ({ context: { tab, call, result, dialog, work } }: Args) => {
-  return { tab, call, result, dialog, stillLoading: Object.values(work).includes('pending') };
+const navigateInput = ({ context: { tab, call, dialog, credentials, destination } }: Args) => {
+  return { tab, call, dialog, credentials, destination };
+};
+const lookInput = ({ context: { tab, call, result, dialog, notes, work } }: Args) => {
+  return { tab, call, result, dialog, notes, stillLoading: Object.values(work).includes('pending') };
 };
 const thrown = ({ event }: { event: { error: unknown } }) => ({ failure: failureOfError(event.error) });
 const withFailure = <Name extends string>(type: Name, failure: Failure) => ({ type, params: { failure } });
@@ -120,6 +122,8 @@ export const tabMachine = tabSetup.createMachine({
         'session.detached': '.losing',
         'target.gone': '.losing',
         'batch.waiting': { target: '.settling', actions: withEvent('keepDepth') },
+        'batch.navigating': { target: '.navigating', actions: withEvent('keepDestination') },
+        'batch.noted': { actions: withEvent('keepNotes') },
         'batch.held': { target: '.holding', actions: withEvent('askForApproval') },
         'batch.overdue': { actions: withFailure('haltBatch', DEADLINE) },
         'batch.finished': [
@@ -189,7 +193,7 @@ export const tabMachine = tabSetup.createMachine({
                 src: 'clearWay',
                 input: navigateInput,
                 onDone: { target: 'cleared', actions: withEvent('keepClearance') },
-                onError: { target: '#concluding', actions: { type: 'failCall', params: thrown } },
+                onError: { target: '#settled', actions: { type: 'failCall', params: thrown } },
               },
               after: { firstByte: 'givingUp' },
             },
@@ -207,7 +211,7 @@ export const tabMachine = tabSetup.createMachine({
                 src: 'navigate',
                 input: navigateInput,
                 onDone: { target: 'committing', actions: withEvent('keepNavigation') },
-                onError: { target: '#concluding', actions: { type: 'failCall', params: thrown } },
+                onError: { target: '#settled', actions: { type: 'failCall', params: thrown } },
               },
 
               after: { firstByte: 'givingUp' },
@@ -273,7 +277,11 @@ export const tabMachine = tabSetup.createMachine({
         },
         settled: {
           id: 'settled',
-          always: [{ guard: 'batchRuns', target: 'acting', actions: 'releaseBatch' }, { target: 'concluding' }],
+          always: [
+            { guard: 'gotoIsChallenged', target: 'holding', actions: 'askForCredentials' },
+            { guard: 'batchRuns', target: 'acting', actions: 'releaseBatch' },
+            { target: 'concluding' },
+          ],
         },
         concluding: {
           id: 'concluding',
@@ -385,6 +393,7 @@ export const tabMachine = tabSetup.createMachine({
           on: { 'renderer.stuck': {} },
           always: [
             { guard: 'revives', target: 'navigating', actions: 'takeCall' },
+            { guard: 'revivesByGoto', target: 'acting', actions: ['takeCall', 'startBatch'] },
             { guard: 'hasQueue', target: 'crashed', reenter: true, actions: 'takeCall' },
           ],
         },

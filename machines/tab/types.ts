@@ -1,4 +1,4 @@
-import type { Call, CallResult, Note, SealedStep, View } from '../../core/call.ts';
+import type { Call, CallResult, Destination, Note, SealedStep, View } from '../../core/call.ts';
 import type { OpenDialog, TabFact } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
 import type { Approval, GateRules } from '../../core/gate.ts';
@@ -39,6 +39,8 @@ export interface TabContext extends TabInput {
   thorough: boolean;
   /** The number by which a retry of that batch is known. */
   batch?: number;
+  /** Of the `goto` that the batch waits for. Until then, `result` is that of the navigation. */
+  destination?: Destination;
 
   frames: Record<string, FramePhase>;
   /** The frames, requests and downloads that the agent's work started and that are not over. */

@@ -7,6 +7,7 @@ import { describe, fieldValue } from '../aria/control.ts';
 import { bareName } from '../aria/display-name.ts';
 import { hasShadowProbes, hasUnaskedListeners } from '../dom/cdp-probes.ts';
 import { deepActiveElement, deepQuery, elementOf } from '../dom/flat-tree.ts';
+import { ON_HOVER } from '../dom/hover.ts';
 import { isShown } from '../dom/visibility.ts';
 import { OVERLAY_TAG } from '../overlay/overlay.ts';
 import { guardsSecret, probesSecret } from '../secrets/secrets.ts';
@@ -39,7 +40,8 @@ function byName(walk: Walk, { name, role, row }: ByName): Candidate[] {
         const byFace =
           control.role === 'button' && control.value && rankOf(control.value, name) !== undefined ? 2 : undefined;
         const rank = !role || control.role === role ? (rankOf(control.name, name) ?? byFace) : undefined;
-        return rank === undefined ? [] : { control, rank, blocked };
+        // What is in sight comes before its namesake that a hover would show.
+        return rank === undefined ? [] : { control, rank: rank + (control.note === ON_HOVER ? 0.5 : 0), blocked };
       });
       if (controls.length > 0) return controls;
       const whole = line.parts.some((part) => typeof part === 'string' && rankOf(part, name) !== undefined);

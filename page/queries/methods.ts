@@ -1,4 +1,5 @@
 export { extract, lookUp, markup } from './locate.ts';
 export { allLines, markdown } from './markdown.ts';
+export { takeMessages } from './messages.ts';
 export { isPdf, source } from './pdf.ts';
 export { search, showsText } from './search.ts';

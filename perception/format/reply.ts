@@ -47,19 +47,23 @@ function opening(result: CallResult): { lines: string[]; fenced: string[] } {
 export function formatReply(result: CallResult, notes: Call['notes'] = [], view?: View): Reply {
   const { lines, fenced } = opening(result);
   const fromPage = [...fenced, ...notes.flatMap(({ shown }) => shown ?? []), ...(view?.lines ?? [])];
-  const said = [...new Set(notes.map(({ text }) => cut(text, 8_000)))];
+  const said = new Set([...notes.flatMap(({ text }) => (text ? cut(text, 8_000) : [])), ...(view?.remarks ?? [])]);
   const answer = notes.findLast((note) => note.answer !== undefined)?.answer;
+  const earlier = notes.flatMap(({ problems }) => problems ?? []);
+  const data = {
+    ...view?.data,
+    ...(answer !== undefined && { answer }),
+    ...(earlier.length > 0 && { problems: [...earlier, ...(view?.data?.problems ?? [])] }),
+  };
   return {
     status: result.status,
-    text: [...lines, ...said, ...(view?.remarks ?? []), ...(fromPage.length > 0 ? [fence(fromPage)] : [])]
-      .join('\n')
-      .toWellFormed(),
+    text: [...lines, ...said, ...(fromPage.length > 0 ? [fence(fromPage)] : [])].join('\n').toWellFormed(),
     changes: view?.changes ?? [],
     ...(view?.tab && { tab: view.tab, url: view.url }),
     ...(result.status === 'failed' && { code: result.failure.code, step: result.step ?? 1 }),
     ...(result.status === 'denied' && result.step !== undefined && { step: result.step }),
     ...(result.status === 'handoff' && { handoff: result.handoff }),
     ...(view?.image && { image: view.image }),
-    ...((view?.data ?? answer) !== undefined && { data: { ...view?.data, ...(answer !== undefined && { answer }) } }),
+    ...(Object.keys(data).length > 0 && { data }),
   };
 }

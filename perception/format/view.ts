@@ -1,24 +1,26 @@
 import { codeOf, isInput, isUnresponsive, type LookInput, type View } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import { type Failure, type FailureCode, failure } from '../../core/failure.ts';
-import { BLOCKED, loadFailure, MAYBE_RECEIVED, NO_ANSWER } from '../../core/load-failures.ts';
+import { BLOCKED, loadFailure, MAYBE_RECEIVED, NO_ANSWER, NOT_LEFT } from '../../core/load-failures.ts';
 import type { BotCheck } from '../../core/reply.ts';
 import { cut } from '../../core/text.ts';
 import { estimateTokens } from '../../core/tokens.ts';
 import { escapeText, quote } from '../../policy/fence.ts';
-import { type Notice, problemOf } from '../../streams/notices.ts';
 import { mayHaveArrived } from '../../streams/requests.ts';
-import { NO_NOTICES, printNotices, withNotice } from '../notices.ts';
-import { botChecksOf, QUERIES, type QueriedTab } from '../queries/queries.ts';
-import { printControl } from './print.ts';
+import { printNotices } from '../notices.ts';
+import { botChecksOf, QUERIES } from '../queries/queries.ts';
+import { type NewsTab, printMessages, takeMessages, takeNotices } from './news.ts';
 
 /** What a look needs of a tab. */
-export interface ViewedTab extends QueriedTab {
+export interface ViewedTab extends NewsTab {
   /** The agent's last piece of work: its number, the frames that it loaded, and whether it still ran when last asked. */
-  work: { round: number; loaded?: Set<string>; unfinished?: boolean };
+  work: NewsTab['work'] & { loaded?: Set<string>; unfinished?: boolean };
+  /** The tokens of an outline. */
+  budget: number;
+  /** The address of the page that the caller was last shown. */
+  knownUrl: string;
   mayLoad(url: string): boolean;
   dialogElsewhere(): Failure | undefined;
-  takeDownloads(): Notice[];
 }
 
 /** After these the page is as it was, or is only Chrome's page of errors. */
@@ -26,7 +28,7 @@ const NOTHING_TO_SEE = new Set<FailureCode | undefined>(['unreachable', 'blocked
 
 const IS_PDF = 'This is a PDF: read gives its text.';
 
-const NOT_LEFT = failure('dialog-open', 'A dialog has stopped this, and the tab is still on its page.');
+const endsInQuery = (result: LookInput['result']) => result?.status === 'ok' && result.endsInQuery === true;
 
 const botRemark = ({ vendor }: BotCheck) =>
   `A bot check (${vendor}) is on the page. Do not try to solve it: ask {mode: "takeover"} lets the human.`;
@@ -64,18 +66,13 @@ async function observe(tab: ViewedTab, { call, result }: LookInput, signal: Abor
   const shownText = snapshot.lines
     .flatMap(({ parts }) => parts.map((part) => (typeof part === 'string' ? part : part.name)))
     .join(' ');
-  const transientText = snapshot.transientText
-    .filter((text) => !shownText.includes(text) && !perceiver.hasShown(text))
-    .slice(-3);
-  const invalid = snapshot.invalid.slice(0, 5).map(({ control, message, ...line }) => {
-    const bare = { ...control, value: undefined, states: [], note: undefined };
-    return `! ${printControl(bare, perceiver.refFor(control, line), 'short')}: ${escapeText(cut(message, 200))}`;
-  });
-  const extras = [...transientText.map((text) => `! came and went: ${escapeText(cut(text, 200))}`), ...invalid];
+  const { lines: extras, problems } = printMessages(tab, snapshot, shownText);
   const request = call?.request;
   const navigated = request?.tool === 'navigate' && !request.close;
+  const endsInGoto = request?.tool === 'act' && request.actions.at(-1)?.do === 'goto';
+  tab.knownUrl = tab.tree.main.url;
   const { lines, changes, elements } = perceiver.render(snapshot, {
-    full: navigated && result?.status === 'ok',
+    full: (navigated || endsInGoto) && result?.status === 'ok',
     afresh: navigated && request.url === undefined,
 
     spent: estimateTokens(printNotices(perceiver.notices).join('\n')) + estimateTokens(extras.join('\n')),
@@ -88,15 +85,27 @@ async function observe(tab: ViewedTab, { call, result }: LookInput, signal: Abor
     remarks,
     changes,
     title: snapshot.title,
-    data: {
-      outline,
-      problems: snapshot.invalid.map(({ control, message }) => ({
-        kind: 'invalid',
-        text: cut(`${control.name}: ${message}`, 200),
-      })),
-      ...(botChecks.length > 0 && { botChecks }),
-    },
+    data: { outline, problems, ...(botChecks.length > 0 && { botChecks }) },
   };
+}
+
+/** What stays of the outline or delta beside the result of a batch's last step. */
+async function glance(tab: ViewedTab, { notes = [] }: LookInput): Promise<View> {
+  const [messages, evidence] = await Promise.all([takeMessages(tab, false), tab.tree.main.call('botEvidence')]);
+  const { lines, problems } = printMessages(tab, messages, notes.map(({ shown }) => shown).join(' '));
+  const botChecks = botChecksOf(tab, evidence);
+  const remarks = botChecks.slice(0, 1).map(botRemark);
+  return { lines, remarks, data: { problems, ...(botChecks.length > 0 && { botChecks }) } };
+}
+
+/** A page that was not to load, and had no request to hold, is on its way out. */
+const isBarred = (tab: ViewedTab) => tab.tree.main.url.startsWith('http') && !tab.mayLoad(tab.tree.main.url);
+
+/** Why the tab has no page for a batch to go on with. */
+export function checkArrival(tab: ViewedTab): Failure | undefined {
+  if (isBarred(tab)) return BLOCKED;
+  const { document } = tab.logs;
+  return tab.tree.main.unreachable && document ? loadFailure(document.error, mayHaveArrived(document)) : undefined;
 }
 
 /** A `navigate` was cut short by a dialog, or the page asks before it is left. */
@@ -111,16 +120,17 @@ async function viewOf(tab: ViewedTab, input: LookInput, signal: AbortSignal): Pr
   const isLog = request?.tool === 'read' && (request.what === 'console' || request.what === 'network');
   if (dialog && isKeptFromLeaving(tab, input))
     return { ...dialogView(dialog), failure: NOT_LEFT, data: { awaitsLeave: dialog.type === 'beforeunload' } };
+  if (dialog && result?.status === 'failed' && result.failure === NOT_LEFT)
+    return { ...dialogView(dialog), data: { awaitsLeave: dialog.type === 'beforeunload' } };
   if (dialog && !isLog)
     return { ...dialogView(dialog), failure: request && failure('dialog-open', 'A dialog blocks the page.') };
   // With no dialog here, the one in the way is another tab's.
   if (codeOf(result) === 'dialog-open' && tab.dialogElsewhere()) return {};
   if (isUnresponsive(result)) return {};
-  // A page that was not to load, and had no request to hold, is on its way out.
-  if (tab.tree.main.url.startsWith('http') && !tab.mayLoad(tab.tree.main.url)) return { failure: BLOCKED };
+  if (isBarred(tab)) return codeOf(result) === BLOCKED.code ? {} : { failure: BLOCKED };
   if (request) return QUERIES[request.tool as keyof typeof QUERIES](tab, request as never, signal);
   if (NOTHING_TO_SEE.has(codeOf(result))) return {};
-  return observe(tab, input, signal);
+  return endsInQuery(result) && !tab.tree.main.unreachable ? glance(tab, input) : observe(tab, input, signal);
 }
 
 /** What a tab shows at the end of a call. */
@@ -131,20 +141,15 @@ export async function look(tab: ViewedTab, input: LookInput, signal: AbortSignal
   if (codeOf(result) === 'cancelled') return {};
   const { lines: shown = [], remarks: said = [], ...view } = await viewOf(tab, input, signal);
   signal.throwIfAborted();
-  const untold = tab.perceiver.takeNotices();
+  const notices = takeNotices(tab);
   // What still loads around a PDF is Chrome's viewer, and what was given up on has been stopped.
   const gaveUp = result?.status === 'failed' && result.failure === NO_ANSWER;
   const isOver = gaveUp || isUnresponsive(result) || said.includes(IS_PDF);
   const stillLoading = (input.stillLoading || unfinished || view.isPartial) && !isOver;
   const form = gaveUp && tab.logs.document && mayHaveArrived(tab.logs.document) ? tab.logs.document : undefined;
-  const problems = [
-    ...untold.problems.map(({ problem }) => problem),
-    ...(view.data?.problems ?? []),
-    ...tab.logs.takePendingWrites(tab.work.round).map(problemOf),
-  ];
-  const notices = [untold, tab.takeDownloads().reduce(withNotice, NO_NOTICES)].flatMap(printNotices);
-  const lines = [...shown, ...(codeOf(result) === 'unreachable' ? [] : notices)];
-  const acted = call?.request.tool === 'act' || call?.request.tool === 'ask';
+  const problems = [...notices.problems, ...(view.data?.problems ?? []), ...notices.pending];
+  const lines = [...shown, ...(codeOf(result) === 'unreachable' ? [] : notices.lines)];
+  const acted = (call?.request.tool === 'act' || call?.request.tool === 'ask') && !endsInQuery(result);
   const unchanged = acted && lines.length === 0 && said.length === 0 && result?.status === 'ok';
   const remarks = [
     ...said,

@@ -31,7 +31,7 @@ const wordsOf = (lines: Line[]) =>
 export async function find(
   page: Page,
   perceiver: Perceiver,
-  { query = '', role }: { query?: string; role?: string },
+  { query = '', role, tokens = LIMITS.findTokens }: { query?: string; role?: string; tokens?: number },
 ): Promise<View> {
   // A model often asks in the words of a target: button "Save".
   const [, named, quoted] = /^(?:([a-z]+) )?"(.*)"$/.exec(query.trim()) ?? [];
@@ -52,7 +52,7 @@ export async function find(
   const good = matches.filter(({ score }) => score >= GOOD_SCORE).length;
   const offered = sought ? matches.slice(0, Math.min(MOST_SHOWN, good > 0 ? good + MOST_LOOSE : MOST_SHOWN)) : matches;
   const lines: string[] = [];
-  let left = LIMITS.findTokens - FRAMING_TOKENS;
+  let left = tokens - FRAMING_TOKENS;
   let shown = 0;
   for (const match of offered) {
     left -= match.lines.reduce((sum, line) => sum + estimateTokens(`${printLine(line, () => 'e1000', 'found')}\n`), 0);

@@ -28,6 +28,9 @@ export interface QueriedTab extends Locator {
   pdfPages(signal: AbortSignal): Promise<string[]>;
 }
 
+/** A step shares the reply with the other steps of its batch. */
+type Limited = { tokens?: number };
+
 const NO_MENTION = 'Nothing on the page mentions that. Try fewer words.';
 const NO_PDF_TEXT = failure(
   'unsupported',
@@ -42,7 +45,7 @@ async function elementOf(tab: QueriedTab, target: string | undefined): Promise<N
 
 async function read(
   tab: QueriedTab,
-  { target, query, what = 'text', from }: RequestOf<'read'>,
+  { target, query, what = 'text', from, tokens }: RequestOf<'read'> & Limited,
   signal: AbortSignal,
 ): Promise<View> {
   const { main } = tab.tree;
@@ -57,7 +60,7 @@ async function read(
   if (what === 'outline' && !isPdf) return withGaps(tab, await readOutline(tab, tab.perceiver, scope, { query, from }));
   const text = await (isPdf ? pdfText(tab, query, signal) : readText(tab, scope, query));
   if (isFailure(text)) return { failure: text };
-  const view = text || !query ? pageOf(text, from) : { remarks: [NO_MENTION] };
+  const view = text || !query ? pageOf(text, from, tokens) : { remarks: [NO_MENTION] };
   return isPdf ? view : withGaps(tab, view);
 }
 
@@ -83,12 +86,12 @@ async function pdfText(tab: QueriedTab, query: string | undefined, signal: Abort
   return (query ? sectionsAbout(blocks, query) : blocks).map((block) => block.text).join('\n');
 }
 
-async function search(tab: QueriedTab, request: RequestOf<'find'>, signal: AbortSignal): Promise<View> {
+async function search(tab: QueriedTab, request: RequestOf<'find'> & Limited, signal: AbortSignal): Promise<View> {
   if (!(await tab.tree.main.call('isPdf'))) return withGaps(tab, await find(tab, tab.perceiver, request));
   const text = request.query?.trim() ? await pdfText(tab, request.query.replace(/^"(.*)"$/, '$1'), signal) : '';
   if (isFailure(text)) return { failure: text };
   if (!text) return { remarks: ['No match in the text of this PDF. It has no controls; read gives all of it.'] };
-  const { lines, remarks } = pageOf(text, 0, LIMITS.findTokens);
+  const { lines, remarks } = pageOf(text, 0, request.tokens ?? LIMITS.findTokens);
   return { lines, remarks: remarks?.length ? ['The PDF has more matches: read with this query gives all.'] : [] };
 }
 

@@ -31,6 +31,7 @@ const asked = (cap) => cap.click('#ask');
 /** For each capability: its arguments, and what has to happen first. */
 const USES = {
   nav: [['reload']],
+  goto: [['reload']],
   click: [['#plain']],
   dblclick: [['button "Plain"']],
   rightclick: [['"Plain"']],
@@ -47,6 +48,8 @@ const USES = {
   wait: [[{ text: 'Two' }]],
   accept: [[], asked],
   dismiss: [[], asked],
+  find: [['Plain']],
+  read: [[{ target: '#card' }]],
   submit: [['#login']],
   extract: [['h2']],
   screenshot: [[]],
@@ -100,7 +103,8 @@ export function backendContract(
       events = [];
       await all.grant(method)[method](...args);
       // A page that is loaded again tells of its bot check again.
-      const expected = { antibot_check: ['antibot_detected'], nav: ['nav', 'antibot_detected'] }[method] ?? [method];
+      const loads = { nav: ['nav', 'antibot_detected'], goto: ['goto', 'nav', 'antibot_detected'] };
+      const expected = { antibot_check: ['antibot_detected'], ...loads }[method] ?? [method];
       expect(typesOf(events)).toEqual(expected);
     });
 

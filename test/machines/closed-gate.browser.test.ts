@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { VERBS } from '../../core/steps.ts';
+import { isAction, VERBS } from '../../core/steps.ts';
 import { click, drive, press, select, startEngine, type } from '../support/harness.ts';
 import { serveSite } from '../support/site.ts';
 import { tapped } from '../support/wire-tap.ts';
@@ -62,7 +62,7 @@ const refused = (step) => page.call('act', { actions: [step] }, { onHandoff: asy
 
 test('with a gate that always refuses, no press or key of any verb reaches the wire or the page', async () => {
   const tried = [...STEPS.map((step) => step.do), 'wait', 'accept', 'dismiss'];
-  expect(new Set(tried)).toEqual(new Set(VERBS));
+  expect(new Set(tried)).toEqual(new Set(VERBS.filter(isAction)));
   for (const step of STEPS) expect((await refused(step)).text, JSON.stringify(step)).toMatch(/^denied/);
   expect(inputs()).toEqual([]);
   await page.saw();

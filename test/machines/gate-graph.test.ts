@@ -26,6 +26,8 @@ const OUTPUTS = {
   inspect: [MISS, ...Object.values(FACTS).map((facts) => ({ facts }))],
   dispatch: [{ notes: [] }, MISS, { ...MISS, retryable: true, swallowed: 'press' }, { ...MISS, wasSent: true }],
   verify: [undefined, MISS],
+  checkArrival: [undefined, MISS],
+  query: [[], MISS],
 };
 const PAYLOAD = { dialog: { type: 'confirm', message: '', origin }, failure: MISS, handle: 1, why: 'refused' };
 

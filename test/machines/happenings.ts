@@ -4,6 +4,7 @@ import { CANCELLED } from '../../machines/tab/failures.ts';
 const ORIGIN = 'https://shop.example';
 const MISS = failure('not-found', 'Nothing matches.');
 const CLICK = { do: 'click', target: 'e1' };
+const GOTO = { do: 'goto', text: ORIGIN };
 
 const breaks = () => new PageError('The page has gone.');
 const plan = (method) => () => ({ method, gesture: { verb: 'click' } });
@@ -52,6 +53,8 @@ export const OUTCOMES = {
     breaks,
   },
   verify: { done() {}, fails: () => MISS },
+  checkArrival: { done() {}, fails: () => MISS },
+  query: { done: () => [{ shown: 'Nuts' }], waits: () => ({ ...MISS, retryable: true }), fails: () => MISS, breaks },
 };
 
 export function outcomesOf({ name }) {
@@ -110,6 +113,8 @@ export const HAPPENINGS = {
   act: call({ tool: 'act', actions: [CLICK, { do: 'click', target: '"Next"' }] }),
   'attended act': call({ tool: 'act', actions: [CLICK] }, { attended: true }),
   'act without submit': call({ tool: 'act', actions: [CLICK] }, { maySubmit: false }),
+  'go, act and read': call({ tool: 'act', actions: [GOTO, CLICK, { do: 'read' }] }),
+  'act and go': call({ tool: 'act', actions: [CLICK, GOTO, { do: 'accept' }] }, { attended: true }),
   find: call({ tool: 'find', query: 'nut' }),
   'ask to pick': call({ tool: 'ask', mode: 'pick' }),
   'ask to take over': call({ tool: 'ask', mode: 'takeover' }, { attended: true }),

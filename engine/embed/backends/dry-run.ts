@@ -44,12 +44,17 @@ export function dryRun(recording: RecordingBackend): Backend {
     return code && failure(code, 'The canned answers say so.');
   }
 
+  function destinationOf(address: string): string | Failure {
+    return cannedFailure(address) ?? (['back', 'forward', 'reload'].includes(address) ? url : parseAddress(address));
+  }
+
   function take(step: Step, options: CallOptions): Failure | undefined {
     const activates = step.do === 'click' || (step.do === 'press' && step.text === 'Enter');
     const form = activates ? canned(recording.answers.submits, step.target) : undefined;
     const submitted = form ?? (options.mustSubmit ? step.target?.replace(/^css=/, '') : undefined);
     if (submitted && options.maySubmit === false) return failure('not-granted', 'That submits a form: grant submit.');
-    const refusal = cannedFailure(step.target);
+    const to = step.do === 'goto' ? destinationOf(step.text ?? '') : undefined;
+    const refusal = isFailure(to) ? to : cannedFailure(step.target);
     if (refusal) return refusal;
     activity$.next({
       type: 'step',
@@ -58,12 +63,12 @@ export function dryRun(recording: RecordingBackend): Backend {
       submitted,
       onlySubmitted: options.mustSubmit,
     });
+    if (typeof to === 'string') navigate(step.text ?? '');
     return undefined;
   }
 
   function navigate(address: string): Outcome {
-    const to =
-      cannedFailure(address) ?? (['back', 'forward', 'reload'].includes(address) ? url : parseAddress(address));
+    const to = destinationOf(address);
     if (isFailure(to)) return to;
     activity$.next({ type: 'navigation', tab: TAB, from: url, to, trigger: 'navigate' });
     url = to;
@@ -80,7 +85,7 @@ export function dryRun(recording: RecordingBackend): Backend {
           const refusal = take(step, options);
           if (refusal) return { ...refusal, step: index + 1 };
         }
-        return {};
+        return request.actions.some((step) => step.do === 'goto') ? { data: { botChecks } } : {};
       case 'extract': {
         const sample = canned(extract, request.target) ?? [];
         return (

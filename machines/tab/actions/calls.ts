@@ -1,4 +1,4 @@
-import { type Call, type CallResult, failed, type Note, OK, type View } from '../../../core/call.ts';
+import { type Call, type CallResult, type Destination, failed, type Note, OK, type View } from '../../../core/call.ts';
 import type { Failure } from '../../../core/failure.ts';
 import type { BatchEvent, BatchReport } from '../../batch/types.ts';
 import { CRASHED, cutOff, DEADLINE, SLOW_LOOK } from '../failures.ts';
@@ -65,8 +65,17 @@ export const CALL_ACTIONS = {
     });
   }),
   keepDepth: update((_, { thorough }: { thorough: boolean }) => ({ thorough, navigated: false })),
-  releaseBatch: action(({ context: { thorough, popup }, enqueue }) => {
-    enqueue.sendTo(BATCH, { type: 'page.settled', thorough, popup: popup !== undefined } satisfies BatchEvent);
+  keepDestination: update((_, { destination }: { destination: Destination }) => {
+    return { destination, thorough: true, navigated: false, challenge: undefined };
+  }),
+  keepNotes: update((context, { notes }: { notes: Note[] }) => ({ notes: [...context.notes, ...notes] })),
+  releaseBatch: action(({ context: { thorough, popup, destination, result }, enqueue }) => {
+    const event: BatchEvent =
+      destination && result?.status === 'failed'
+        ? { type: 'batch.halted', failure: result.failure }
+        : { type: 'page.settled', thorough, popup: popup !== undefined, isStopped: destination && !result };
+    if (destination) enqueue.assign({ destination: undefined, result: undefined });
+    enqueue.sendTo(BATCH, event);
   }),
   haltBatch: action(({ context, enqueue }, { failure }: { failure: Failure }) => {
     if (context.steps) enqueue.sendTo(BATCH, { type: 'batch.halted', failure } satisfies BatchEvent);
@@ -80,7 +89,7 @@ export const CALL_ACTIONS = {
     const notes = [...context.notes, ...end.notes];
     enqueue.stopChild(BATCH);
     enqueue.cancel(OVERDUE);
-    enqueue.assign({ steps: undefined, result, from, dialogApproval, notes, thorough: true });
+    enqueue.assign({ steps: undefined, destination: undefined, result, from, dialogApproval, notes, thorough: true });
   }),
   markPastDeadline: update(() => ({ pastDeadline: true })),
   lookAgain: update(({ looks }) => ({ looks: looks + 1 })),
@@ -88,7 +97,7 @@ export const CALL_ACTIONS = {
   failCall: update((_, { failure }: { failure: Failure }) => ({ result: failed(failure) })),
   /** What was done stays done when only the look at it fails. */
   failLook: update(({ result, notes }, { failure }: { failure: Failure }) => {
-    const text = 'The page could not be looked at in time; call navigate with no arguments to see it.';
+    const text = 'The page could not be looked at in time; navigate {} shows it.';
     return result ? { notes: [...notes, { text }] } : { result: failed(failure === DEADLINE ? SLOW_LOOK : failure) };
   }),
   keepClearance: update(({ notes }, { output }: { output: { notes: Note[]; failure?: Failure } }) => ({

@@ -32,11 +32,10 @@ export const HANDOFF_ACTIONS = {
     const { mode = 'answer', question } = call.request;
     return { reason: { for: mode === 'answer' ? 'question' : mode, question } };
   }),
-  askForCredentials: update(({ challenge = '' }) => ({
-    reason: { for: 'auth', origin: challenge },
-    challenge: undefined,
-    result: undefined,
-  })),
+  askForCredentials: action(({ context: { challenge = '' }, enqueue }) => {
+    enqueue.cancel(OVERDUE);
+    enqueue.assign({ reason: { for: 'auth', origin: challenge }, challenge: undefined, result: undefined });
+  }),
   keepIntervention: update((_, { to }: { to: 'takeover' | 'pick' }) => ({ reason: { for: to, byHuman: true } })),
   raisePrepared: action(({ enqueue }, { output }: { output: Handoff }) => {
     enqueue.raise({ type: 'handoff.prepared', handoff: output });
@@ -73,6 +72,7 @@ export const HANDOFF_ACTIONS = {
       handoff: undefined,
       answer: undefined,
       credentials: answer.outcome === 'credentials' ? answer.handle : undefined,
+      ...(answer.outcome !== 'credentials' && { destination: undefined }),
       resumed: handoff,
       notes: note && !(handoff.kind === 'pick' && outcome === 'done') ? [...notes, note] : notes,
       result: steps ? undefined : result,
@@ -101,7 +101,7 @@ export const HANDOFF_ACTIONS = {
     const { handoff, steps, notes } = context;
     if (steps && !check('batchRuns')) {
       enqueue.stopChild(BATCH);
-      enqueue.assign({ steps: undefined });
+      enqueue.assign({ steps: undefined, destination: undefined });
     }
     enqueue.assign({ handoff: undefined, reason: undefined, answer: undefined });
     if (!handoff) return;

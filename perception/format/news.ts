@@ -1,0 +1,84 @@
+import type { PageFrame } from '../../cdp/page-frame.ts';
+import type { Note } from '../../core/call.ts';
+import type { Problem } from '../../core/reply.ts';
+import { cut } from '../../core/text.ts';
+import { escapeText } from '../../policy/fence.ts';
+import { type Notice, problemOf } from '../../streams/notices.ts';
+import { NO_NOTICES, printNotices, withNotice } from '../notices.ts';
+import type { QueriedTab } from '../queries/queries.ts';
+import { FRAME_PATIENCE, type Snapshot } from '../snapshot/snapshot.ts';
+import { printControl } from './print.ts';
+
+/** What the `!` lines need of a tab. */
+export interface NewsTab extends QueriedTab {
+  work: { round: number; frame?: PageFrame };
+  takeDownloads(): Notice[];
+}
+
+/** The `!` lines of a reply, and the same for programs. */
+export interface News {
+  lines: string[];
+  problems: Problem[];
+}
+
+type Messages = Pick<Snapshot, 'transientText' | 'invalid'>;
+
+const LEFT_UNANSWERED =
+  'A request of an earlier step had no answer yet when its page was left. Check what came of it before you repeat it.';
+
+/** The toasts that have gone and are not in `shownText`, and the browser's validation messages. */
+export function printMessages({ perceiver }: NewsTab, { transientText, invalid }: Messages, shownText: string): News {
+  const gone = transientText.filter((text) => !shownText.includes(text) && !perceiver.hasShown(text)).slice(-3);
+  const complaints = invalid.slice(0, 5).map(({ control, message, ...line }) => {
+    const bare = { ...control, value: undefined, states: [], note: undefined };
+    return `! ${printControl(bare, perceiver.refFor(control, line), 'short')}: ${escapeText(cut(message, 200))}`;
+  });
+  return {
+    lines: [...gone.map((text) => `! came and went: ${escapeText(cut(text, 200))}`), ...complaints],
+    problems: invalid.map(({ control, message }) => ({
+      kind: 'invalid',
+      text: cut(`${control.name}: ${message}`, 200),
+    })),
+  };
+}
+
+/** The messages of the page and of the frame last acted in, with no capture: what else has changed stays owed. */
+export async function takeMessages({ tree, clock, work }: NewsTab, isLeaving: boolean): Promise<Messages> {
+  const ask = async (owner: PageFrame) => {
+    const { doc } = owner;
+    const { transientText, invalid } = await owner.call('takeMessages', isLeaving);
+    return { transientText, invalid: invalid.map((each) => ({ ...each, owner, doc })) };
+  };
+  const children = (work.frame?.lineage ?? []).filter((frame) => frame.parent && tree.get(frame.id) === frame);
+  const answers = await Promise.all([
+    ask(tree.main),
+    ...children.map((frame) => frame.unlessSilent(clock, FRAME_PATIENCE, () => ask(frame)).catch(() => undefined)),
+  ]);
+  return {
+    transientText: answers.flatMap((answer) => answer?.transientText ?? []),
+    invalid: answers.flatMap((answer) => answer?.invalid ?? []),
+  };
+}
+
+/** What has happened beside the page's content since the caller was last told. */
+export function takeNotices(tab: NewsTab): News & { pending: Problem[] } {
+  const untold = tab.perceiver.takeNotices();
+  return {
+    lines: [untold, tab.takeDownloads().reduce(withNotice, NO_NOTICES)].flatMap(printNotices),
+    problems: untold.problems.map(({ problem }) => problem),
+    pending: tab.logs.takePendingWrites(tab.work.round).map(problemOf),
+  };
+}
+
+/** What a batch would never learn of the page that its `goto` is about to leave. */
+export async function partingNews(tab: NewsTab, hasActed: boolean, signal: AbortSignal): Promise<Note[]> {
+  const said = hasActed && !tab.tree.main.unreachable && (await takeMessages(tab, true).catch(() => undefined));
+  signal.throwIfAborted();
+  const { pending, ...notices } = takeNotices(tab);
+  const all = said ? [printMessages(tab, said, ''), notices] : [notices];
+  const shown = all.flatMap(({ lines }) => lines).join('\n');
+  return [
+    ...(shown ? [{ shown, problems: all.flatMap(({ problems }) => problems) }] : []),
+    ...(hasActed && pending.length > 0 ? [{ text: LEFT_UNANSWERED, problems: pending }] : []),
+  ];
+}

@@ -1,0 +1,54 @@
+import type { ActionInput, Obstacle } from '../../core/action.ts';
+import type { Note } from '../../core/call.ts';
+import { failure } from '../../core/failure.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { isQuery } from '../../core/steps.ts';
+import { cut } from '../../core/text.ts';
+import { escapeText } from '../../policy/fence.ts';
+import { checkArrival, type ViewedTab } from '../format/view.ts';
+import { QUERIES } from './queries.ts';
+
+/** What a reply needs besides its results and its outline. */
+const FRAMING_TOKENS = 700;
+const LEAST_TOKENS = 250;
+
+const DIALOG_OPEN = failure('dialog-open', 'A dialog blocks the page. Answer it with accept or dismiss.');
+
+/** The address, unless the caller has been told it, or gave it in the batch's last `goto`. */
+function newAddress(tab: ViewedTab, { steps, index }: ActionInput): string | undefined {
+  const { url } = tab.tree.main;
+  const asked = steps.slice(0, index).findLast((step) => step.do === 'goto')?.text;
+  const isKnown = url === tab.knownUrl || url === asked;
+  tab.knownUrl = url;
+  return isKnown ? undefined : `${tab.id} ${escapeText(cut(url, 200))}`;
+}
+
+/** Runs a `find` or `read` step. The results of a batch share what its outline leaves of a reply. */
+export async function queryStep(tab: ViewedTab, input: ActionInput, signal: AbortSignal): Promise<Note[] | Obstacle> {
+  const { action, steps, index, dialog } = input;
+  if (dialog) return DIALOG_OPEN;
+  const unloaded = checkArrival(tab);
+  if (unloaded) return unloaded;
+  const count = steps.filter((step) => isQuery(step.do)).length;
+  const share = Math.max(LEAST_TOKENS, Math.floor((LIMITS.replyTokens - tab.budget - FRAMING_TOKENS) / count));
+  const { target, text: query } = action;
+  const view = await (action.do === 'find'
+    ? QUERIES.find(tab, { tool: 'find', query, tokens: Math.min(share, LIMITS.findTokens) }, signal)
+    : QUERIES.read(tab, { tool: 'read', target, query, tokens: Math.min(share, LIMITS.readTokens) }, signal));
+  if (view.failure) return view.failure;
+  signal.throwIfAborted();
+  const isAlone = count === 1 && index === steps.length - 1;
+  const isLoading = view.isPartial || tab.work.unfinished;
+  const remarks = [...(view.remarks ?? []), ...(isLoading ? ['still loading'] : [])];
+  const isFollowedByPage = !steps.slice(index + 1).some((step) => isQuery(step.do)) && index < steps.length - 1;
+  const lines = [
+    !isAlone && `(step ${index + 1})`,
+    newAddress(tab, input),
+    ...(view.lines ?? []),
+    isFollowedByPage && `(end of step ${index + 1})`,
+  ].filter(Boolean);
+  return [
+    ...remarks.map((remark) => ({ text: isAlone ? remark : `Step ${index + 1}: ${remark}` })),
+    ...(lines.length > 0 ? [{ shown: lines.join('\n') }] : []),
+  ];
+}
