@@ -104,3 +104,11 @@ export function clearTransientText(textOfCapture: () => string): () => void {
     captured = was.captured;
   };
 }
+
+/** The messages that have gone, for a reply with no capture. From a page that is about to be left, all of them go. */
+export function takeTransientText(isLeaving: boolean): string[] {
+  const gone = peekTransientText();
+  noted = noted.filter(({ element, text }) => textShownBy(element).includes(text));
+  const going = isLeaving ? noted.filter(({ sure, text }) => sure && !bare(captured()).includes(bare(text))) : [];
+  return [...gone, ...going.map(({ text }) => text)];
+}
