@@ -45,8 +45,14 @@ export type Miss =
 
 export type Aim = { point: Point; scrolled: boolean } | Miss;
 
-/** How a field takes its value: by keys, as a rich editor, as one unit of a date, by assignment, or by arrow keys. */
-export type Entry = 'line' | 'lines' | 'editor' | 'segment' | 'assigned' | 'stepped';
+/**
+ * How a field takes its value: by keys, as a rich editor, as one unit of a date, by assignment, or by arrow keys.
+ * A terminal has no value, and only takes keys.
+ */
+export type Entry = 'line' | 'lines' | 'editor' | 'segment' | 'assigned' | 'stepped' | 'terminal';
+
+/** What a file input takes. */
+export type FileKind = 'one' | 'many' | 'folder';
 
 /** What can be done to an element. */
 export interface Abilities {
@@ -58,7 +64,7 @@ export interface Abilities {
   unlocks?: boolean;
   select?: boolean;
   datalist?: boolean;
-  file?: 'one' | 'many';
+  file?: FileKind;
   checked?: boolean | 'mixed';
   radio?: boolean;
   expanded?: boolean;
@@ -77,14 +83,16 @@ export interface KeyedField {
   empty: boolean;
   /** It stands in a row of boxes, along which the page may pass the focus. */
   split: boolean;
+  /** It is an editor that draws only part of its text. */
+  windowed: boolean;
+  /** It takes a telephone number. */
+  phone: boolean;
 }
 
 export interface ReadBack {
   matches: boolean;
   /** Absent for a secret. */
   value?: string;
-  /** The field is an editor that draws only part of its text. */
-  windowed?: boolean;
 }
 
 /** A field whose typed text became something else as it was left. */
@@ -114,6 +122,13 @@ export interface Viewport {
   scrollY: number;
   pageHeight: number;
   pixelRatio: number;
+}
+
+/** The stretch of a scrolling pane's content that is in view, and the height of all of it. */
+export interface PanePart {
+  top: number;
+  height: number;
+  whole: number;
 }
 
 export interface Described {
@@ -182,12 +197,24 @@ export interface PageApi extends CaptureApi, QueryApi, ListApi {
   lostText(): LostText;
   /** A field that has lost its typed text since, and whether any other may yet. */
   checkTyped(): { lost?: LostText; watching: boolean };
-  /** After `watchUpload`. */
+  /** Until `disarmFileDrop`, files that are dropped anywhere but on the node are swallowed. False if it is no place for any. */
+  armFileDrop(node: number, point: Point): boolean;
+  /** Whether the page has agreed to take the files that are held over that node. */
+  takesFileDrop(): boolean;
+  /** Waits for the drop, which Chrome passes on only after it has answered the command. False if the node got none. */
+  fileDropped(): boolean;
+  disarmFileDrop(): void;
+  /** Waits until the input of `watchUpload` has the files of the folder that it was given. */
+  folderListed(): void;
+  /** After `watchUpload` or a drop. */
   uploadOutcome(): UploadOutcome | null;
   /** Whether a click or key has reached the document in the last seconds. */
   hasGesture(): boolean;
   assign(node: number, text: string): boolean;
+  /** False if the editor does not handle a paste by itself. */
   paste(node: number, text: string): boolean;
+  /** Selects all in an edit context, where the keys for that do nothing unless the page sees to it. */
+  selectContext(node: number): void;
   selectText(
     node: number,
     text: string,
@@ -195,8 +222,8 @@ export interface PageApi extends CaptureApi, QueryApi, ListApi {
   ): { count: number; expected: Verbatim; whole: boolean } | { windowed: true };
   /** In an editor with all of its text selected, replaces `text` if it is there once. Gives the count. */
   rewrite(node: number, text: string, to: string): number;
-  /** Whether an editor's selection is the text; with null, what `rewrite` made. */
-  copies(node: number, text: string | null): boolean;
+  /** How an editor's selection compares with the text; with null, with what `rewrite` made. */
+  copies(node: number, text: string | null): 'same' | 'respaced' | 'other';
   /** What to type in each segment of a date field, for an ISO date or time. Null if they do not fit. */
   segments(node: number, text: string): { node: number; text: string }[] | null;
   textIn(node: number): Verbatim;
@@ -204,6 +231,8 @@ export interface PageApi extends CaptureApi, QueryApi, ListApi {
   slider(node: number): { now: number; min: number; max: number } | null;
   /** Until `dropped`, watches what becomes of the node in a drag. */
   watchDrag(node: number): void;
+  /** Waits for the timers that a press has set, as for a drag that starts only after a long press. */
+  holdPress(): void;
   /** Whether the page took the drop, or moved the node. The release of an abandoned drag makes no click. */
   dropped(isAbandoned: boolean): boolean;
 
@@ -214,6 +243,8 @@ export interface PageApi extends CaptureApi, QueryApi, ListApi {
   nextFrame(): void;
 
   viewport(): Viewport;
+  /** What is in view of the node if it scrolls; with null, of the largest pane that does. */
+  mainPane(node: number | null): PanePart | null;
   boxOf(node: number): Rect | null;
   frameBox(frame: string): (Rect & { scale: number }) | null;
   /** The text and field values in the viewport or on the whole page, so that those with a secret can be covered. */
@@ -233,7 +264,7 @@ export interface PageNodeApi {
   adoptListeners(...nodes: Node[]): void;
   adoptRoots(...roots: Node[]): void;
   adoptFrame(frame: string, owner: Node): void;
-  watchUpload(input: Node): void;
+  watchUpload(input: Node): FileKind | null;
   adoptPicked(node: Node): number | null;
 }
 

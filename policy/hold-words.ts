@@ -67,8 +67,9 @@ function nameOf({ role, name, labels = [], effect }: ControlFacts): string {
   return others[0] ? `${target}, which activates ${quoted(others[0], LONGEST.name)}` : target;
 }
 
-function fileOf({ path, bytes, concern }: Upload): string {
-  return `${quoted(path)} (${plural(bytes, 'byte')}${concern === 'credentials' ? ', looks like a key or credentials' : ''})`;
+function fileOf({ path, holds, bytes, concern }: Upload): string {
+  const size = `${holds === undefined ? '' : `a folder of ${plural(holds, 'file')}, `}${plural(bytes, 'byte')}`;
+  return `${quoted(path)} (${size}${concern === 'credentials' ? ', looks like a key or credentials' : ''})`;
 }
 
 function stepOf({ verb, key, modifiers = [], options, control, drop, dialog, files }: GateFacts): string {

@@ -1,6 +1,6 @@
 import { resolveNode } from '../../cdp/frame-tree.ts';
 import { GONE, type Text } from '../../core/action.ts';
-import { isFailure, notApplied } from '../../core/failure.ts';
+import { failure, isFailure, notApplied } from '../../core/failure.ts';
 import type { GatedAction, InputContext, Sent } from '../context.ts';
 import { NOTHING_MORE } from '../pointer/pointer.ts';
 import { pressKey } from './keyboard.ts';
@@ -10,12 +10,16 @@ import { enter, notKept, selectAll, textOf, withKeys } from './typing.ts';
 const BAD_VALUE = notApplied(
   'The field does not take that value. Dates are ISO (2027-03-04, 14:30); a range takes a number on its scale.',
 );
+const NOT_ONE_LINE = failure(
+  'bad-arguments',
+  'A terminal takes one line of text, so nothing was typed. Press Enter to run it, Tab to complete it, or Control+u to clear it.',
+);
 
 function typeWhole(context: InputContext, gated: GatedAction, text: Text): Promise<Sent> {
   const { entry, suggests } = gated.plan;
   return withKeys(context, gated, async (field) => {
     const isEditor = entry === 'editor';
-    const clearing: Promise<unknown>[] = field.empty ? [] : [selectAll(context, gated, field.frame)];
+    const clearing: Promise<unknown>[] = field.empty ? [] : [selectAll(context, gated, field)];
     // A field that handles its own keys needs to be emptied. One with suggestions would forget its choice.
     if (!field.empty && !isEditor && !(suggests && text)) clearing.push(pressKey(context, 'Backspace'));
     // Keys arrive in the order sent, so the first need not wait for these. What the page script enters must.
@@ -23,6 +27,12 @@ function typeWhole(context: InputContext, gated: GatedAction, text: Text): Promi
     await Promise.all([...clearing, (text || (isEditor && !field.empty)) && enter(context, gated, field, text)]);
     return { expected: text };
   });
+}
+
+/** A terminal's line belongs to the program behind it, so the keys add to whatever is there. */
+async function typeAtPrompt(context: InputContext, gated: GatedAction, text: Text): Promise<Sent> {
+  if (text === '' || (typeof text === 'string' && /\p{Cc}/u.test(text))) return NOT_ONE_LINE;
+  return withKeys(context, gated, (field) => enter(context, gated, field, text).then(() => ({ expected: undefined })));
 }
 
 /** Types an ISO date or time into a field that has a segment for each unit. */
@@ -48,6 +58,7 @@ export async function fill(context: InputContext, gated: GatedAction): Promise<S
   const { typed } = inspection;
   if (!typed || !plan.element) return GONE;
   const text = textOf(typed, plan.entry);
+  if (plan.entry === 'terminal') return typeAtPrompt(context, gated, text);
   const plain = typeof text === 'string' ? text.trim() : '';
   if (plan.entry === 'segment' && /\d\D+\d/.test(plain)) return typeSegments(context, gated, plain);
   if (plan.entry !== 'assigned' && plan.entry !== 'stepped') return typeWhole(context, gated, text);

@@ -19,7 +19,7 @@ export async function replace(context: InputContext, gated: GatedAction): Promis
     const { frame, node } = field;
     const found = await context.unseen.call(frame, 'selectText', node, old, to);
     if ('windowed' in found) {
-      await selectAll(context, gated, frame);
+      await selectAll(context, gated, field);
       context.operation.signal.throwIfAborted();
       const count = await context.unseen.call(frame, 'rewrite', node, old, to);
       if (count === 1) return readByCopying(context, gated, field, null);
@@ -29,7 +29,7 @@ export async function replace(context: InputContext, gated: GatedAction): Promis
     const { count, whole } = found;
     if (count !== 1) return replaceFailure(count);
     const expected = restored(found.expected);
-    if (whole) await selectAll(context, gated, frame);
+    if (whole) await selectAll(context, gated, field);
     if (gated.plan.entry === 'editor') await frame.call('nextFrame');
     await enter(context, gated, field, whole ? expected : to);
     return { expected };

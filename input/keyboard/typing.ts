@@ -15,6 +15,13 @@ const CUT_SHORT = notApplied(
   'The field went away or lost the focus before all of the text was typed. Look at the page.',
 );
 
+const NOT_AS_GIVEN = notApplied(
+  'The editor does not hold the text as given. It may be read-only, or have changed the text.',
+);
+const UNREAD: Dispatched = {
+  notes: [{ text: 'The keys were sent to the terminal. Nothing was cleared or read back.' }],
+};
+
 /** A step's text, with the line breaks that its field takes. */
 export function textOf(typed: Typed, entry: Entry | undefined): Text {
   return 'text' in typed ? forEntry(typed.text, entry) : { handle: typed.handle, entry };
@@ -30,18 +37,18 @@ type Focused = KeyedField & { frame: PageFrame };
 export async function selectAll(
   context: InputContext,
   { inspection, plan }: GatedAction,
-  frame: PageFrame,
+  { frame, node }: Focused,
 ): Promise<void> {
   await pressKey(context, 'a', [inspection.mac ? 'Meta' : 'Control']);
   // An editor learns of a selection a moment later.
-  if (plan.entry === 'editor') await frame.call('nextFrame');
+  if (plan.entry === 'editor') await Promise.all([frame.call('selectContext', node), frame.call('nextFrame')]);
 }
 
 /** Puts the text in the place of the selection. */
 export async function enter(
   context: InputContext,
   { plan }: GatedAction,
-  { frame, node, split }: Focused,
+  { frame, node, split, windowed, phone }: Focused,
   text: Text,
 ): Promise<void> {
   context.operation.signal.throwIfAborted();
@@ -55,9 +62,11 @@ export async function enter(
     for (const character of text) await typeText(context, character).then(() => frame.call('nextFrame'));
     return;
   }
-  if (plan.entry !== 'editor') return typeText(context, text);
+  // The plus key may open a list of countries. A whole number, as autofill gives it, picks its country.
+  const isWhole = plan.entry === 'editor' || (phone && /^\+\d/.test(text));
+  if (!isWhole) return typeText(context, text);
   // Keys would set off an editor's shortcuts, and even an inserted bracket or quote its habit of closing it.
-  const needsPaste = /\n|^[^\p{L}\p{N}\s]$/u.test(text);
+  const needsPaste = windowed || /\n|^[^\p{L}\p{N}\s]$/u.test(text);
   if (!needsPaste || !(await frame.call('paste', node, text))) await sendInput(context, 'Input.insertText', { text });
   await endInsertion(context);
 }
@@ -66,13 +75,25 @@ export async function enter(
 export async function readByCopying(
   context: InputContext,
   gated: GatedAction,
-  { frame, node }: Focused,
+  field: Focused,
   text: Text | null,
 ): Promise<Sent> {
-  await selectAll(context, gated, frame);
-  const matches = await context.unseen.call(frame, 'copies', node, text);
+  const compare = async () => {
+    await selectAll(context, gated, field);
+    return context.unseen.call(field.frame, 'copies', field.node, text);
+  };
+  // An editor that is about to format the pasted text gives that up as the caret moves.
+  await pressKey(context, 'ArrowLeft');
+  let held = await compare();
+  if (held === 'respaced') {
+    // One that has done so already made it an edit of its own.
+    const command = gated.inspection.mac ? 'Meta' : 'Control';
+    await pressKey(context, 'z', [command]);
+    held = await compare();
+    if (held !== 'same') await pressKey(context, 'Z', [command, 'Shift']);
+  }
   await pressKey(context, 'ArrowRight');
-  return matches ? NOTHING_MORE : notKept({});
+  return held === 'same' ? NOTHING_MORE : NOT_AS_GIVEN;
 }
 
 /** Has every other frame swallow keys, in case one of them takes the focus. Gives the way to end that. */
@@ -84,8 +105,8 @@ function guardOtherFrames({ tree }: InputContext, frame: PageFrame): () => void 
   };
 }
 
-/** What the field should now hold, or the outcome if `write` has read it back itself. */
-type Written = { expected: Text } | Dispatched | Failure;
+/** What the field should now hold, if it holds anything, or the outcome if `write` has read it back itself. */
+type Written = { expected: Text | undefined } | Dispatched | Failure;
 
 /** Focuses a field as a person does, and runs `write` while the page swallows any key that would land elsewhere. */
 export async function withKeys(
@@ -96,7 +117,9 @@ export async function withKeys(
   const { operation } = context;
   const { frame, node } = resolveNode(context, gated.plan.element);
   const { doc } = frame;
-  if (gated.plan.open && !(await frame.call('focus', node))) return NO_FOCUS;
+  // A program in a terminal may take a click as input.
+  const needsNoClick = gated.plan.open || gated.plan.entry === 'terminal';
+  if (needsNoClick && !(await frame.call('focus', node))) return NO_FOCUS;
   let releaseOthers: (() => void) | undefined;
   const arm = async (afterClick = false) => {
     // The node's number means another element in the next document.
@@ -118,7 +141,7 @@ export async function withKeys(
       arming = arm(true);
       arming.catch(() => {});
     };
-    const clicked = gated.plan.open || (await clickOn(context, gated, armEarly));
+    const clicked = needsNoClick || (await clickOn(context, gated, armEarly));
     if (isFailure(clicked)) return clicked;
     // Some fields take the focus, or hand it on, only as they render.
     const armed = (await (arming ?? arm())) ?? (await frame.call('nextFrame').then(() => arm()));
@@ -127,6 +150,12 @@ export async function withKeys(
     const written = await write(field).catch((error) => (operation.signal.aborted ? CUT_SHORT : Promise.reject(error)));
     if (isFailure(written) || 'notes' in written) return written;
     const { expected } = written;
+    if (expected === undefined) {
+      const ending = disarm();
+      context.finish();
+      const outcome = await operation.race(ending);
+      return outcome === 'missed' ? CUT_SHORT : outcome === 'nothing' ? NOT_DELIVERED : UNREAD;
+    }
     if (frame.doc !== doc) return NOTHING_MORE;
     const reading = context.unseen
       .call(frame, 'holds', armed.node, expected, gated.plan.method === 'replace')
@@ -136,7 +165,7 @@ export async function withKeys(
     const [early = null, outcome] = (await operation.race(ending)) ?? [];
     if (outcome === 'missed' && !early) return CUT_SHORT;
     if (outcome === 'nothing' && early?.matches === false && expected !== '') return NOT_DELIVERED;
-    if (early?.windowed && gated.plan.method === 'fill') return await readByCopying(context, gated, field, expected);
+    if (field.windowed && gated.plan.method === 'fill') return await readByCopying(context, gated, field, expected);
     return { notes: [], field: { element: { frame: frame.id, doc, node: armed.node }, expected, early } };
   } finally {
     operation.signal.removeEventListener('abort', disarm);

@@ -102,7 +102,8 @@ export async function drag(context: InputContext, { action, plan, aimed }: Gated
       frame.call('armPointer', node, false),
     ]);
     await Promise.all([moveMouse(context, from), pressButton(context, from)]);
-    const missed = missedPress(await frame.call('disarm'));
+    const [outcome] = await Promise.all([frame.call('disarm'), frame.call('holdPress')]);
+    const missed = missedPress(outcome);
     if (missed) return missed;
     for (const share of [0.5, 1]) await moveTo(between(from, nudged, share));
     await tree.main.call('nextFrame');

@@ -15,13 +15,15 @@ import {
   numberOf,
 } from '../dom/flat-tree.ts';
 import { contentBox, frameIn, ownerOf } from '../dom/frames.ts';
+import { pictureOf } from '../dom/image-map.ts';
 import { isNativeField } from '../dom/native-fields.ts';
 import { visibilityOf } from '../dom/visibility.ts';
 import { editorBehind } from '../fields/editor-textarea.ts';
 import { entryOf } from '../fields/fields.ts';
 import { drawsForWork, isFiniteAndRunning, propertiesOf } from '../idle/page-idle.ts';
 import { cameWithDrag } from './drop.ts';
-import { clearPoint, isInViewport } from './hit-point.ts';
+import { centreOf, clearPoint, isInViewport } from './hit-point.ts';
+import { pointsInShape } from './shape-points.ts';
 
 /** Where in a box to try, as fractions: the centre first. */
 const FRACTIONS = [
@@ -98,6 +100,12 @@ function pointsOn(surface: Element): Point[] {
   );
 }
 
+/** The points of a shape cost more to find, and are asked for only if none of its box will do. */
+function* pointsOnAll(surfaces: Element[]): Generator<Point> {
+  yield* surfaces.flatMap(pointsOn);
+  yield* surfaces.flatMap(pointsInShape);
+}
+
 function isMoving(element: Element): boolean {
   const ancestors = [...lineage(element)];
   const moves = (animation: Animation) =>
@@ -139,7 +147,9 @@ export const aim: PageApi['aim'] = (node, { offset, patient, lenient, blind, gra
   if (!offset) {
     const accepts = (hit: Element) =>
       reaches(hit, handle ?? element) || (lenient && isWithin(hit, element)) || (blind === true && cameWithDrag(hit));
-    return clearPoint(largest, accepts, { points: () => surfaces.flatMap(pointsOn), inPlace });
+    const picture = largest instanceof HTMLAreaElement ? pictureOf(largest) : undefined;
+    const anchor = () => pointsInShape(largest)[0] ?? centreOf((picture ?? largest).getBoundingClientRect());
+    return clearPoint(picture ?? largest, accepts, { anchor, points: () => pointsOnAll(surfaces), inPlace });
   }
   const { width, height } = element.getBoundingClientRect();
   if (offset.x < 0 || offset.y < 0 || offset.x > width || offset.y > height) return { miss: 'outside' };

@@ -1,5 +1,9 @@
 import type { PageApi } from '../../core/page-api.ts';
 import { closest, elementOf } from '../dom/flat-tree.ts';
+import { HOOK_EVENTS } from '../idle/hook-events.ts';
+import { nextFrame } from '../idle/page-idle.ts';
+
+const LONGEST_PRESS = 1_200;
 
 let watched: { own: Set<Node | undefined>; taken: boolean; hasMoved(): boolean; watching: AbortController } | undefined;
 
@@ -32,6 +36,13 @@ export const watchDrag: PageApi['watchDrag'] = (node) => {
   drag.watching.signal.addEventListener('abort', () => changes.disconnect());
   watched = drag;
 };
+
+/** A page that waits for a long press gives the drag up if the mouse moves before its timer has run. */
+export async function holdPress(): Promise<void> {
+  const until = performance.now() + LONGEST_PRESS;
+  const isTimed = () => !dispatchEvent(new Event(HOOK_EVENTS.ask, { cancelable: true }));
+  while (isTimed() && performance.now() < until) await nextFrame();
+}
 
 /** Whether an element is part of the drag itself: the dragged node, or a ghost or shield that came with it. */
 export function cameWithDrag(hit: Element): boolean {

@@ -49,7 +49,7 @@ function bringToLevel(element: Element, point: () => Point, level: number): void
   }
 }
 
-const centreOf = ({ x, y, width, height }: DOMRect): Point => ({ x: x + width / 2, y: y + height / 2 });
+export const centreOf = ({ x, y, width, height }: DOMRect): Point => ({ x: x + width / 2, y: y + height / 2 });
 
 /**
  * Tries each point where it lies, then at one scroll position after another. If none will do, the page is put back.
@@ -58,20 +58,19 @@ const centreOf = ({ x, y, width, height }: DOMRect): Point => ({ x: x + width / 
 export function clearPoint(
   scrolled: Element,
   accepts: (hit: Element) => boolean,
-  options: { anchor?: () => Point; points?: () => Point[]; inPlace?: boolean },
+  options: { anchor?: () => Point; points?: () => Iterable<Point>; inPlace?: boolean },
 ): Aim {
   const { anchor = () => centreOf(scrolled.getBoundingClientRect()), points = () => [anchor()], inPlace } = options;
   let cover: Element | undefined;
   const before = scrolled.getBoundingClientRect();
-  const tryPoints = () =>
-    points()
-      .filter(isInViewport)
-      .find((point) => {
-        const hit = deepElementAt(point.x, point.y);
-        if (hit && accepts(hit)) return true;
-        cover ??= hit;
-        return false;
-      });
+  const tryPoints = () => {
+    for (const point of points()) {
+      const hit = isInViewport(point) ? deepElementAt(point.x, point.y) : undefined;
+      if (hit && accepts(hit)) return point;
+      cover ??= hit;
+    }
+    return undefined;
+  };
   const unscrolled = tryPoints();
   if (unscrolled) return { point: unscrolled, scrolled: false };
   if (inPlace) return { miss: 'outside' };

@@ -224,6 +224,8 @@ export const armKeys: PageApi['armKeys'] = ({ node, secret, afterClick }) => {
     node: numberOf(field),
     empty: single.length > 0 || isSegment || (!fieldValue(field) && !isWindowed(field)),
     split: boxes.length > 1 && single.length === 0,
+    windowed: isWindowed(field),
+    phone: field.matches('input:is([type=tel],[inputmode=tel])'),
   };
 };
 

@@ -1,4 +1,6 @@
-import type { PageApi } from '../../core/page-api.ts';
+import type { Gesture } from '../../core/gate.ts';
+import type { Inspected, PageApi } from '../../core/page-api.ts';
+import type { Control, Point } from '../../core/view.ts';
 import { describe } from '../aria/control.ts';
 import { deepActiveElement, deepElementAt, elementOf, isWithin } from '../dom/flat-tree.ts';
 import { selectorOf } from '../dom/selector.ts';
@@ -17,8 +19,16 @@ export const describeNode: PageApi['describe'] = (node) => {
 
 export const inspect: PageApi['inspect'] = ({ node, point, gesture }) => {
   const element = elementOf(node);
-  const control = element && describe(element);
-  if (!element || !control) return null;
+  return (element && inspectAs(describe(element), element, gesture, point)) ?? null;
+};
+
+function inspectAs(
+  control: Control | undefined,
+  element: Element,
+  gesture: Gesture,
+  point?: Point,
+): Inspected | undefined {
+  if (!control) return undefined;
   // A key goes to the focus, which may lie inside the target.
   const hit = point ? deepElementAt(point.x, point.y) : gesture.verb === 'press' ? deepActiveElement() : undefined;
   const { role, name, row } = control;
@@ -29,7 +39,7 @@ export const inspect: PageApi['inspect'] = ({ node, point, gesture }) => {
     mac: navigator.platform.startsWith('Mac'),
     takesKey: takesKey(element),
   };
-};
+}
 
 /** It scrolls nothing and sends nothing, since the engine has yet to accept the element and the gate to judge it. */
 export const prepare: PageApi['prepare'] = (target, { gesture, aim: options, onField }) => {
@@ -38,7 +48,9 @@ export const prepare: PageApi['prepare'] = (target, { gesture, aim: options, onF
   const node = onField ? able.field : target;
   const aimed = options && window === top ? aim(node, { ...options, inPlace: true }) : undefined;
   const point = aimed && 'point' in aimed ? aimed.point : undefined;
-  const inspected = point && inspect({ node, point, gesture });
+  const element = elementOf(node);
+  const inspected =
+    point && element && inspectAs(node === target ? described.control : describe(element), element, gesture, point);
   const { verb } = gesture;
   if (inspected && verb !== 'hover')
     armPointer(node, verb === 'dblclick', { isOneStroke: verb !== 'type' && verb !== 'replace' });

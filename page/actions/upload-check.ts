@@ -4,12 +4,14 @@ import { digestOf } from '../aria/control.ts';
 import { flushChanges } from '../changes/mutations.ts';
 import { peekTransientText } from '../changes/transient-text.ts';
 import { lineage, numberOf } from '../dom/flat-tree.ts';
+import { fileKindOf } from '../fields/fields.ts';
 import { pinnedElements } from '../snapshot/capture.ts';
 import { controlsOf } from '../snapshot/line-writer.ts';
 import { linesWithin } from '../snapshot/walk.ts';
 
 const SCREENS = 3;
 const ERROR_LEVELS = 6;
+const LONGEST_LISTING = 5_000;
 const ERROR_MARKS = ['error', 'invalid', 'danger', 'reject', 'fail'].map((word) => `[class*=${word} i]`).join();
 const REFUSAL = new RegExp(
   [
@@ -23,13 +25,16 @@ const REFUSAL = new RegExp(
 );
 
 interface Watched {
-  input: HTMLInputElement;
+  /** Absent for a drop. */
+  input?: HTMLInputElement;
   /** What the page showed before, and which elements it had marked as errors. */
   texts: Set<string>;
   things: Set<string>;
   marked: Set<Element>;
-  /** The files as the input got them. */
+  /** The files as the page got them. */
   files: File[];
+  /** Chrome lists a folder's files only after it has answered the command. */
+  listed?: Promise<unknown>;
 }
 
 let watched: Watched | undefined;
@@ -66,20 +71,30 @@ function isAccepted({ name, type }: File, accept: string): boolean {
   return kinds.length === 0 || kinds.some(fits);
 }
 
+function watch(files: File[], input?: HTMLInputElement): Watched {
+  const { texts, things } = whatIsShown();
+  const marked = new Set(document.querySelectorAll(ERROR_MARKS));
+  watched = { input, texts: new Set(texts.map(({ text }) => text)), things: new Set(things), marked, files };
+  return watched;
+}
+
+export const watchDroppedFiles = (files: File[]): void => void watch(files);
+
 export const watchUpload: PageNodeApi['watchUpload'] = (input) => {
   watched = undefined;
-  if (!(input instanceof HTMLInputElement)) return;
-  const { texts, things } = whatIsShown();
-  const upload: Watched = {
-    input,
-    texts: new Set(texts.map(({ text }) => text)),
-    things: new Set(things),
-    marked: new Set(document.querySelectorAll(ERROR_MARKS)),
-    files: [],
-  };
+  if (!(input instanceof HTMLInputElement)) return null;
+  const upload = watch([], input);
   input.addEventListener('input', () => upload.files.push(...(input.files ?? [])), { capture: true, once: true });
-  watched = upload;
+  // The same files as before make a `cancel`.
+  upload.listed = new Promise((resolve) => {
+    for (const type of ['change', 'cancel']) input.addEventListener(type, resolve, { capture: true, once: true });
+  });
+  return fileKindOf(input);
 };
+
+export async function folderListed(): Promise<void> {
+  await Promise.race([watched?.listed, new Promise((resolve) => setTimeout(resolve, LONGEST_LISTING))]);
+}
 
 export const uploadOutcome: PageApi['uploadOutcome'] = () => {
   if (!watched) return null;
@@ -93,12 +108,15 @@ export const uploadOutcome: PageApi['uploadOutcome'] = () => {
   const complaints = added.filter(
     ({ text, holder }) => REFUSAL.test(withoutNames(text)) || (holder && isMarked(holder)),
   );
-  const invalid = input.validity.customError ? [input.validationMessage] : [];
+  const invalid = input?.validity.customError ? [input.validationMessage] : [];
   return {
-    isKept: input.isConnected && input.files?.length !== 0,
+    isKept: input?.isConnected === true && input.files?.length !== 0,
     isShown: added.length > 0 || now.things.some((thing) => !before.things.has(thing)),
     sizes: files.map(({ size }) => size),
     complaint: [...invalid, ...new Set(complaints.map(({ text }) => text))].join(' '),
-    takesOnly: files.every((file) => isAccepted(file, input.accept)) ? undefined : input.accept,
+    takesOnly:
+      !input || input.webkitdirectory || files.every((file) => isAccepted(file, input.accept))
+        ? undefined
+        : input.accept,
   };
 };

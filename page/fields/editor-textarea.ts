@@ -1,23 +1,45 @@
+/** Code editors and terminals draw their own text, and take keys through a hidden text area or edit context. */
+import { editContextOf } from '../dom/edit-context.ts';
 import { lineage } from '../dom/flat-tree.ts';
 
 /** No text area that a person types in is as low as this, or as narrow. */
 const SMALLEST = 24;
+/** An editor may have a single line. */
+const LOWEST_BOX = 16;
 
-/** The box that an editor draws itself while it takes keys through this text area. A terminal's says it has one line. */
-export function editorBehind(area: Element): Element | undefined {
-  if (!(area instanceof HTMLTextAreaElement) || area.ariaMultiLine === 'false') return undefined;
-  if (area.ariaHidden === 'true' || area.name || !area.checkVisibility({ visibilityProperty: true })) return undefined;
-  const isLarge = (element: Element) => {
-    const { width, height } = element.getBoundingClientRect();
-    return width >= SMALLEST && height >= SMALLEST;
-  };
-  if (isLarge(area) || getComputedStyle(area).position === 'static') return undefined;
-  const box = [...lineage(area)].slice(1, 4).find(isLarge);
-  return box && box !== document.body && getComputedStyle(box).overflow === 'hidden' ? box : undefined;
+function measures(element: Element, least: number): boolean {
+  const { width, height } = element.getBoundingClientRect();
+  return width >= SMALLEST && height >= least;
 }
 
-/** The text area of the editor in whose box an element lies. */
+function behind(area: Element): { box: Element; isTerminal: boolean } | undefined {
+  const isTextArea = area instanceof HTMLTextAreaElement;
+  if (isTextArea ? area.name : !editContextOf(area)) return undefined;
+  if (area.ariaHidden === 'true' || !area.checkVisibility({ visibilityProperty: true })) return undefined;
+  const { position, zIndex, left } = getComputedStyle(area);
+  if (position === 'static' || (measures(area, SMALLEST) && !(Number(zIndex) < 0))) return undefined;
+  const box = [...lineage(area)].slice(1, 4).find((each) => measures(each, LOWEST_BOX));
+  if (!box || box === document.body) return undefined;
+  if (!isTextArea) return { box, isTerminal: false };
+  // An editor keeps its text area at the caret, in a box that it scrolls by itself.
+  const isAway = Number.parseFloat(left) < -innerWidth;
+  if (area.ariaMultiLine !== 'false' && !isAway && getComputedStyle(box).overflow === 'hidden')
+    return { box, isTerminal: false };
+  // One that is there only to copy from, or to trap robots, is not offered to a person's keyboard or screen reader.
+  return area.ariaLabel && area.tabIndex >= 0 && !measures(area, SMALLEST) ? { box, isTerminal: true } : undefined;
+}
+
+/** The box in which an editor or a terminal draws itself while it takes keys through this element. */
+export const editorBehind = (area: Element): Element | undefined => behind(area)?.box;
+
+/** A terminal takes keys and has no text of its own to select, clear or read back. */
+export const isTerminal = (area: Element): boolean => behind(area)?.isTerminal === true;
+
+/** What takes the keys for the editor or terminal in whose box an element lies, or for the only one that it wraps. */
 export function areaBehind(element: Element): Element | undefined {
   if (element.matches('a,button')) return undefined;
-  return [...document.getElementsByTagName('textarea')].find((area) => editorBehind(area)?.contains(element));
+  const areas = [...document.querySelectorAll('textarea,[role=textbox]')].filter(editorBehind);
+  const wrapped = areas.filter((area) => element.contains(area));
+  const isAlone = wrapped.length === 1 && !element.querySelector('input:not([type=hidden])');
+  return areas.findLast((area) => editorBehind(area)?.contains(element)) ?? (isAlone ? wrapped[0] : undefined);
 }

@@ -1,9 +1,10 @@
-import type { Abilities, Entry, PageApi } from '../../core/page-api.ts';
+import type { Abilities, Entry, FileKind, PageApi } from '../../core/page-api.ts';
 import { checkedState, expandedState, isDisabled } from '../aria/control.ts';
 import { isEditingHost } from '../aria/roles.ts';
+import { editContextOf } from '../dom/edit-context.ts';
 import { closest, deepQuery, elementOf, numberOf, shadowOf } from '../dom/flat-tree.ts';
 import { defaultButton } from '../gate/trigger.ts';
-import { areaBehind, editorBehind } from './editor-textarea.ts';
+import { areaBehind, editorBehind, isTerminal } from './editor-textarea.ts';
 import { isSameValue } from './same-value.ts';
 
 const KEYED_INPUTS = new Set(['text', 'search', 'email', 'url', 'tel', 'password', 'number']);
@@ -16,17 +17,19 @@ export function entryOf(element: Element): Entry | undefined {
     if (KEYED_INPUTS.has(element.type)) return 'line';
     return ASSIGNED_INPUTS.has(element.type) ? 'assigned' : undefined;
   }
-  if (element instanceof HTMLTextAreaElement) return editorBehind(element) ? 'editor' : 'lines';
+  if (editorBehind(element)) return isTerminal(element) ? 'terminal' : 'editor';
+  if (element instanceof HTMLTextAreaElement) return 'lines';
   const role = element.getAttribute('role');
   if (isEditingHost(element)) return role === 'spinbutton' ? 'segment' : 'editor';
+  if (editContextOf(element)) return 'editor';
   return role === 'slider' || role === 'spinbutton' ? 'stepped' : undefined;
 }
 
 /** The field that an element stands for: itself, the one it labels, or the only one it wraps. */
 function fieldOf(element: Element): Element {
-  if (element.matches(FIELDS) || checkedState(element) !== undefined) return element;
-  const host =
-    element instanceof HTMLElement && element.isContentEditable ? closest(element, isEditingHost) : undefined;
+  if (element.matches(FIELDS) || editContextOf(element) || checkedState(element) !== undefined) return element;
+  const isEditable = element instanceof HTMLElement && element.isContentEditable;
+  const host = closest(element, (next) => editContextOf(next) !== undefined || (isEditable && isEditingHost(next)));
   const labelled = element.closest('label')?.control;
   const inner = deepQuery(FIELDS, shadowOf(element) ?? element);
   return host ?? labelled ?? areaBehind(element) ?? (inner.length === 1 ? inner[0] : undefined) ?? element;
@@ -39,6 +42,9 @@ function submitterOf(form: HTMLFormElement): Element | undefined {
   const lines = [...form.querySelectorAll('input')].filter((field) => entryOf(field) === 'line');
   return button || lines.length === 1 ? lines.find((field) => field.checkVisibility()) : undefined;
 }
+
+export const fileKindOf = (input: HTMLInputElement): FileKind =>
+  input.webkitdirectory ? 'folder' : input.multiple ? 'many' : 'one';
 
 export const abilities: PageApi['abilities'] = (node) => {
   const element = elementOf(node);
@@ -62,7 +68,7 @@ export const abilities: PageApi['abilities'] = (node) => {
       'form :is(button:not([type=button]),[type=submit]):not([aria-haspopup],[aria-expanded],[role])',
     ),
   };
-  if (field instanceof HTMLInputElement && field.type === 'file') found.file = field.multiple ? 'many' : 'one';
+  if (field instanceof HTMLInputElement && field.type === 'file') found.file = fileKindOf(field);
   const list = element instanceof HTMLOptionElement ? element.closest('select') : null;
   if (list && element instanceof HTMLOptionElement) found.option = { list: numberOf(list), label: element.label };
   const submitter = element instanceof HTMLFormElement && submitterOf(element);

@@ -3,8 +3,8 @@ import { cut, folded, squeeze } from '../../core/text.ts';
 import { fieldValue } from '../aria/control.ts';
 import { elementOf, numberOf } from '../dom/flat-tree.ts';
 import { guardsSecret } from '../secrets/secrets.ts';
+import { becameTags, splitsCallingCode } from './beside.ts';
 import { noteTyped } from './blur-check.ts';
-import { isWindowed } from './editors.ts';
 import { entryOf } from './fields.ts';
 import { isFormatted, withoutSigns } from './same-value.ts';
 
@@ -47,12 +47,15 @@ function isCompleted(field: Element, value: string, text: string): boolean {
 
 function isAsGood(field: Element, value: string, text: string, exact: boolean): boolean {
   const entry = entryOf(field);
-  if (entry === 'editor') return squeeze(value) === squeeze(text);
+  if (entry === 'editor') return squeeze(value) === squeeze(text) || (!exact && becameTags(field, value, text));
   if (exact || entry === 'lines' || field.matches('[type=password]')) return false;
   const now = field.getAttribute('aria-valuenow');
   if (entry === 'stepped') return now !== null && Number(now) === Number(text);
   if (entry === 'segment' && /^[ap]m?$/i.test(text)) return folded(value).startsWith(folded(text).charAt(0));
-  return isFormatted(value, text) || isCompleted(field, value, text);
+  return (
+    isFormatted(value, text) ||
+    [isCompleted, splitsCallingCode, becameTags].some((explains) => explains(field, value, text))
+  );
 }
 
 /** Chrome holds a field to its `minlength` only after real keys, which a secret is not typed with. */
@@ -77,7 +80,6 @@ export const holds: PageApi['holds'] = (node, text, exact) => {
   return {
     matches,
     value: [field, ...parts].some(guardsSecret) ? undefined : cut(value, 1_000),
-    ...(isWindowed(field) && { windowed: true }),
   };
 };
 

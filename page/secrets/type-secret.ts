@@ -6,7 +6,7 @@
 import type { PageApi } from '../../core/page-api.ts';
 import { keyJudge } from '../actions/input-guard.ts';
 import { deepActiveElement, elementOf } from '../dom/flat-tree.ts';
-import { paste } from '../fields/editors.ts';
+import { isWindowed, paste, sendPaste } from '../fields/editors.ts';
 import { entryOf } from '../fields/fields.ts';
 import { boxesOf } from '../fields/split-inputs.ts';
 import { nextFrame, nextTask } from '../idle/page-idle.ts';
@@ -25,8 +25,13 @@ function keyEvent(type: 'keydown' | 'keypress' | 'keyup', piece: string): Keyboa
 export const typeSecret: PageApi['typeSecret'] = async (node, text) => {
   const field = elementOf(node);
   const judge = keyJudge();
-  if (!field) return false;
+  // In a terminal a line break would run a command, which the gate has not judged.
+  if (!field || (entryOf(field) === 'terminal' && /\p{Cc}/u.test(text))) return false;
   const isEditor = entryOf(field) === 'editor';
+  if (isWindowed(field) && text !== '') {
+    if (judge(keyEvent('keydown', text)) !== 'reached') return false;
+    if (await paste(node, text)) return true;
+  }
   const isSplit = boxesOf(field).length > 0;
   const pieces = isEditor || text === '' || text.length > MOST_KEYS || text.includes('\n') ? [text] : [...text];
 
@@ -35,7 +40,7 @@ export const typeSecret: PageApi['typeSecret'] = async (node, text) => {
     const down = keyEvent('keydown', piece);
     const verdict = judge(down);
     if (verdict !== 'reached') return verdict === 'dropped';
-    if (isEditor && piece.includes('\n') && paste(node, piece)) return true;
+    if (isEditor && piece.includes('\n') && sendPaste(deepActiveElement(), piece)) return true;
     const target = deepActiveElement();
     const before = new InputEvent('beforeinput', { ...BUBBLING, inputType: 'insertText', data: piece });
     for (const event of [down, ...(piece.length === 1 ? [keyEvent('keypress', piece)] : []), before]) {

@@ -2,7 +2,7 @@ import type { PageFrame } from '../../cdp/page-frame.ts';
 import type { NodeAddress } from '../../core/action.ts';
 import { PageError } from '../../core/failure.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { type Rect, SECRET_MARK, type Viewport } from '../../core/page-api.ts';
+import { type PanePart, type Rect, SECRET_MARK, type Viewport } from '../../core/page-api.ts';
 import type { Page } from '../snapshot/each-frame.ts';
 import { FRAME_PATIENCE } from '../snapshot/snapshot.ts';
 
@@ -85,6 +85,23 @@ async function coverFrame(frame: PageFrame, { element, outlined, ...shot }: Shot
   });
   if (frame.parent && frame.session !== frame.parent.session) await frame.call('nextFrame');
   return true;
+}
+
+/** Says what a picture of the whole page, or of an element, leaves out because a pane or a frame scrolls by itself. */
+export async function paneRemarks({ tree, clock }: Page, { element, full }: Shot): Promise<string[]> {
+  const inView = async (frame: PageFrame): Promise<PanePart | null | undefined> => {
+    const own = await frame.call('mainPane', null);
+    if (own) return own;
+    await tree.adoptChildren(frame);
+    const { width, height } = await frame.call('viewport');
+    const middle = await frame.call('elementAt', { x: width / 2, y: height / 2 });
+    const child = middle && 'frame' in middle ? tree.get(middle.frame) : undefined;
+    return child?.unlessSilent(clock, FRAME_PATIENCE, () => inView(child));
+  };
+  const pane = await (element ? tree.frameOf(element)?.call('mainPane', element.node) : full && inView(tree.main));
+  if (!pane) return [];
+  const part = `${pane.top} to ${pane.top + pane.height} of its ${pane.whole} px`;
+  return [`This is not the whole: a pane scrolls by itself, and shows ${part}. Scroll it and ask again for more.`];
 }
 
 /** A JPEG with every secret covered. A frame that does not answer is covered whole. */

@@ -11,7 +11,7 @@ async function bundle(app) {
     write: false,
     outdir: 'out',
     jsx: 'automatic',
-    loader: { '.png': 'dataurl' },
+    loader: { '.png': 'dataurl', '.webp': 'dataurl', '.ttf': 'dataurl' },
     logLevel: 'error',
   });
   const served = (ending, type) => (_, response) =>
