@@ -43,7 +43,8 @@ export interface Rect extends Point {
 export type Miss =
   { miss: 'gone' | 'hidden' | 'disabled' | 'moving' | 'outside' } | { miss: 'covered'; by: string; hovering: boolean };
 
-export type Aim = { point: Point; scrolled: boolean } | Miss;
+/** Where it `reveals`, the point is not yet the element's: the mouse must rest there for the element to show. */
+export type Aim = { point: Point; scrolled: boolean; reveals?: boolean } | Miss;
 
 /**
  * How a field takes its value: by keys, as a rich editor, as one unit of a date, by assignment, or by arrow keys.

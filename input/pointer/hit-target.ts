@@ -37,7 +37,7 @@ async function aimOnce(frame: PageFrame, node: number, options: AimOptions): Pro
     point = outer.point;
     scrolled ||= outer.scrolled;
   }
-  return { point, scrolled, local: own.point };
+  return { point, scrolled, local: own.point, reveals: own.reveals };
 }
 
 /** Chrome routes input to another process by what was last painted, so the mouse must be seen to arrive. */
@@ -58,13 +58,14 @@ export async function aimAt(
   const { tree } = context;
   const { frame, node } = resolveNode(context, element);
   let scrolled = false;
-  for (let attempt = 0; attempt < 4; attempt++) {
+  for (let attempt = 0; attempt < 5; attempt++) {
     const aim = await aimOnce(frame, node, options);
     if ('hovering' in aim && aim.hovering && !options.lenient) await moveMouse(context, CORNER);
     if ('miss' in aim) return obstacleFor(aim);
     scrolled ||= aim.scrolled;
     // Scrolling moves sticky bars, recycles rows and spreads to other processes, all by the next frame.
-    if (aim.scrolled) await tree.main.call('nextFrame');
+    if (aim.reveals && !aim.scrolled) await moveMouse(context, aim.point);
+    if (aim.scrolled || aim.reveals) await tree.main.call('nextFrame');
     else if (frame.session === tree.main.session || options.lenient || (await arrives(context, frame, aim.point))) {
       return { point: aim.point, local: aim.local ?? aim.point, scrolled };
     }

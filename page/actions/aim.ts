@@ -1,4 +1,4 @@
-import type { PageApi } from '../../core/page-api.ts';
+import type { Aim, PageApi } from '../../core/page-api.ts';
 import { squeeze } from '../../core/text.ts';
 import type { Point } from '../../core/view.ts';
 import { isDisabled } from '../aria/control.ts';
@@ -15,6 +15,7 @@ import {
   numberOf,
 } from '../dom/flat-tree.ts';
 import { contentBox, frameIn, ownerOf } from '../dom/frames.ts';
+import { visibilityOnHover } from '../dom/hover.ts';
 import { pictureOf } from '../dom/image-map.ts';
 import { isNativeField } from '../dom/native-fields.ts';
 import { visibilityOf } from '../dom/visibility.ts';
@@ -130,6 +131,14 @@ function handleOf(item: Element): Element | undefined {
   return handles.length === 1 && !handles[0]?.matches(CONTROL_SELECTOR) ? handles[0] : undefined;
 }
 
+/** A row's actions may show only while the mouse is over it. */
+function aimToReveal(element: Element): Aim {
+  const row = visibilityOnHover(element)?.revealer;
+  if (!row) return { miss: 'hidden' };
+  const aimed = clearPoint(row, (hit) => isWithin(hit, row), { points: () => [element, row].flatMap(pointsOn) });
+  return 'point' in aimed ? { ...aimed, reveals: true } : aimed;
+}
+
 export const aim: PageApi['aim'] = (node, { offset, patient, lenient, blind, grabs, inPlace }) => {
   const element = elementOf(node);
   if (!element) return { miss: 'gone' };
@@ -138,7 +147,7 @@ export const aim: PageApi['aim'] = (node, { offset, patient, lenient, blind, gra
   const handle = grabs ? handleOf(element) : undefined;
   const surfaces = (handle ? [handle] : surfacesOf(element)).filter((surface) => visibilityOf(surface)?.visible);
   const largest = surfaces.find((surface) => surface.getBoundingClientRect().width >= 2) ?? surfaces[0];
-  if (!largest) return { miss: 'hidden' };
+  if (!largest) return inPlace ? { miss: 'hidden' } : aimToReveal(element);
   // Pages switch a control off in this way too. A modal does it to the whole body, and is then named as a cover.
   const takesNoMouse = (surface: Element) => getComputedStyle(surface).pointerEvents === 'none';
   const parent = flatParent(element);
