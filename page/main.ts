@@ -2,6 +2,7 @@
 
 import { type PageApi, type PageNodeApi, WORLD } from '../core/page-api.ts';
 import { guardInput } from './actions/input-guard.ts';
+import { watchFocus } from './aria/focus.ts';
 import { CONTROL_SELECTOR, markListening } from './aria/roles.ts';
 import { signalIdle, watchForChange } from './changes/change-signal.ts';
 import { observe, observeDocument } from './changes/mutations.ts';
@@ -80,6 +81,7 @@ if (!Object.hasOwn(globalThis, WORLD)) {
   onShadowRead(observe);
   watchRestyling();
   watchReleases();
+  watchFocus();
   guardInput();
   watchBlur();
   watchSecrets();
