@@ -82,3 +82,31 @@ test('a folder that does not exist is named as the cause', async () => {
   const refusal = await resolveUploads(['a'], { settings: { files: at('gone') }, privatePaths: [] });
   expect(refusal.advice).toContain(`folder does not exist: ${at('gone')}`);
 });
+
+function folderOf(name, files, links = {}) {
+  for (const file of ['a.txt', ...files].map((each) => at(`files/${name}/${each}`))) {
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, 'abc');
+  }
+  for (const [link, to] of Object.entries(links)) symlinkSync(at(to), at(`files/${name}/${link}`));
+  return name;
+}
+
+test('a folder counts each file under it once, and a key among them needs a human', async () => {
+  const plain = folderOf('plain', ['deep/b.txt'], { loop: 'files/plain' });
+  expect(await upload(plain, folderOf('keyed', ['deep/id_rsa']))).toMatchObject([
+    { path: at('files/plain'), holds: 2, bytes: 6, concern: undefined },
+    { concern: 'credentials' },
+  ]);
+});
+
+test.each([
+  ['a dotfile', ['deep/.npmrc'], {}, 'deep/.npmrc'],
+  ['a link to a file outside', [], { link: 'outside.txt' }, 'link'],
+  ['a link to a folder outside', [], { link: 'files-too' }, 'link'],
+  ['a link to the secrets', [], { link: 'files/secrets.json' }, 'link'],
+  ['a link to the profile', [], { link: 'files/profile' }, 'link'],
+])('a folder with %s is refused whole', async (name, files, links, culprit) => {
+  const refusal = { code: 'bad-file', evidence: path.join(name, culprit) };
+  expect(await upload(folderOf(name, files, links))).toMatchObject(refusal);
+});

@@ -5,7 +5,7 @@ import { uploadViaChooser } from '../../input/pointer/upload.ts';
 
 test('a chooser that never opens is no longer listened for', async () => {
   const events$ = new Subject();
-  const frame = { call: async () => 'reached' };
+  const frame = { call: async (method) => method === 'disarm' && 'reached' };
   frame.lineage = [frame];
   const clock = { setTimeout: (callback) => queueMicrotask(callback), clearTimeout() {} };
   const context = {
