@@ -1,6 +1,7 @@
 import type { Landmark } from './activity.ts';
 import type { CaptureApi } from './capture-api.ts';
 import type { ControlFacts, Gesture } from './gate.ts';
+import type { IdleApi } from './idle-api.ts';
 import type { ListApi } from './list-api.ts';
 import type { QueryApi } from './query-api.ts';
 import type { Control, Point } from './view.ts';
@@ -163,7 +164,7 @@ export interface Prepared extends Described {
 }
 
 /** The page script's methods. Arguments and results are JSON; elements go by their node numbers. */
-export interface PageApi extends CaptureApi, QueryApi, ListApi {
+export interface PageApi extends CaptureApi, IdleApi, QueryApi, ListApi {
   /** All that an action needs before its input, in one call. Null once the node has left the document. */
   prepare(node: number, intent: Intent): Prepared | null;
   /** Null once the node has left the document. */
@@ -236,12 +237,6 @@ export interface PageApi extends CaptureApi, QueryApi, ListApi {
   holdPress(): void;
   /** Whether the page took the drop, or moved the node. The release of an abandoned drag makes no click. */
   dropped(isAbandoned: boolean): boolean;
-
-  /** Starts to count timers and animations as the agent's own. */
-  beginWork(isOneStroke: boolean): void;
-  /** True when nothing that the agent started is under way. `painted` waits for a frame first; `downloads` of the work have begun. */
-  waitForIdle(options: { painted: boolean; brief: boolean; downloads: number }): boolean;
-  nextFrame(): void;
 
   viewport(): Viewport;
   /** What is in view of the node if it scrolls; with null, of the largest pane that does. */

@@ -11,7 +11,7 @@ export { segments } from './fields/date-segments.ts';
 export { copies, paste, rewrite, selectContext, selectText } from './fields/editors.ts';
 export { abilities, assign, slider } from './fields/fields.ts';
 export { holds, textIn } from './fields/read-back.ts';
-export { nextFrame } from './idle/page-idle.ts';
+export * from './idle/methods.ts';
 export { cursor } from './overlay/cursor.ts';
 export { mainPane } from './queries/main-pane.ts';
 export * from './queries/methods.ts';

@@ -17,7 +17,7 @@ import { entryOf } from '../fields/fields.ts';
 import { beginTyping, presentField } from '../fields/read-back.ts';
 import { boxesOf, takeOneEach } from '../fields/split-inputs.ts';
 import { BUTTONS } from '../gate/text.ts';
-import { startWork } from '../idle/page-idle.ts';
+import { ignoreReleases, startWork } from '../idle/page-idle.ts';
 import { isPdf } from '../queries/pdf.ts';
 import { secretKind } from '../secrets/secret-kind.ts';
 import { markSecret } from '../secrets/secrets.ts';
@@ -44,8 +44,8 @@ type Outcome = ReturnType<PageApi['disarm']>;
 /** Judges one event. A dropped one is swallowed, and is no fault. */
 type Judge = (event: Event) => Exclude<Outcome, 'nothing'> | 'dropped';
 
-/** The work that a guard's input will begin, if it is set before the gate has judged. */
-type AwaitedWork = { isOneStroke: boolean };
+/** A guard that is set before the gate has judged begins the work with its first input. */
+type AwaitedWork = 'awaited';
 
 let guard: { events: string[]; judge: Judge; until: number; work?: AwaitedWork | 'begun' } | undefined;
 let outcome: Outcome = 'nothing';
@@ -59,7 +59,8 @@ function arm(events: string[], judge: Judge, work?: AwaitedWork): void {
 
 /** Input can overtake the call that announces it. The work begins with whichever comes first, and only once. */
 export const beginWork: PageApi['beginWork'] = (isOneStroke) => {
-  if (guard?.work !== 'begun') startWork(isOneStroke);
+  if (guard?.work !== 'begun') startWork();
+  if (!isOneStroke) ignoreReleases();
   if (guard) guard.work = undefined;
 };
 
@@ -81,8 +82,8 @@ export function keyJudge(): Judge {
 /** Checks input as it arrives, ahead of the page's listeners: the page may have moved since the aim. */
 export function guardInput(): void {
   const check = (event: Event) => {
-    if (event.isTrusted && typeof guard?.work === 'object') {
-      startWork(guard.work.isOneStroke);
+    if (event.isTrusted && guard?.work === 'awaited') {
+      startWork();
       guard.work = 'begun';
     }
 

@@ -52,7 +52,6 @@ export const prepare: PageApi['prepare'] = (target, { gesture, aim: options, onF
   const inspected =
     point && element && inspectAs(node === target ? described.control : describe(element), element, gesture, point);
   const { verb } = gesture;
-  if (inspected && verb !== 'hover')
-    armPointer(node, verb === 'dblclick', { isOneStroke: verb !== 'type' && verb !== 'replace' });
+  if (inspected && verb !== 'hover') armPointer(node, verb === 'dblclick', 'awaited');
   return { ...described, abilities: able, ...(point && inspected && { ready: { node, point, inspected } }) };
 };

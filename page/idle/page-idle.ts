@@ -113,14 +113,14 @@ export function drawsForWork(): boolean {
   return changes.working && !drawsAllTheTime && hookSays(HOOK_EVENTS.askFrame);
 }
 
-export function startWork(isOneStroke: boolean): void {
+export function startWork(): void {
   if (!changes.working) {
     earlier = new WeakSet(document.getAnimations());
     drawsAllTheTime = hookSays(HOOK_EVENTS.askFrame);
     // Such a page gets the one frame that any input gets.
     askedFramesLeft = drawsAllTheTime ? 0 : MOST_ASKED_FRAMES;
   }
-  endsWithRelease = isOneStroke && askedFramesLeft > 0;
+  endsWithRelease = askedFramesLeft > 0;
   frameAfterRelease = undefined;
   changes.working = true;
   isLoad = false;
