@@ -1,6 +1,6 @@
 import type { PageApi } from '../../core/page-api.ts';
 import { closest, elementOf } from '../dom/flat-tree.ts';
-import { HOOK_EVENTS } from '../idle/hook-events.ts';
+import { HOOK_EVENTS, hookSays } from '../idle/hook-events.ts';
 import { nextFrame } from '../idle/page-idle.ts';
 
 const LONGEST_PRESS = 1_200;
@@ -40,8 +40,7 @@ export const watchDrag: PageApi['watchDrag'] = (node) => {
 /** A page that waits for a long press gives the drag up if the mouse moves before its timer has run. */
 export async function holdPress(): Promise<void> {
   const until = performance.now() + LONGEST_PRESS;
-  const isTimed = () => !dispatchEvent(new Event(HOOK_EVENTS.ask, { cancelable: true }));
-  while (isTimed() && performance.now() < until) await nextFrame();
+  while (hookSays(HOOK_EVENTS.ask) && performance.now() < until) await nextFrame();
 }
 
 /** Whether an element is part of the drag itself: the dragged node, or a ghost or shield that came with it. */
