@@ -1,6 +1,7 @@
 import { editorBehind } from '../fields/editor-textarea.ts';
 import { standsForCanvas } from './canvas-overlay.ts';
 import { lineage } from './flat-tree.ts';
+import { pictureOf } from './image-map.ts';
 
 export interface Edges {
   left: number;
@@ -128,7 +129,8 @@ export function computeVisibility(element: Element, parent: Visibility | undefin
   const { display, position } = style;
   if (display === 'none' || display === '') return undefined;
   const boxless = display === 'contents' && parent;
-  const box = boxless ? parent.box : boxOf(element);
+  // A terminal's text area may lie far off the screen, and is seen where the terminal is.
+  const box = boxless ? parent.box : boxOf((position === 'absolute' && editorBehind(element)) || element);
   const opacity = (parent?.opacity ?? 1) * Number(style.opacity);
   const transparent = opacity < 0.05 || style.filter.includes('opacity(0)');
   // A transparent native control usually lies over a painted stand-in, and takes its clicks.
@@ -173,11 +175,6 @@ export function conceals(visibility: Visibility, child: Node): boolean {
   const { element } = visibility;
   if (element instanceof HTMLDetailsElement) return !element.open && child !== element.querySelector('summary');
   return element.getAttribute('hidden') === 'until-found';
-}
-
-/** The picture that an image map's link is a part of. */
-function pictureOf(area: HTMLAreaElement): Element | undefined {
-  return [...document.images].find(({ useMap }) => useMap === `#${area.closest('map')?.name}`);
 }
 
 /** `near` is the visibility of a relative, whose ancestors need not be looked at again. */

@@ -5,6 +5,7 @@ import { accessibleName } from '../aria/accessible-name.ts';
 import { fieldValue } from '../aria/control.ts';
 import { flushChanges } from '../changes/mutations.ts';
 import { closest, elementOf, lineage } from '../dom/flat-tree.ts';
+import { editorBehind } from '../fields/editor-textarea.ts';
 import { exported } from '../snapshot/capture.ts';
 import { controlsOf, type PageLine } from '../snapshot/line-writer.ts';
 import { columnsOf } from '../snapshot/tables.ts';
@@ -113,7 +114,8 @@ function rowFilter(query: string): ((item: Element) => boolean) | undefined {
 
 export const markdown: PageApi['markdown'] = (node, query) => {
   flushChanges();
-  reading = node === null ? undefined : elementOf(node);
+  const element = node === null ? undefined : elementOf(node);
+  reading = element && (editorBehind(element) ?? element);
   return new Walk({ root: reading, prose: true, keeps: rowFilter(query) }).lines.map((line, i, lines) =>
     blockOf(line, lines[i - 1]),
   );
