@@ -17,6 +17,6 @@ export interface CaptureOptions {
 export interface CaptureApi {
   capture(options: CaptureOptions): Capture | PendingProbes;
   pendingProbes(): PendingProbes;
-  successors(identity: Omit<Identity, 'rowText'>): Control[];
+  successors(identity: Pick<Identity, 'role' | 'name' | 'row'>): Control[];
   botEvidence(): BotEvidence;
 }

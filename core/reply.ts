@@ -6,6 +6,8 @@ export interface Change {
   kind: 'added' | 'changed' | 'removed';
   /** The refs on the line. */
   refs: string[];
+  /** With `added`: it was on the page before, and has only come into sight. */
+  revealed?: boolean;
   text: string;
 }
 

@@ -12,6 +12,10 @@ export interface Identity {
   row: string;
   /** The first few pieces of the row, of which `row` is a prefix. */
   rowText: string;
+  /** A digest of the id that its row carries in an attribute. */
+  key?: number;
+  /** A digest of the heading that tells its section from like ones. */
+  scope?: number;
 }
 
 /** Whether an element that now reads `rowText` is in the row that was shown as `row`. */
@@ -26,6 +30,8 @@ export interface Control extends Identity {
   value?: string;
   states: string[];
   note?: string;
+  /** Printed in place of the name, where its row says as much. */
+  shownName?: string;
   /** Changes with the part of a long value that is not shown. */
   digest?: number;
   /** Changes with how it is painted. */
@@ -55,6 +61,12 @@ export interface Line {
   /** Stands for items of `run` that were not looked at. */
   skipped?: number;
   isRow?: boolean;
+  /** A row of column headings. */
+  isHead?: boolean;
+  /** It is set in heavier type than a sibling, as an unread row is. */
+  bold?: boolean;
+  /** The fixed or floating box that it is in. */
+  layer?: number;
   /** Changes with the part of a long text that is not sent. */
   digest?: number;
   /** Stands for the content of this frame. */
@@ -69,6 +81,9 @@ export interface Line {
   aside?: boolean;
 }
 
+/** An element that holds lines. Like siblings share `kind`; `key` is a digest of its id, or 0. The root's parent is 0. */
+export type GroupRecord = [node: number, parent: number, kind: number, key: number];
+
 /** What the page knows only with CDP's help: click listeners under new elements, and closed shadow roots. */
 export interface PendingProbes {
   listenerRoots: number;
@@ -79,6 +94,10 @@ export interface Capture {
   url: string;
   title: string;
   lines: Line[];
+  /** The tree above the lines, parents first. */
+  groups: GroupRecord[];
+  /** Something has scrolled since the last capture. */
+  scrolled: boolean;
   /** Screens of content beyond the captured lines. */
   above: number;
   below: number;

@@ -14,6 +14,7 @@ export interface Locator extends Page {
   /** The tab's. */
   id: string;
   refs: RefTable;
+  perceiver: { catchUp(): Promise<void> };
 }
 
 /** With an intent, the call that found the element has mostly prepared it too. */

@@ -2,18 +2,22 @@ import type { PageFrame } from '../cdp/page-frame.ts';
 import { type NodeAddress, retryable } from '../core/action.ts';
 import { failure } from '../core/failure.ts';
 import type { Intent } from '../core/page-api.ts';
-import { inSameRow } from '../core/view.ts';
 import { type Locator, listed, type Sought } from './candidates.ts';
-import { type RefEntry, routeOf } from './refs.ts';
+import { isHeir, isSameRecord, type RefEntry, routeOf } from './refs.ts';
 import { walkFrame } from './snapshot/each-frame.ts';
 
-/** The one element that took the place of a ref's own in a re-render. */
+/** The one element that took the place of a ref's own in a redraw. Far from the view, the model has no word on it. */
 async function successorOf(locator: Locator, frame: PageFrame, entry: RefEntry): Promise<NodeAddress | undefined> {
   const { refs } = locator;
+  await locator.perceiver.catchUp();
+  const followed = refs.get(entry.ref);
+  if (followed && followed.node !== entry.node) return frame.addressOf(followed.node);
   if (refs.hasTwin(entry) || (entry.route !== routeOf(frame.url) && !entry.href)) return undefined;
   const { role, name, row } = entry;
-  const [heir, rival] = (await walkFrame(locator, frame, () => frame.call('successors', { role, name, row }))).answer;
-  if (!heir || rival || refs.find(heir, entry.doc)) return undefined;
+  const { answer } = await walkFrame(locator, frame, () => frame.call('successors', { role, name, row }));
+  // The label of a row that `find` showed tells it only from its neighbours.
+  const [heir, rival] = answer.length > 1 ? answer.filter(({ rowText }) => rowText === entry.rowText) : answer;
+  if (!heir || rival || !isHeir(entry, heir) || refs.find(heir, entry.doc)) return undefined;
   refs.move(entry, frame.addressOf(heir.node));
   return frame.addressOf(heir.node);
 }
@@ -36,7 +40,7 @@ export async function byRef(locator: Locator, ref: string, mayBeRenamed: boolean
   if (!frame) return failure('stale-ref', `${ref} belongs to an earlier page. Use a ref of the present one, or find.`);
   const prepared = intent && (await frame.call('prepare', entry.node, intent));
   const now = intent ? prepared : await frame.call('describe', entry.node);
-  const sameRow = now && inSameRow(entry.row, now.control.rowText);
+  const sameRow = now && isSameRecord(entry, now.control);
   if (!now || !sameRow || !now.visible) {
     const heir = await successorOf(locator, frame, entry);
     if (heir) return heir;

@@ -7,12 +7,15 @@ import { originOf } from '../core/url.ts';
 import type { Capture, Control } from '../core/view.ts';
 import { escapeText, quote } from '../policy/fence.ts';
 import type { PageChange } from '../streams/changes.ts';
-import { type Comparison, compare, type KnownLine } from './delta/delta.ts';
+import { type Comparison, compare } from './delta/compare.ts';
 import { printDelta } from './delta/print-delta.ts';
 import { fitToBudget } from './format/fit.ts';
 import { carryMenus, foldRepeated } from './format/menus.ts';
-import { leftOut, noting, printChoices, sampleRef } from './format/outline.ts';
+import { leftOut, printChoices, sampleRef } from './format/outline.ts';
 import { type Detail, printLine } from './format/print.ts';
+import { placeOf } from './model/content.ts';
+import { PageModel, type Told } from './model/page-model.ts';
+import { isSamePage } from './model/same-page.ts';
 import { NO_NOTICES, type NoticeBuffer, withNotice, withoutErrors } from './notices.ts';
 import type { RefTable } from './refs.ts';
 import type { Page } from './snapshot/each-frame.ts';
@@ -23,6 +26,8 @@ import { captureFrame, type Snapshot, takeSnapshot } from './snapshot/snapshot.t
 const FRAMING_TOKENS = 40;
 const CHARACTERS_A_TOKEN = 3.5;
 const MOST_ACTED_IN = 8;
+/** The share of its lines that a page must have kept to be the same page, loaded again. */
+const ALIKE = 0.5;
 const MODAL = '(modal: the page behind is blocked)';
 
 export interface Observation {
@@ -61,10 +66,9 @@ export interface Caller {
 
 /** Keeps what one caller has been shown of one tab, and tells them only what differs from it. */
 export class Perceiver {
-  #known: KnownLine[] = [];
+  readonly #model: PageModel;
   #page: { doc: string; url: string; title: string; modal: boolean } | undefined;
   #frames: Snapshot['frames'] = [];
-  #blocked = new Set<string>();
   #actedIn = new Set<string>();
 
   #untold: Untold = { notices: NO_NOTICES, frames: {}, generation: 0 };
@@ -76,6 +80,7 @@ export class Perceiver {
     private readonly options: Page & { tab: string; caller: Caller },
     changes$: Observable<PageChange>,
   ) {
+    this.#model = new PageModel(options.caller.refs);
     merge(changes$, this.#told$)
       .pipe(scan(fold, this.#untold))
       .subscribe((untold) => (this.#untold = untold));
@@ -103,9 +108,7 @@ export class Perceiver {
 
   /** The refs that the caller has for the present page, less those behind a modal. */
   get shown(): string[] {
-    const blocked = new Set(
-      this.#known.flatMap(({ line, refs }) => (this.#blocked.has(`${line.doc}:${line.node}`) ? refs : [])),
-    );
+    const blocked = new Set(this.#model.known.flatMap(({ line, told }) => (line.blocked && told?.refs) || []));
     const entries = this.#frames.flatMap(({ doc }) => this.options.caller.refs.inDocument(doc));
     return entries.flatMap(({ ref, orphaned }) => (orphaned || blocked.has(ref) ? [] : ref));
   }
@@ -117,7 +120,7 @@ export class Perceiver {
   }
 
   hasShown(text: string): boolean {
-    return this.#known.some(({ line, shown }) => shown && line.parts.includes(text));
+    return this.#model.told.some(({ line, isShown }) => isShown && line.parts.includes(text));
   }
 
   /** The main frame and those acted in are always captured. Any other is not while it is clean. */
@@ -131,7 +134,7 @@ export class Perceiver {
     const taken: LastCapture = { doc: frame.doc, generation };
     const capture = await captureFrame(tree, frame, (doc) => {
       if (!peek) this.#captures.set(frame, Object.assign(taken, { doc }));
-      const watch = this.#known.flatMap(({ line }) =>
+      const watch = this.#model.lines.flatMap((line) =>
         line.doc === doc ? [line.node, ...controlsOf(line).map(({ node }) => node)] : [],
       );
       return { characters: caller.budget * CHARACTERS_A_TOKEN, watch, peek, repeat: last?.doc === doc && !last.isUsed };
@@ -141,25 +144,34 @@ export class Perceiver {
   }
 
   async snapshot(peek = false): Promise<Snapshot> {
-    const { tree, clock, caller } = this.options;
+    const { tree, clock } = this.options;
     const capture = (frame: PageFrame) => this.#capture(frame, peek);
     const snapshot = await takeSnapshot({ tree, clock, actedIn: this.#actedIn, capture });
     this.#frames = snapshot.frames;
-    this.#blocked = new Set(snapshot.lines.flatMap(({ blocked, doc, node }) => (blocked ? `${doc}:${node}` : [])));
-    if (!peek) caller.refs.rebind(snapshot.lines, snapshot.gone);
+    if (snapshot.doc === this.#page?.doc) this.#advance(snapshot);
     return snapshot;
+  }
+
+  #advance(snapshot: Snapshot, isReloaded = false): void {
+    const { gone, frames } = snapshot;
+    const captured = new Set(frames.map(({ doc }) => doc));
+    const isHidden = ({ owner }: PlacedLine) =>
+      this.#model.lines.some((marker) => marker.frame === owner.id && gone.has(placeOf(marker)));
+    const isGone = (line: PlacedLine) =>
+      gone.has(placeOf(line)) ||
+      (!captured.has(line.doc) && (this.options.tree.get(line.owner.id)?.doc !== line.doc || isHidden(line)));
+    this.#model.advance(snapshot, { isGone, isReloaded });
+  }
+
+  /** Brings the model up to date between two steps, so that refs follow a redraw. What it finds is still owed. */
+  async catchUp(): Promise<void> {
+    await this.snapshot(true);
   }
 
   /** Takes note of what aiming scrolled into view, so that the next delta does not tell it as the page's doing. */
   async rebaseAfterScroll(): Promise<void> {
-    const snapshot = await this.snapshot(true);
-    if (snapshot.doc !== this.#page?.doc) return;
-    const { pairs } = this.#compare(snapshot);
-    for (const line of snapshot.lines) {
-      const old = pairs.get(line);
-      if (old) old.line = { ...old.line, distance: line.distance };
-      else if (!line.touched) this.#known.push({ line, shown: false, refs: [] });
-    }
+    await this.catchUp();
+    this.#model.overlookScrolling();
   }
 
   /** Prints lines outside an outline, as `find` does. */
@@ -185,78 +197,72 @@ export class Perceiver {
     const budget = this.options.caller.budget - FRAMING_TOKENS - options.spent - estimateTokens(heading);
     this.#page = { doc, url, title, modal };
     if (before?.doc !== doc) {
-      const sameSite = before !== undefined && !options.afresh && originOf(before.url) === originOf(url);
-      const repeated = sameSite ? carryMenus(snapshot.lines, this.#known, this.options.caller.refs) : undefined;
-      return this.#outline(snapshot, { heading, budget, repeated });
+      const isBack =
+        before && !options.full && isSamePage(before, snapshot) && this.#model.likenessTo(snapshot) >= ALIKE;
+      if (isBack) this.#advance(snapshot, true);
+      else {
+        const isSameSite = before !== undefined && !options.afresh && originOf(before.url) === originOf(url);
+        const { told } = this.#model;
+        this.#model.reset(snapshot);
+        const repeated = isSameSite ? carryMenus(snapshot.lines, told, caller.refs) : undefined;
+        return this.#outline(snapshot, { heading, budget, repeated });
+      }
     }
-    const comparison = this.#compare(snapshot);
-    const outline = () => this.#outline(snapshot, { heading, budget, comparison });
-    if (options.full || this.#outlineIsShorter(snapshot, comparison, budget)) return outline();
-    const delta = printDelta(snapshot.lines, comparison, {
-      budget,
-      sampleRef: sampleRef(this.options.caller.refs),
-      refOf: (control, line) => this.refFor(control, line),
+    const comparison = compare(this.#model, (control, line) => caller.refs.find(control, line.doc));
+    if (options.full || this.#outlineIsShorter(snapshot, comparison, budget))
+      return this.#outline(snapshot, { heading, budget });
+    const refOf = (control: Control, line: PlacedLine) => this.refFor(control, line);
+    const delta = printDelta(snapshot.lines, comparison, { budget, sampleRef: sampleRef(caller.refs), refOf });
+    const differing = new Set(comparison.differences.map(({ line }) => line));
+    this.#model.tell(({ line, told }) => {
+      if (comparison.withheld.has(line)) return undefined;
+      return differing.has(line) ? delta.shown.has(line) : (told?.isShown ?? false);
     });
-    this.#known = delta.known;
-    const moved = before.url !== url || before.title !== title;
+    const moved = before.url !== url || before.title !== title || before.doc !== doc;
     const lines = [...(moved ? [`~ ${heading}`] : named ? [heading] : []), ...delta.lines];
     if (modal && !before.modal) lines.push(MODAL);
     return { lines, changes: delta.changes };
   }
 
-  #compare({ lines, gone, frames }: Snapshot): Comparison {
-    const captured = new Set(frames.map(({ doc }) => doc));
-    const hidden = (line: PlacedLine) =>
-      this.#known.some((old) => old.line.frame === line.owner.id && gone.has(`${old.line.doc}:${old.line.node}`));
-    return compare(this.#known, lines, {
-      refOf: (control, line) => this.options.caller.refs.find(control, line.doc),
-      isGone: (line) =>
-        gone.has(`${line.doc}:${line.node}`) ||
-        (!captured.has(line.doc) && (this.options.tree.get(line.owner.id)?.doc !== line.doc || hidden(line))),
-    });
-  }
-
+  /** A page that has changed all over is clearer as an outline. */
   #outlineIsShorter({ lines, modal }: Snapshot, { differences, removed }: Comparison, budget: number): boolean {
     if (differences.length + removed.length < 6 || modal) return false;
+    const changed = differences.flatMap(({ line, excerpts }) => (excerpts ? [] : line));
+    const near = lines.filter((line) => !line.aside);
     const ref = sampleRef(this.options.caller.refs);
     const costOf = (some: PlacedLine[], extra: number) =>
       some.reduce((sum, line) => sum + estimateTokens(`${printLine(line, () => ref, 'medium')}\n`) + extra, 0);
-    const changed = differences.flatMap(({ line, only }) => (only ? [] : line));
-    const near = lines.filter((line) => !line.aside);
+    if (changed.length * 2 < near.filter(({ distance }) => distance === 0).length) return false;
     const delta = costOf(changed, 1) + Math.min(40, removed.length * 4);
-    return delta >= budget || delta >= costOf(near, 0);
+    return (
+      delta >= costOf(near, 0) ||
+      (delta >= budget && removed.length * 2 >= this.#model.told.filter(({ isShown }) => isShown).length)
+    );
   }
 
   #outline(
     snapshot: Snapshot,
-    options: { heading: string; budget: number; repeated?: Set<PlacedLine>; comparison?: Comparison },
+    options: { heading: string; budget: number; repeated?: Map<PlacedLine, Told> },
   ): Observation {
-    const { repeated = new Set() } = options;
     const { refs } = this.options.caller;
     // Under a bare veil, as while a page loads, what is blocked is all that there is to see.
     const veiled = snapshot.lines.every((line) => line.blocked);
     const open = snapshot.lines.filter((line) => (veiled || !line.blocked) && !line.aside);
-    const offered = foldRepeated(open, repeated, refs);
-    const choices = fitToBudget(offered, { budget: options.budget, sampleRef: sampleRef(refs) });
-    const printed = new Map<PlacedLine, string[]>();
-    const lines = printChoices(
-      choices,
-      noting(printed, (control, line) => this.refFor(control, line)),
-    );
-    const chosen = new Set(choices.map(({ line }) => line));
-    this.#known = snapshot.lines.map((line) => {
-      const old = line.blocked ? options.comparison?.pairs.get(line) : undefined;
-      const carried = repeated.has(line)
-        ? controlsOf(line).flatMap((control) => refs.find(control, line.doc) ?? [])
-        : [];
-      return old ?? { line, shown: chosen.has(line) || repeated.has(line), refs: printed.get(line) ?? carried };
+    const { offered, folded } = foldRepeated(open, options.repeated ?? new Map());
+    const isPartial = !snapshot.modal && snapshot.above + snapshot.below > 0;
+    const choices = fitToBudget(offered, { budget: options.budget, sampleRef: sampleRef(refs), isPartial });
+    let elements = 0;
+    const lines = printChoices(choices, (control, line) => {
+      elements++;
+      return this.refFor(control, line);
+    });
+    const chosen = new Set(choices.flatMap(({ stands }) => stands));
+    this.#model.tell(({ line, told }) => {
+      if (line.blocked && !veiled && told) return undefined;
+      return chosen.has(line) || folded.get(line)?.isShown === true;
     });
     const unprinted = offered.filter((line) => !chosen.has(line));
     const closing = snapshot.modal ? [MODAL] : leftOut(snapshot, unprinted);
-    return {
-      lines: [options.heading, ...lines, ...closing],
-      changes: [],
-      elements: [...printed.values()].flat().length,
-    };
+    return { lines: [options.heading, ...lines, ...closing], changes: [], elements };
   }
 }

@@ -1,18 +1,21 @@
 import type { NodeAddress } from '../core/action.ts';
-import { type Control, inSameRow } from '../core/view.ts';
-import { controlsOf, type PlacedLine } from './snapshot/placed-line.ts';
+import { type Control, type Identity, inSameRow } from '../core/view.ts';
+import type { PlacedLine } from './snapshot/placed-line.ts';
 
 const MOST_REFS = 20_000;
 /** Of the refs of pages that have gone, the newest are kept, so that a reply can say what became of them. */
 const MOST_BYGONE = 500;
 
+export interface ShownControl extends Control {
+  /** Another control of the model has the same role, name and row. */
+  hasTwin?: boolean;
+}
+
 /** An element as the caller was last shown it. */
-export interface RefEntry extends NodeAddress {
+export interface RefEntry extends NodeAddress, Identity {
   ref: string;
   tab: string;
-  role: string;
-  name: string;
-  row: string;
+  hasTwin?: boolean;
   /** The page's address then. A ref follows a re-render, but not onto another route. */
   route: string;
   /** For a link in a header, menu or footer. */
@@ -24,10 +27,21 @@ export interface RefEntry extends NodeAddress {
 const keyOf = ({ doc, node }: Pick<NodeAddress, 'doc' | 'node'>) => `${doc}:${node}`;
 export const routeOf = (url: string) => url.replace(/#(?![/!]).*/, '');
 
-const fits = (entry: RefEntry, control: Control) =>
+const differ = (a: number | undefined, b: number | undefined) => a !== undefined && b !== undefined && a !== b;
+
+/** Whether a control belongs to the record for which a ref was shown. */
+export function isSameRecord(entry: RefEntry, { rowText, key, scope }: Identity): boolean {
+  if (!inSameRow(entry.row, rowText) || (entry.hasTwin && differ(entry.scope, scope))) return false;
+  // An id may be only a position, so it gives way to a row that is the only one to read exactly so.
+  return !differ(entry.key, key) || (rowText === entry.rowText && !entry.hasTwin);
+}
+
+/** Whether a control could be what a redraw has made of a ref's element. */
+export const isHeir = (entry: RefEntry, control: Control): boolean =>
   entry.role === control.role &&
   entry.name === control.name &&
-  (entry.row ? inSameRow(entry.row, control.rowText) : !control.row);
+  (entry.row !== '' || !control.row) &&
+  isSameRecord(entry, control);
 
 /** One caller's refs. They count up, and none is ever given to another element. */
 export class RefTable {
@@ -59,22 +73,39 @@ export class RefTable {
   /** The ref that a control has now, if it has one. */
   find(control: Control, doc: string): string | undefined {
     const entry = this.at({ doc, node: control.node });
-    return entry && inSameRow(entry.row, control.rowText) ? entry.ref : undefined;
+    return entry && isSameRecord(entry, control) ? entry.ref : undefined;
   }
 
   /** The ref under which a control is shown. From now on it stands for what it shows. */
-  show(control: Control, line: Pick<PlacedLine, 'owner' | 'doc'>, tab: string): string {
+  show(control: ShownControl, line: Pick<PlacedLine, 'owner' | 'doc'>, tab: string): string {
     const element = { frame: line.owner.id, doc: line.doc, node: control.node };
     const ref = this.find(control, element.doc) ?? `e${++this.#count}`;
     const previous = this.at(element);
     if (previous && previous.ref !== ref) previous.orphaned = 'recycled';
-    const { role, name, row, href } = control;
-    this.#keep({ ...element, ref, tab, role, name, row, href, route: routeOf(line.owner.url) });
+    const { role, name, rowText, key, scope, href } = control;
+    // Only the model knows all the look-alikes, so what `find` shows must not loosen the label.
+    const known = previous?.ref === ref ? previous : undefined;
+    const row = known && known.row.length > control.row.length ? known.row : control.row;
+    const hasTwin = control.hasTwin || known?.hasTwin;
+    this.#keep({
+      ...element,
+      ref,
+      tab,
+      role,
+      name,
+      row,
+      rowText,
+      key,
+      scope,
+      hasTwin,
+      href,
+      route: routeOf(line.owner.url),
+    });
     return ref;
   }
 
   move(entry: RefEntry, to: NodeAddress): void {
-    if (this.at(entry) === entry) this.#byNode.delete(keyOf(entry));
+    if (this.at(entry)?.ref === entry.ref) this.#byNode.delete(keyOf(entry));
     this.#keep({ ...entry, ...to, orphaned: undefined });
   }
 
@@ -82,30 +113,25 @@ export class RefTable {
   hasTwin(entry: RefEntry): boolean {
     const same = (other: RefEntry) =>
       other.role === entry.role && other.name === entry.name && other.row === entry.row && other.route === entry.route;
-    return this.inDocument(entry.doc).some((other) => other !== entry && same(other));
+    return entry.hasTwin || this.inDocument(entry.doc).some((other) => other !== entry && same(other));
   }
 
-  /** Lets the refs of elements that have gone follow a re-render, where the match is unique on both sides. */
-  rebind(lines: PlacedLine[], gone: Set<string>): void {
-    const controls = lines.flatMap((line) => controlsOf(line).map((control) => ({ control, line })));
-    for (const key of gone) Object.assign(this.#byNode.get(key) ?? {}, { orphaned: 'gone' });
-    for (const { control, line } of controls) {
-      const entry = this.at({ doc: line.doc, node: control.node });
-      if (entry) entry.orphaned = inSameRow(entry.row, control.rowText) ? undefined : 'recycled';
-    }
-    const unbound = controls.filter(({ control, line }) => !this.find(control, line.doc));
-    const docs = new Set(unbound.map(({ line }) => line.doc));
-    const orphans =
-      docs.size > 0
-        ? [...this.#byRef.values()].filter((entry) => entry.orphaned && docs.has(entry.doc)).slice(-500)
-        : [];
-    for (const entry of orphans) {
-      const [heir, rival] = controls.filter(({ control, line }) => line.doc === entry.doc && fits(entry, control));
-      if (!heir || rival || this.find(heir.control, entry.doc) || this.hasTwin(entry)) continue;
-      const sameLink = entry.href !== undefined && entry.href === heir.control.href;
-      if (sameLink || entry.route === routeOf(heir.line.owner.url))
-        this.move(entry, heir.line.owner.addressOf(heir.control.node));
-    }
+  markGone(places: Set<string>): void {
+    for (const place of places) Object.assign(this.#byNode.get(place) ?? {}, { orphaned: 'gone' });
+  }
+
+  /** Takes note of a control of the model: its element may show another record, or have got look-alikes. */
+  meet(control: ShownControl, doc: string): void {
+    const entry = this.at({ doc, node: control.node });
+    if (!entry) return;
+    entry.orphaned = isSameRecord(entry, control) ? undefined : 'recycled';
+    if (entry.orphaned) return;
+    entry.hasTwin ||= control.hasTwin;
+    if (entry.row && control.row.length > entry.row.length) entry.row = control.row;
+  }
+
+  orphansIn(docs: Set<string>): RefEntry[] {
+    return [...this.#byRef.values()].filter((entry) => entry.orphaned && docs.has(entry.doc));
   }
 
   /** Now and then, forgets old refs whose document has gone. */

@@ -41,7 +41,7 @@ export function inputTabOf(tab: TabRuntime): InputTab {
   const { host } = kernel.ports;
   const session = tree.main.session.id;
   return {
-    ...{ id, tree, clock, refs, events$, memory, isLocal: kernel.link.local },
+    ...{ id, tree, clock, refs, perceiver, events$, memory, isLocal: kernel.link.local },
     leaving: (element) => leaving(tab, element),
     interceptChoosers: () => tab.interceptChoosers(true),
     finish: () => askIdleEarly(tab),

@@ -1,11 +1,19 @@
+import { digestOf } from '../../core/digest.ts';
 import { cut, squeeze } from '../../core/text.ts';
-import { flatChildren, lineage } from '../dom/flat-tree.ts';
+import type { Identity } from '../../core/view.ts';
+import { flatChildren, flatParent, lineage } from '../dom/flat-tree.ts';
 import { isRendered } from '../dom/visibility.ts';
 
 const ROWS = 'tr,li,[role=row],[role=listitem],[role=treeitem],article';
 const VALUE_HOLDERS = 'script,style,select,textarea,[role=combobox],[contenteditable]';
-const PIECES = 4;
+/** A row is read up to this many pieces outside its controls, or else the most. */
+const PLAIN_PIECES = 4;
+const MOST_PIECES = 7;
+const HEADINGS = 'h1,h2,h3,h4,h5,h6,legend,caption,summary,header,[role=heading]';
+const RECORD_ID = /^(data-(.+-)?(id|key|uid|uuid)|row-id)$/;
 export const TALLEST_ROW = 600;
+
+type RowLabel = Omit<Identity, 'role' | 'name'>;
 
 interface Piece {
   text: string;
@@ -31,15 +39,24 @@ function twinsOf(element: Element): Element[] {
   return [element.previousElementSibling, element.nextElementSibling].filter((other) => isTwin(element, other));
 }
 
+const isFull = (pieces: Piece[]) =>
+  pieces.length >= MOST_PIECES || pieces.filter(({ inControl }) => !inControl).length >= PLAIN_PIECES;
+
+/** The id of the record that an element shows, where an attribute gives it. */
+export function recordId(element: Element): string | undefined {
+  const name = element.getAttributeNames().find((each) => RECORD_ID.test(each) && !each.includes('test'));
+  return (name && element.getAttribute(name)) || undefined;
+}
+
 function collect(element: Element, pieces: Piece[], inControl: boolean): void {
   let text = '';
   const flush = () => {
     const piece = squeeze(text);
-    if (piece && pieces.length < PIECES) pieces.push({ text: cut(piece, 200), inControl });
+    if (piece && !isFull(pieces)) pieces.push({ text: cut(piece, 200), inControl });
     text = '';
   };
   for (const child of flatChildren(element)) {
-    if (pieces.length >= PIECES) return;
+    if (isFull(pieces)) return;
     if (child instanceof Text) text += child.data;
     else if (child instanceof Element && !child.matches(VALUE_HOLDERS)) {
       flush();
@@ -54,14 +71,36 @@ function collect(element: Element, pieces: Piece[], inControl: boolean): void {
 export class Rows {
   readonly #pieces = new Map<Element, Piece[]>();
   readonly #isRow = new Map<Element, boolean>();
+  readonly #labels = new Map<Element, RowLabel>();
+  readonly #scopes = new Map<Element, number | undefined>();
 
-  labelOf(element: Element): { row: string; rowText: string } {
+  labelOf(element: Element): RowLabel {
     const row = this.rowOf(element);
-    return row ? this.labelOfRow(row) : { row: '', rowText: '' };
+    return row ? this.labelOfRow(row) : { row: '', rowText: '', scope: this.#scopeOf(flatParent(element)) };
+  }
+
+  labelOfRow(row: Element): RowLabel {
+    let label = this.#labels.get(row);
+    if (!label) {
+      const id = recordId(row);
+      label = { ...this.#wordsOf(row), key: id ? digestOf(id) : undefined, scope: this.#scopeOf(flatParent(row)) };
+      this.#labels.set(row, label);
+    }
+    return label;
+  }
+
+  /** The nearest section that starts with a heading and has a like one beside it. A count is no part of the heading. */
+  #scopeOf(element: Element | undefined): number | undefined {
+    if (!element || this.#scopes.has(element)) return element && this.#scopes.get(element);
+    const first = element.firstElementChild;
+    const heading = first?.matches(HEADINGS) && twinsOf(element).length > 0 && this.#piecesOf(first)[0]?.text;
+    const scope = heading ? digestOf(heading.replace(/\s*\(\d+\)/, '')) : this.#scopeOf(flatParent(element));
+    this.#scopes.set(element, scope);
+    return scope;
   }
 
   /** The label runs up to the first words that tell the row from its neighbours: a number alone may be a position. */
-  labelOfRow(row: Element): { row: string; rowText: string } {
+  #wordsOf(row: Element): RowLabel {
     const pieces = this.#piecesOf(row);
     const twins = twinsOf(row).map((twin) => this.#piecesOf(twin));
     const tells = (piece: Piece, i: number) =>

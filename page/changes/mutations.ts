@@ -26,6 +26,7 @@ export const changes = {
   notable: new Set<Element>(),
   /** Counts changes that are not self-updating. */
   mutationCount: 0,
+  scrolled: false,
 };
 
 export function onChange(listener: Listener): void {
@@ -82,8 +83,10 @@ export const rejected = new Map<number, string>();
 export function clearChanges(): () => void {
   const was = { touched: [...changes.touched], notable: [...changes.notable], rejected: [...rejected] };
   for (const kept of [changes.touched, changes.notable, rejected]) kept.clear();
-  changes.working = false;
+  const { scrolled } = changes;
+  Object.assign(changes, { working: false, scrolled: false });
   return () => {
+    changes.scrolled ||= scrolled;
     for (const element of was.touched) touch(element);
     for (const element of was.notable) touch(element, true);
     for (const [node, message] of was.rejected) if (!rejected.has(node)) rejected.set(node, message);
@@ -102,11 +105,16 @@ function noteRejection({ target }: Event): void {
   setTimeout(() => target.matches(':user-invalid,:focus') && rejected.set(numberOf(target), complaintOf(target)));
 }
 
+function noteScroll(): void {
+  changes.mutationCount++;
+  changes.scrolled = true;
+}
+
 export function observe(root: Document | ShadowRoot): void {
   if (observed.has(root)) return;
   observed.add(root);
   observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
   root.addEventListener('input', ({ target }) => target instanceof Element && touch(target), true);
-  root.addEventListener('scroll', () => changes.mutationCount++, true);
+  root.addEventListener('scroll', noteScroll, true);
   root.addEventListener('invalid', noteRejection, true);
 }

@@ -7,13 +7,15 @@ import { bareName } from '../aria/display-name.ts';
 import { changes, clearChanges, flushChanges, rejected } from '../changes/mutations.ts';
 import { clearTransientText, peekTransientText } from '../changes/transient-text.ts';
 import { hasShadowProbes, hasUnaskedListeners, offerListenerRoots, pendingProbes } from '../dom/cdp-probes.ts';
-import { elementOf, lineage } from '../dom/flat-tree.ts';
+import { elementOf, lineage, numberOf } from '../dom/flat-tree.ts';
 import { isShown, visibilityOf } from '../dom/visibility.ts';
 import { noteShown } from '../fields/blur-check.ts';
 import { endWork } from '../idle/page-idle.ts';
 import { isPdf } from '../queries/pdf.ts';
+import { boldRows, isHead } from './bold-rows.ts';
 import { botEvidence } from './bot-evidence.ts';
 import { fixedBoxes } from './fixed-boxes.ts';
+import { groupsAbove } from './groups.ts';
 import { beginCapture } from './line-cache.ts';
 import { controlsOf, type PageLine } from './line-writer.ts';
 import { markBlocked } from './modal.ts';
@@ -76,7 +78,16 @@ function isEcho(text: string, neighbours: (Part | undefined)[]): boolean {
 
 /** Lines as they leave the page. */
 export function exported(lines: PageLine[]): Line[] {
-  const all = lines.map(({ line }) => line);
+  const bold = boldRows(lines);
+  const all = lines.map((each): Line => {
+    const { layer } = each.visibility;
+    return {
+      ...each.line,
+      layer: layer && numberOf(layer),
+      bold: bold.has(each) || undefined,
+      isHead: isHead(each) || undefined,
+    };
+  });
   return all.flatMap((line, at) => {
     if (line.frame || line.parts.length === 0) return line;
     const { parts } = line;
@@ -103,7 +114,7 @@ let known = { text: '', version: 0 };
 
 /** Style sheets and layout change with no event, so only the lines themselves tell that a frame is as it was. */
 function versionOf(view: Omit<Capture, 'version'>): number {
-  const text = JSON.stringify({ ...view, gone: [] });
+  const text = JSON.stringify({ ...view, gone: [], scrolled: false });
   if (text !== known.text) known = { text, version: known.version + 1 };
   return known.version;
 }
@@ -126,6 +137,8 @@ function captureView({ characters, watch, peek }: Pick<CaptureOptions, 'characte
     url: location.href,
     title: cut(document.title, 400),
     lines: exported(walk.lines),
+    groups: groupsAbove(walk.lines),
+    scrolled: changes.scrolled,
     above: range.skipped.above / innerHeight,
     below: range.skipped.below / innerHeight,
     screenHeight: innerHeight,

@@ -10,5 +10,4 @@ export const successors: PageApi['successors'] = ({ role, name, row }) =>
     .filter(
       (control) =>
         control.role === role && control.name === name && (row ? inSameRow(row, control.rowText) : !control.row),
-    )
-    .slice(0, 2);
+    );

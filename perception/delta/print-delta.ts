@@ -1,89 +1,94 @@
 import type { Change } from '../../core/reply.ts';
 import { cut, plural, squeeze } from '../../core/text.ts';
 import { quote } from '../../policy/fence.ts';
-import { fitToBudget } from '../format/fit.ts';
-import { noting } from '../format/outline.ts';
-import { printControl, printLine, printSkipped, type RefOf, ranges } from '../format/print.ts';
-import { controlsOf, type PlacedLine } from '../snapshot/placed-line.ts';
-import type { Comparison, KnownLine } from './delta.ts';
+import { type Budget, fitToBudget } from '../format/fit.ts';
+import { labelAt, printLine, printSkipped, type RefOf, ranges } from '../format/print.ts';
+import type { PlacedLine } from '../snapshot/placed-line.ts';
+import type { Comparison, Difference } from './compare.ts';
+import type { Move } from './moves.ts';
 
 const MARKS = { added: '+', changed: '~', removed: '-' };
 const MOST_REMOVED_TEXTS = 3;
-const MOST_CONTROLS = 60;
+const MOST_RANGES = 20;
 const RESERVE = 60;
 
-function removals(removed: KnownLine[], refs: string[]): Change[] {
-  const words = removed.flatMap(({ line, refs: own }) =>
-    own.length > 0 || line.skipped
-      ? []
-      : squeeze(line.parts.filter((part) => typeof part === 'string').join(' ')) ||
-        line.lead?.replaceAll('"', '') ||
-        [],
-  );
-  const texts = words.slice(0, MOST_REMOVED_TEXTS).map((text) => quote(cut(text, 40)));
+/** The words by which a line is called when it is not printed. */
+function mention(line: PlacedLine): string {
+  const words = line.parts
+    .slice(Math.max(0, labelAt(line)))
+    .map((part) => (typeof part === 'string' ? part : part.name));
+  return cut(squeeze(words.join(' ')) || (line.lead?.replaceAll('"', '') ?? ''), 40);
+}
+
+function removals({ removed, lostRefs }: Comparison): Change[] {
+  const words = removed.flatMap(({ line, refs }) => (refs.some(Boolean) || line.skipped ? [] : mention(line) || []));
+  const texts = words.slice(0, MOST_REMOVED_TEXTS).map(quote);
   const more = words.length > texts.length ? [`and ${plural(words.length - texts.length, 'more line')}`] : [];
-  const listed = ranges(refs).map((range) => (range.includes('-') ? `[${range.replace('-', ']-[')}]` : `[${range}]`));
+  const listed = ranges(lostRefs).map((range) => `[${range.replace('-', ']-[')}]`);
+  const refs = listed.slice(0, MOST_RANGES).join(' ') + (listed.length > MOST_RANGES ? ' …' : '');
   return [
-    ...(refs.length > 0
-      ? [{ kind: 'removed' as const, refs, text: listed.slice(0, 20).join(' ') + (listed.length > 20 ? ' …' : '') }]
-      : []),
+    ...(refs ? [{ kind: 'removed' as const, refs: lostRefs, text: refs }] : []),
     ...(texts.length > 0 ? [{ kind: 'removed' as const, refs: [], text: [...texts, ...more].join(' ') }] : []),
   ];
 }
 
-/** A changed line on its own, out of the run or menu that would fold it. */
-function alone(line: PlacedLine, lines: PlacedLine[]): PlacedLine {
-  const side = lines[lines.indexOf(line) - 1]?.run === line.run ? 'after' : 'before';
-  return {
-    ...line,
-    run: undefined,
-    menu: undefined,
-    says: line.skipped ? printSkipped(line.skipped, line.isRow, side) : line.says,
-  };
+function withMove(text: string, move: Move | undefined): string {
+  if (!move || 'opensStretch' in move) return text;
+  const place = move.after ? `after ${quote(mention(move.after))}` : 'to the top';
+  return `(moved ${place}${move.along > 0 ? `, with the next ${plural(move.along, 'line')}` : ''}) ${text}`;
 }
 
-/** Prints a comparison within a budget, and gives what the caller knows afterwards. */
-export function printDelta(
-  lines: PlacedLine[],
-  { differences, removed, pairs, untold }: Comparison,
-  options: { budget: number; sampleRef: string; refOf: RefOf },
-) {
-  const whole = new Map(differences.flatMap(({ line, only }) => (only ? [] : [[alone(line, lines), line] as const])));
-  const controls = differences.flatMap(({ only }) => only ?? []);
-  const budget = options.budget - RESERVE - whole.size - Math.min(controls.length, MOST_CONTROLS) * 12;
-  const choices = new Map(
-    fitToBudget([...whole.keys()], { ...options, budget }).map((choice) => [whole.get(choice.line), choice]),
-  );
-  const printed = new Map<PlacedLine, string[]>();
-  const changes = differences.flatMap(({ kind, line, only, reordered }): Change[] => {
-    if (only) {
-      return only
-        .filter((control) => controls.indexOf(control) < MOST_CONTROLS)
-        .map((control) => {
-          const ref = options.refOf(control, line);
-          return { kind, refs: [ref], text: printControl(control, ref, 'medium') };
-        });
-    }
-    const choice = choices.get(line);
-    const text =
-      choice && printLine(choice.line, (control) => noting(printed, options.refOf)(control, line), choice.detail);
-    const opening = reordered ? [{ kind, refs: [], text: '(in a new order)' }] : [];
-    return text ? [...opening, { kind, refs: printed.get(line) ?? [], text }] : opening;
-  });
+/** The lines to print for a difference. Only what is new to the caller may fold with its run or menu. */
+function offersFor({ kind, line, excerpts, move }: Difference, lines: PlacedLine[]): PlacedLine[] {
+  const alone = { ...line, run: undefined, menu: undefined };
+  if (line.skipped) {
+    const side = lines[lines.indexOf(line) - 1]?.run === line.run ? 'after' : 'before';
+    return [{ ...alone, skipped: undefined, says: printSkipped(line.skipped, line.isRow, side) }];
+  }
+  if (excerpts)
+    return excerpts.map((parts) => ({
+      ...alone,
+      parts,
+      distance: 0,
+      lead: undefined,
+      heading: undefined,
+      bold: undefined,
+      isRow: false,
+    }));
+  if (move && 'opensStretch' in move) return [{ ...line }];
+  return [kind === 'changed' || line.aside ? { ...alone, distance: 0 } : { ...line, menu: undefined }];
+}
 
-  const rewritten = new Set(whole.values());
-  const known = lines.map((line): KnownLine => {
-    const old = pairs.get(line);
-    if (old && (line.blocked || untold.has(line))) return old;
-    if (line.blocked) return { line, shown: false, refs: [], withheld: line.touched };
-    if (rewritten.has(line)) return { line, shown: choices.has(line), refs: printed.get(line) ?? [] };
-    return { line, shown: old?.shown ?? false, refs: old?.refs.slice(0, controlsOf(line).length) ?? [] };
+/** Prints a comparison within a budget, and gives the lines that it has told of. */
+export function printDelta(lines: PlacedLine[], comparison: Comparison, options: Budget & { refOf: RefOf }) {
+  const offers = new Map(
+    comparison.differences.flatMap((difference) => offersFor(difference, lines).map((offer) => [offer, difference])),
+  );
+  const budget = options.budget - RESERVE - Math.min(offers.size, options.budget / 10);
+  const choices = fitToBudget([...offers.keys()], {
+    ...options,
+    budget,
+    isPartial: [...offers.keys()].some(({ distance }) => distance > 0),
   });
-  const kept = new Set(known.flatMap(({ refs }) => refs));
-  const replaced = [...rewritten].flatMap((line) => (choices.has(line) ? (pairs.get(line) ?? []) : []));
-  const lost = [...removed, ...replaced].flatMap(({ refs }) => refs).filter((ref) => !kept.has(ref));
-  changes.push(...removals(removed, lost));
-  const unprinted = whole.size - choices.size + Math.max(0, controls.length - MOST_CONTROLS);
-  const closing = unprinted > 0 ? [`... ${plural(unprinted, 'more change')} (use find or read)`] : [];
-  return { changes, known, lines: [...changes.map(({ kind, text }) => `${MARKS[kind]} ${text}`), ...closing] };
+  const shown = new Set<PlacedLine>();
+  const changes = choices.flatMap(({ line, detail, stands }): Change[] => {
+    const differences = stands.flatMap((offer) => offers.get(offer) ?? []);
+    const { kind = 'added', move } = differences[0] ?? {};
+    for (const difference of differences) shown.add(difference.line);
+    const refs: string[] = [];
+    const noted: RefOf = (control) => refs[refs.push(options.refOf(control, line)) - 1] as string;
+    const text = withMove(printLine(line, noted, detail), move);
+    const change = kind === 'revealed' ? { kind: 'added' as const, revealed: true, refs, text } : { kind, refs, text };
+    const opens = move && 'opensStretch' in move && move.opensStretch;
+    return [...(opens ? [{ ...change, refs: [], text: '(in a new order)' }] : []), change];
+  });
+  changes.push(...removals(comparison));
+  const counted = new Set(choices.map(({ stands }) => stands[0]?.run));
+  const unprinted = [...offers].filter(
+    ([{ run }, { line }]) => !shown.has(line) && (run === undefined || !counted.has(run)),
+  );
+  const closing = unprinted.length > 0 ? [`... ${plural(unprinted.length, 'more change')} (use find or read)`] : [];
+  const print = ({ kind, revealed, text }: Change) =>
+    text.startsWith('... ') ? text : `${revealed ? '=' : MARKS[kind]} ${text}`;
+  return { changes, shown, lines: [...changes.map(print), ...closing] };
 }

@@ -1,48 +1,59 @@
+/** A menu that the page before had too costs one line. */
+
 import type { Control } from '../../core/view.ts';
-import type { KnownLine } from '../delta/delta.ts';
+import { contentOf } from '../model/content.ts';
+import type { Told } from '../model/page-model.ts';
 import type { RefTable } from '../refs.ts';
 import { controlsOf, type PlacedLine } from '../snapshot/placed-line.ts';
 import { ranges } from './print.ts';
 
-/** Fewer links than this cost no more to print than to refer to. */
+/** Fewer entries than this cost no more to print than to refer to. */
 const FEWEST_REPEATED = 3;
 
-/**
- * Lets the refs of menu links carry on from the page before, where name and address are the same.
- * Gives the lines that say nothing new.
- */
-export function carryMenus(lines: PlacedLine[], before: KnownLine[], refs: RefTable): Set<PlacedLine> {
-  const shown = before.filter(({ line, shown }) => shown && line.menu !== undefined && !line.owner.parent);
-  const entries = shown.flatMap((old) => old.refs.flatMap((ref) => refs.get(ref) ?? [])).filter((entry) => entry.href);
-  const words = new Set(shown.flatMap(({ line }) => line.parts.filter((part) => typeof part === 'string')));
-  const carry = (control: Control, line: PlacedLine): boolean => {
-    const at = entries.findIndex(
-      ({ href, name, role }) => href === control.href && name === control.name && role === control.role,
-    );
-    const [entry] = at < 0 ? [] : entries.splice(at, 1);
-    if (entry) refs.move({ ...entry, row: control.row }, line.owner.addressOf(control.node));
-    return entry !== undefined && control.states.length === 0;
-  };
-  const menus = lines.filter((line) => line.menu !== undefined && !line.owner.parent && line.parts.length > 0);
-  return new Set(
-    menus.filter((line) =>
-      line.parts.map((part) => (typeof part === 'string' ? words.has(part) : carry(part, line))).every(Boolean),
-    ),
-  );
+const isInMenu = (line: PlacedLine) => line.menu !== undefined && !line.owner.parent && line.parts.length > 0;
+
+/** A button may act on another record on this page. A link is its address, and these only open or search. */
+const isHarmless = ({ role, states }: Control) =>
+  role === 'searchbox' || states.includes('collapsed') || states.includes('expanded');
+
+/** Lets the refs of menus carry on from the page before, and gives the lines that say nothing new, each as it was told. */
+export function carryMenus(lines: PlacedLine[], before: Told[], refs: RefTable): Map<PlacedLine, Told> {
+  const waiting = before.filter(({ line }) => isInMenu(line) && !line.blocked);
+  const repeated = new Map<PlacedLine, Told>();
+  for (const line of lines.filter(isInMenu)) {
+    const at = waiting.findIndex((told) => contentOf(told.line) === contentOf(line));
+    const [told] = at < 0 ? [] : waiting.splice(at, 1);
+    if (!told) continue;
+    const were = controlsOf(told.line);
+    const pairs = controlsOf(line).map((control, i) => {
+      const entry = refs.get(told.refs[i] ?? '');
+      return { control, entry, isSameLink: control.href !== undefined && control.href === were[i]?.href };
+    });
+    // A link within the page goes with the real one beside it, as a tree's fold goes with its item.
+    const hasSameLink = pairs.some(({ isSameLink }) => isSameLink);
+    const stranded = pairs.filter(({ control, entry, isSameLink }) => {
+      const carries = isSameLink || isHarmless(control) || (hasSameLink && control.href?.endsWith('#'));
+      if (entry && carries) refs.move({ ...entry, ...control }, line.owner.addressOf(control.node));
+      return entry && !carries;
+    });
+    if (stranded.length === 0) repeated.set(line, told);
+  }
+  return repeated;
 }
 
-/** Prints each menu's repeated lines as one. */
-export function foldRepeated(lines: PlacedLine[], repeated: Set<PlacedLine>, refs: RefTable): PlacedLine[] {
-  const refsIn = (menu: number | undefined) =>
-    [...repeated]
-      .filter((line) => line.menu === menu)
-      .flatMap((line) => controlsOf(line).flatMap((control) => refs.find(control, line.doc) ?? []));
-  const told = new Set<number | undefined>();
-  return lines.flatMap((line) => {
-    const carried = repeated.has(line) ? refsIn(line.menu) : [];
-    if (carried.length < FEWEST_REPEATED) return line;
-    if (told.has(line.menu)) return [];
-    told.add(line.menu);
-    return { ...line, parts: [], says: `menu links as before: ${ranges(carried).join(' ')}` };
-  });
+/** Prints each menu's repeated lines as one. Gives the lines to print, and those that the folds stand for. */
+export function foldRepeated(lines: PlacedLine[], repeated: Map<PlacedLine, Told>) {
+  const folded = new Map<PlacedLine, Told>();
+  const folds = new Map<PlacedLine, PlacedLine>();
+  for (const menu of new Set([...repeated.keys()].map((line) => line.menu))) {
+    const own = [...repeated].filter(([line]) => line.menu === menu);
+    const [first] = own[0] ?? [];
+    const seen = own.flatMap(([line, { isShown }]) => (isShown ? line.parts : []));
+    if (!first || seen.length < FEWEST_REPEATED) continue;
+    const refs = ranges(own.flatMap(([, told]) => told.refs.flatMap((ref) => ref ?? [])));
+    const says = refs.length > 0 ? `menu links as before: ${refs.join(' ')}` : 'menu as before';
+    folds.set(first, { ...first, parts: [], says });
+    for (const [line, told] of own) folded.set(line, told);
+  }
+  return { offered: lines.flatMap((line) => folds.get(line) ?? (folded.has(line) ? [] : line)), folded };
 }

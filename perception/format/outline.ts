@@ -2,21 +2,12 @@ import { plural } from '../../core/text.ts';
 import type { RefTable } from '../refs.ts';
 import type { PlacedLine } from '../snapshot/placed-line.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import type { Choice } from './fit.ts';
 import { printLine, type RefOf } from './print.ts';
+import type { Choice } from './units.ts';
 
 /** A ref as long as those about to be given, for counting tokens before any is. */
 export function sampleRef(refs: RefTable): string {
   return `e${refs.count + 200}`;
-}
-
-/** Notes which refs each line is printed with. */
-export function noting(printed: Map<PlacedLine, string[]>, refOf: RefOf): RefOf {
-  return (control, line) => {
-    const ref = refOf(control, line);
-    printed.set(line, [...(printed.get(line) ?? []), ref]);
-    return ref;
-  };
 }
 
 /** The entries of a menu share a line. */

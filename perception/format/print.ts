@@ -24,7 +24,7 @@ export function printControl(
   blocked = false,
 ): string {
   const limits = DETAILS[detail];
-  const { role, name, value, states, note } = control;
+  const { role, shownName: name = control.name, value, states, note } = control;
   return [
     ref && `[${ref}]`,
     escapeText(role),
@@ -38,10 +38,10 @@ export function printControl(
     .join(' ');
 }
 
-const sizeOf = (part: Part) => (typeof part === 'string' ? part.length : part.name.length + 20);
+export const sizeOf = (part: Part) => (typeof part === 'string' ? part.length : part.name.length + 20);
 
 /** Where the words that tell a row from its neighbours stand, as a name does after a checkbox and an edit link. */
-function labelAt(line: PlacedLine): number {
+export function labelAt(line: PlacedLine): number {
   const label = controlsOf(line)[0]?.row.split(' | ').at(-1)?.slice(0, 30);
   const tells = (part: Part) => label && (typeof part === 'string' ? part : part.name).includes(label);
   return line.parts.slice(0, FURTHEST_LABEL).findIndex(tells);
@@ -86,7 +86,11 @@ export function printLine(line: PlacedLine, refOf: RefOf, detail: Detail): strin
   const isPane = typeof first === 'object' && first.role === line.lead?.split(' ')[0];
   const lead =
     line.lead && !isPane && !(line.heading && line.lead === 'navigation') && `${escapeText(cut(line.lead, 120))}:`;
-  return escapeRemoval([lead, line.heading && '#'.repeat(Math.min(line.heading, 6)), body].filter(Boolean).join(' '));
+  return escapeRemoval(
+    [lead, line.heading && '#'.repeat(Math.min(line.heading, 6)), body, line.bold && '(bold)']
+      .filter(Boolean)
+      .join(' '),
+  );
 }
 
 /** Refs as short ranges: `e1-e4 e9`. */

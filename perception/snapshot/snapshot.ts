@@ -15,7 +15,7 @@ export const FRAME_PATIENCE = 1_500;
 const MOST_PROBES = 6;
 
 /** All frames' captures as one page. */
-export interface Snapshot extends Omit<Capture, 'lines' | 'gone' | 'invalid' | 'version'> {
+export interface Snapshot extends Omit<Capture, 'lines' | 'groups' | 'gone' | 'invalid' | 'version'> {
   doc: string;
   lines: PlacedLine[];
   /** As `doc:node`. */
@@ -59,8 +59,8 @@ export function frameLine(marker: PlacedLine, child: PageFrame, remark = ''): Pl
 }
 
 async function merged(frame: PageFrame, options: SnapshotOptions, room: { frames: number }): Promise<Snapshot> {
-  const { doc, gone, invalid, ...capture } = await options.capture(frame);
-  const own = place(capture.lines, frame, doc);
+  const { doc, groups, gone, invalid, ...capture } = await options.capture(frame);
+  const own = place(capture.lines, frame, doc, groups);
   const rank = ({ frame, distance }: PlacedLine) => (options.actedIn.has(frame) ? -1 : distance);
   const markers = own.filter((line) => line.frame).sort((a, b) => rank(a) - rank(b));
   const visited = markers.slice(0, Math.max(0, room.frames));
@@ -98,6 +98,7 @@ async function merged(frame: PageFrame, options: SnapshotOptions, room: { frames
     ...capture,
     doc,
     lines,
+    scrolled: capture.scrolled || inners.some((inner) => inner.scrolled),
     gone: new Set([...gone.map((node) => `${doc}:${node}`), ...inners.flatMap((inner) => [...inner.gone])]),
     transientText: [...capture.transientText, ...inners.flatMap((inner) => inner.transientText)],
     invalid: [...invalid.map((each) => ({ ...each, owner: frame, doc })), ...inners.flatMap((inner) => inner.invalid)],

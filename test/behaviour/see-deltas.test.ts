@@ -20,12 +20,55 @@ test('a page that is built anew just as it was has no change', async () => {
   expect(await page.act(click('"Go"'))).toBe('ok\nno change');
 });
 
-test('rows that only change places are told in their new order', async () => {
-  const page = await open(
-    `${button("$('ul').insertBefore($('li'), $('ul').children[3])")}<ul><li>A<li>B<li>C<li>D</ul>`,
-  );
-  expect(await page.act(click('"Go"'))).toBe(fenced('~ (in a new order)', '~ B', '~ C', '~ A'));
-  expect((await page.call('navigate', {})).text).toContain('B\nC\nA\nD');
+test('a row that moves is told with its new place, and a sort in its new order', async () => {
+  const page = await open(`${button("$('ul').insertBefore($('li'), $('ul').children[3])")}<ul><li>A<li>B<li>C<li>D</ul>
+    <button onclick="$('ul').append(...[...$('ul').children].reverse())">Sort</button>`);
+  expect(await page.act(click('"Go"'))).toBe(fenced('~ (moved after "C") A'));
+  expect(await page.act(click('"Sort"'))).toBe(fenced('~ (in a new order)', '~ D', '~ A', '~ C', '~ B'));
+});
+
+test('a changed cell comes with its row and column, and a changed value with its label', async () => {
+  const page = await open(`${button("left.textContent = 6; due.textContent = '€12'; n.textContent = 3")}
+    <table><tr><th>Part<th>Maker<th>Left<th>Shelf
+    <tr><td>Shackle<td><a href=/m>The northern forge and foundry</a><td id=left>7<td><a href=/s>Second shelf from the door</a></table>
+    <dl><dt>Paid<dd>€5<dt>Open<dd id=due>€9</dl><div><div><p id=n>2<p>Parcels</div></div>`);
+  expect(await page.act(click('"Go"'))).toBe(fenced('~ Shackle … Left: 6', '~ Open | €12', '~ 3 | Parcels'));
+});
+
+test('what a redraw leaves out of sight has not gone, and what scrolls into sight is not new', async () => {
+  const page =
+    await open(`<button style="position:fixed;right:0" onclick="draw(); window.scrollTo(0, 2200)">Go</button><main></main>
+    <script>const draw = () => $('main').innerHTML = Array.from({ length: 80 }, (_, i) =>
+      '<h2>Knot ' + i + '</h2><p>' + ('Pass end ' + i + ' round the post and back. ').repeat(9)).join(''); draw()</script>`);
+  const text = await page.act(click('"Go"'));
+  expect(text).toMatch(/^(= )?## Knot 2\d$/m);
+  expect(text).not.toMatch(/^[-+] /m);
+  const scrolled = await page.act({ do: 'scroll', text: 'down' });
+  expect(scrolled).toMatch(/^= ## Knot/m);
+  expect(scrolled).not.toMatch(/^[-+] /m);
+});
+
+test('a form that leads back to its page gives a delta and keeps its refs, and another record gives an outline', async () => {
+  let saves = 0;
+  const form = (request, response) => {
+    if (request.method === 'POST' && ++saves) return response.writeHead(303, { location: '/?id=1&saved' }).end();
+    response.setHeader('content-type', 'text/html').end(`<h1>Boat</h1><p>Moored at the quay<p>Counted ${saves} times
+      <form method=post><button>Count</button></form><a href="/?id=2">Other boat</a>`);
+  };
+  const page = await open({ '/': form });
+  await page.go('/?id=1');
+  const count = page.ref('button "Count"');
+  expect(await page.act(click(count))).toMatch(/\n~ t\d+ http\S+saved\n~ Counted 1 times\n<\/page>$/);
+  expect(await page.act(click(count))).toContain('~ Counted 2 times');
+  expect(await page.act(click('"Other boat"'))).toContain('# Boat');
+  expect((await page.attempt(click(count))).text).toMatch(/^failed 1: stale-ref/);
+});
+
+test('a row in heavier type says so, until it is like the others', async () => {
+  const row = (i) => `<li style="font-weight:${i === 2 ? 700 : 400}" onclick="this.style.fontWeight = 400">Letter ${i}`;
+  const page = await open(`<ul>${repeat(3, row)}</ul>`);
+  expect(page.last.text.match(/.*\(bold\)/g)).toEqual([expect.stringContaining('Letter 2')]);
+  expect(await page.act(click('"Letter 2"'))).toMatch(/^~ .*"Letter 2"$/m);
 });
 
 test('where the outline is shorter than the delta, the outline is sent', async () => {

@@ -105,3 +105,24 @@ test('a recycled row does not honour the ref of the record that it held', async 
   expect(reply.text).toMatch(/^failed 3: stale-ref.*Order 16/s);
   await page.saw();
 });
+
+test('a grid shows its data before the actions that each row repeats, and a long menu goes by names', async () => {
+  const actions = ['Open', 'Copy', 'Print'].map((name) => `<td><a href=#${name}>${name}</a>`).join('');
+  const row = (i) =>
+    `<tr><td><input type=checkbox aria-label=Choose>${actions}<td><a href=/${i}>Buoy ${i}</a><td><a href=/z>Zone ${i % 3}</a>`;
+  const page = await open(
+    `<nav>${repeat(40, (i) => `<a href=/${i}>Chart ${i}</a> `)}</nav><table>${repeat(90, row)}</table>`,
+  );
+  const { text } = page.last;
+  expect(countIn(text, /link "Copy"/g)).toBe(1);
+  expect(text).toMatch(/^\[e\d+\] checkbox unchecked [| ]+\[e\d+\] link "Buoy 14" \| Zone 2$/m);
+  expect(text).toContain('menu: Chart 1 | Chart 2 |');
+  expect(countTokens(text)).toBeLessThan(800);
+});
+
+test('a crowd of controls that read the same is counted, and a board that fits is not', async () => {
+  const squares = (count) => repeat(count, () => '<button aria-label=Square style="padding:6px"></button>');
+  const page = await open({ '/': `${squares(300)}<h1>Log</h1>`, '/board': squares(16) });
+  expect(page.last.text).toMatch(/button "Square" and 299 more like it\n# Log/);
+  expect(countIn((await page.go('/board')).text, /"Square"/g)).toBe(16);
+});

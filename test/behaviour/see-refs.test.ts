@@ -92,3 +92,20 @@ test.each([
   expect((await page.go(address(page.site))).text).toContain('link "Area 4"');
   expect((await page.attempt(click(old))).text).toMatch(/^failed 1: stale-ref/);
 });
+
+test('nameless twins keep their refs by their places, unless a sibling has come or gone', async () => {
+  const page = await open(`<div id=all></div><button onclick="count--; draw()">Fewer</button><script>let count = 4;
+    const draw = () => all.innerHTML = Array.from({ length: count }, (_, i) =>
+      '<p><button onclick="did(' + i + '); draw()">Ring</button>').join(''); draw()</script>`);
+  const [, second, third] = [...page.last.text.matchAll(/\[(e\d+)\] button "Ring"/g)].map((match) => match[1]);
+  expect(await page.act(click(third), click(second), click(third))).toBe('ok\nno change');
+  expect((await page.attempt(click('"Fewer"'), click(second))).text).toMatch(/^failed 2: stale-ref/);
+  await page.saw('2', '1', '2');
+});
+
+test('rows that read the same are told apart by their ids', async () => {
+  const row = '<li data-id=#{name}>Refund <button onclick="did(this.parentNode.dataset.id)">Open</button></li>';
+  const page = await open(rebuilt(row.replaceAll('#{', '${'), ['k4', 'k9', 'k20']));
+  await page.act(click('"Sort"'), click(firstOpen(page)));
+  await page.saw('k4');
+});
