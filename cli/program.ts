@@ -16,7 +16,25 @@ function invocationOf(spec: CommandSpec, command: Command, { argv, cwd }: Comman
   };
 }
 
-export const parseCommandLine: CommandParser = (line) => {
+const longName = (usage: string) => usage.split(' ')[0];
+
+/** Moves the flags that stand before the command behind it, where commander looks for them. */
+function commandFirst(argv: string[]): string[] {
+  const settings = settingOptions().map(({ flags }) => flags);
+  const usages = [...settings, ...COMMANDS.flatMap(({ flags = {} }) => Object.keys(flags))];
+  const valued = new Set(usages.filter((usage) => usage.includes('<')).map(longName));
+  const leading: string[][] = [];
+  const rest = [...argv];
+  while (rest[0]?.startsWith('--')) leading.push(rest.splice(0, valued.has(rest[0]) ? 2 : 1));
+  const [command, ...operands] = rest;
+  if (command === undefined) return argv;
+  // An alias gives the same flags to each command, also to the one that ends the browser which they describe.
+  const isSetting = ([flag = '']: string[]) => settings.map(longName).includes(flag.split('=')[0]);
+  return [command, ...leading.filter((flag) => command !== 'stop' || !isSetting(flag)).flat(), ...operands];
+}
+
+export const parseCommandLine: CommandParser = ({ argv, cwd }) => {
+  const line = { argv: commandFirst(argv), cwd };
   const said = { stdout: '', stderr: '' };
   let chosen: { spec: CommandSpec; invocation: Invocation } | undefined;
   const program = new Command('reins')

@@ -45,6 +45,7 @@ export type Method =
   | 'toggle'
   | 'clickOption'
   | 'fill'
+  | 'keys'
   | 'replace'
   | 'press'
   | 'selectNative'
@@ -167,7 +168,7 @@ export const READ_BACK_LATE: ReadonlySet<Method> = new Set([
   'uploadViaChooser',
 ]);
 /** The methods that a dialog cuts short. */
-export const TYPING: ReadonlySet<Method> = new Set(['fill', 'replace']);
+export const TYPING: ReadonlySet<Method> = new Set(['fill', 'keys', 'replace']);
 
 export const GONE = failure('stale-ref', 'The element left the page while the step was under way. Look again.');
 

@@ -6,7 +6,11 @@ import type { Request } from './requests.ts';
 import type { Step } from './steps.ts';
 
 /** A step whose `text` and `to` may be secret holds a handle to them instead. */
-export type SealedStep = Step & { sealed?: number };
+export type SealedStep = Step & {
+  sealed?: number;
+  /** Of `type` with no target: its runs of text, and the presses of Enter and Tab between them. */
+  strokes?: SealedStep[];
+};
 
 export type SealedRequest =
   | Exclude<Request, { tool: 'act' }>

@@ -3,6 +3,18 @@ import type { Extraction } from './reply.ts';
 import type { Lookup } from './target.ts';
 import type { Block, Capture, Control, Line, Match } from './view.ts';
 
+/** What has the focus. A `surface` takes keys by its own code; on a `control`, a key would press or choose. */
+export interface KeyTarget {
+  node: number;
+  kind: 'field' | 'secret' | 'surface' | 'control';
+}
+
+/** Which half of `ROLE "NAME" in "TEXT"` has no match: the text, or the control beside it. */
+export type Missing = 'row' | 'control';
+
+/** `before` ends with the words that stand before it. */
+export type Found = Candidate & { before?: string };
+
 /** The page script's methods that search and read. */
 export interface QueryApi {
   search(options: { query: string; role?: string }): { matches: Match[]; total: number; frames: string[] };
@@ -12,11 +24,15 @@ export interface QueryApi {
   showsText(text: string): { found: boolean; frames: string[] };
   /** The page's messages, for a reply that takes no capture. They are not told again. */
   takeMessages(isLeaving: boolean): Pick<Capture, 'transientText' | 'invalid'>;
+  /** With `arms`, as `armPress` for that element. `missed`: the guard that this replaces has swallowed its key. */
+  keyTarget(arms: boolean): KeyTarget & { missed: boolean };
   /** With an `intent`, the one best candidate is prepared for it. */
   lookUp(
     lookup: Lookup,
     intent?: Intent,
-  ): { candidates: Candidate[]; near: Control[]; frames: string[]; prepared?: Prepared } | { invalid: true };
+  ):
+    | { candidates: Found[]; near: Control[]; missing?: Missing; frames: string[]; prepared?: Prepared }
+    | { invalid: true };
   extract(lookup: Lookup): Omit<Extraction, 'query'> | { invalid: true };
   markup(): string;
   isPdf(): boolean;

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { type Failure, failure } from './failure.ts';
+import { withoutFillers } from './steps.ts';
 import { TOOLS } from './tools.ts';
 
 export type ToolName = keyof typeof TOOLS;
@@ -36,7 +37,10 @@ export function parseRequest(tool: string, args: unknown): ToolRequest | (Failur
     return failure('bad-arguments', `${tool} takes an object: { ${fields} }. Nothing was run; correct the call.`);
   }
   const parsed = TOOLS[tool].schema.safeParse(withoutNulls(args ?? {}));
-  if (parsed.success) return { tool, ...parsed.data } as ToolRequest;
+  if (parsed.success) {
+    const request = { tool, ...parsed.data } as ToolRequest;
+    return request.tool === 'act' ? { ...request, actions: request.actions.map(withoutFillers) } : request;
+  }
   const { issues } = parsed.error;
   const causes = issues.slice(0, 3).map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': '));
   const index = issues[0]?.path[1];

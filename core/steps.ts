@@ -59,7 +59,7 @@ export type Step = z.infer<typeof fields>;
 
 /** The labels or paths of a step. Some hosts send an empty list for a field that the model left out. */
 export function listOf({ text, values }: Pick<Step, 'text' | 'values'>): string[] {
-  return values?.length || (values && !text) ? values : [text ?? ''];
+  return values?.some(Boolean) || (values && !text) ? values : [text ?? ''];
 }
 
 type Need = readonly [met: (step: Step) => boolean, what: string];
@@ -80,9 +80,10 @@ const pointing = form(['target', 'x', 'y', 'text'], place, wholePoint);
 const listing: Form = {
   needs: [target, choice],
   uses: ({ text, values }) =>
-    values?.length && values.join() !== text ? ['target', 'values'] : ['target', 'text', 'values'],
+    values?.some(Boolean) && values.join() !== text ? ['target', 'values'] : ['target', 'text', 'values'],
 };
 const hasWords = (step: Step) => Boolean(step.text?.trim());
+const hasCondition = (step: Step) => Boolean(step.target || step.text || step.to);
 const hasWay = (step: Step) => (step.text ? DIRECTIONS.some((way) => way === step.text) : Boolean(step.target));
 
 const FORMS: Record<Verb, Form> = {
@@ -91,7 +92,7 @@ const FORMS: Record<Verb, Form> = {
   dblclick: pointing,
   rightclick: pointing,
   hover: form(['target', 'x', 'y'], place, wholePoint),
-  type: form(['target', 'text'], target, [(step) => step.text !== undefined, 'text']),
+  type: form(['target', 'text'], [({ target, text }) => (target ? text !== undefined : Boolean(text)), 'text']),
   replace: form(['target', 'text', 'to'], target, [({ text, to }) => Boolean(text) && to !== undefined, 'text and to']),
   press: form(['target', 'text'], [(step) => Boolean(step.text), 'text, a key such as Enter or Control+a']),
   select: listing,
@@ -103,7 +104,7 @@ const FORMS: Record<Verb, Form> = {
     uses: ({ to }) => (to ? ['target', 'to'] : ['target', 'x', 'y']),
   },
   upload: listing,
-  wait: form(['text', 'to'], [(step) => Boolean(step.text || step.to), 'text (to appear) or to (to be gone)']),
+  wait: form(['target', 'text', 'to'], [hasCondition, 'target or text (to appear), or to (to be gone)']),
   accept: form(['text']),
   dismiss: form([]),
   find: form(['text'], [hasWords, 'text, the words to look for']),
@@ -111,12 +112,13 @@ const FORMS: Record<Verb, Form> = {
 };
 
 /** Some hosts fill each field that the model left out with an empty value. */
-const isGiven = (value: Step[Field]) => (Array.isArray(value) ? value.length > 0 : Boolean(value));
+const isGiven = (value: Step[Field]) => (Array.isArray(value) ? value.some(Boolean) : Boolean(value));
+
+const FIELDS = fields.keyof().options.filter((field) => field !== 'do');
 
 export function unusedFields(step: Step): Field[] {
   const used = FORMS[step.do].uses(step);
-  const all = fields.keyof().options.filter((field) => field !== 'do');
-  return all.filter((field) => isGiven(step[field]) && !used.includes(field));
+  return FIELDS.filter((field) => isGiven(step[field]) && !used.includes(field));
 }
 
 function flawOf(step: Step): string | undefined {
@@ -124,6 +126,22 @@ function flawOf(step: Step): string | undefined {
   if (unmet) return `${step.do} needs ${unmet[1]}`;
   const [unused] = unusedFields(step);
   return unused && `${step.do} does not use ${unused} here, only ${FORMS[step.do].uses(step).join(', ') || 'do'}`;
+}
+
+/**
+ * Such a host gives itself away by an empty field that the verb does not use. Its other empty fields then mean nothing
+ * either, unless the step needs them: a click is not for the corner at 0,0, and a prompt keeps its default.
+ */
+export function withoutFillers(step: Step): Step {
+  const used = FORMS[step.do].uses(step);
+  if (FIELDS.every((field) => step[field] === undefined || used.includes(field))) return step;
+  const groups: Field[][] = [['x', 'y'], ['target'], ['to'], ['values'], ['text']];
+  return groups.reduce((kept, group) => {
+    const less = Object.fromEntries(Object.entries(kept).filter(([field]) => !group.some((each) => each === field)));
+    return group.some((field) => isGiven(kept[field])) || flawOf({ ...less, do: step.do })
+      ? kept
+      : { ...less, do: step.do };
+  }, step);
 }
 
 export const stepSchema = fields.superRefine((step, context) => {

@@ -10,11 +10,12 @@ const REF = /^(?:(e\d+)|\[(e\d+)\].*)$/s;
 /** What the outline prints after a name: a value, states and a note. */
 const AS_PRINTED = String.raw`(?: = "(?:[^"\\]|\\.)*")?(?: (?!in )[a-z]+)*(?: \([^()"]*\))?`;
 const NAMED = new RegExp(String.raw`^(?:([a-z]+)\s*)?${QUOTED}${AS_PRINTED}(?:\s+in\s+${QUOTED})?$`, 's');
-const ROLE_IN_ROW = new RegExp(String.raw`^([a-z]+)\s+in\s+${QUOTED}$`, 's');
 /** A name that is cut short matches by its beginning, so this one matches all. */
 export const ANY_NAME = '…';
 /** A name whose own quotes the model did not escape. */
-const LOOSELY_NAMED = /^(?:([a-z]+)\s+)?["'“](.*)["'”]$/s;
+const LOOSELY_NAMED = /^(?:([a-z]+)\s+)?["'“‘](.*)["'”’]$/s;
+/** The same, or one in single quotes, with a row. */
+const LOOSELY_IN_ROW = /^(?:([a-z]+)\s+)?(?:["'“‘](.*?)["'”’]\s+)?in\s+["'“‘](.+)["'”’]$/s;
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r' };
 
 function unescaped(text: string): string {
@@ -28,9 +29,8 @@ export function parseTarget(text: string): Target | Failure {
   const ref = REF.exec(trimmed);
   if (ref) return { by: 'ref', ref: ref[1] ?? ref[2] ?? '' };
   if (trimmed.startsWith('css=')) return { by: 'css', selector: trimmed.slice('css='.length) };
-  const [, lone, within] = ROLE_IN_ROW.exec(trimmed) ?? [];
-  if (lone && within) return { by: 'name', name: ANY_NAME, role: lone, row: unescaped(within) };
-  const [, role, name, row] = NAMED.exec(trimmed) ?? LOOSELY_NAMED.exec(trimmed) ?? [];
+  const [, role, given, row] = NAMED.exec(trimmed) ?? LOOSELY_IN_ROW.exec(trimmed) ?? LOOSELY_NAMED.exec(trimmed) ?? [];
+  const name = given ?? (role && row && ANY_NAME);
   if (name === undefined || (name === '' && !role)) {
     return failure('bad-arguments', 'A target is a ref (e12), button "Save", "Save" in quotes, or css=SELECTOR.');
   }

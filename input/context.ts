@@ -14,7 +14,7 @@ import type {
   Typed,
 } from '../core/action.ts';
 import { type Failure, failure } from '../core/failure.ts';
-import type { Upload } from '../core/gate.ts';
+import type { Gesture, Upload } from '../core/gate.ts';
 import type { Abilities, PageApi } from '../core/page-api.ts';
 import type { Locator } from '../perception/candidates.ts';
 import { operate, type Sender } from './operation.ts';
@@ -92,7 +92,7 @@ export type Planned = Plan | Action[] | Obstacle;
 
 /** Plans a verb whose target has been found. */
 export type Planner = (
-  planning: Planning & { element: NodeAddress; abilities: Abilities },
+  planning: Planning & { element: NodeAddress; abilities: Abilities; gesture: Gesture },
 ) => Planned | Promise<Planned>;
 
 export const HUMANS_DIALOG = failure(

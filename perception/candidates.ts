@@ -1,7 +1,7 @@
 import type { PageFrame } from '../cdp/page-frame.ts';
 import type { NodeAddress, Obstacle } from '../core/action.ts';
 import type { Prepared } from '../core/page-api.ts';
-import { cut } from '../core/text.ts';
+import { cut, squeeze } from '../core/text.ts';
 import type { Control } from '../core/view.ts';
 import { escapeText } from '../policy/fence.ts';
 import { printControl } from './format/print.ts';
@@ -9,6 +9,7 @@ import type { RefTable } from './refs.ts';
 import type { Page } from './snapshot/each-frame.ts';
 
 const MOST_LISTED = 8;
+const LEAD_LENGTH = 40;
 
 export interface Locator extends Page {
   /** The tab's. */
@@ -22,16 +23,23 @@ export type Located = NodeAddress & { prepared?: Prepared };
 
 export type Sought = Located | Obstacle;
 
-/** Lists controls with refs that the caller can use at once. */
-export function listed(
-  { refs, id: tab }: Locator,
-  found: { control: Control; frame: PageFrame; doc: string }[],
-): string {
-  const print = ({ control, frame, doc }: (typeof found)[number]) => {
-    const row =
-      control.rowText && control.rowText !== control.name ? ` in: ${escapeText(cut(control.rowText, 80))}` : '';
-    return printControl(control, refs.show(control, { owner: frame, doc }, tab), 'short') + row;
+type Listed = { control: Control; frame: PageFrame; doc: string; before?: string };
+
+function lastWords(text: string): string {
+  const words = squeeze(text);
+  return words.length <= LEAD_LENGTH ? words : words.slice(-LEAD_LENGTH).replace(/^\S*\s(?=.{12})/, '');
+}
+
+/** Lists controls with refs that the caller can use at once. Those that read alike get the words before them. */
+export function listed({ refs, id: tab }: Locator, found: Listed[]): string {
+  const shown = found.slice(0, MOST_LISTED);
+  const rowOf = ({ rowText, name }: Control) =>
+    rowText && rowText !== name ? ` in: ${escapeText(cut(rowText, 80))}` : '';
+  const plain = shown.map(({ control }) => printControl(control, '', 'short') + rowOf(control));
+  const print = ({ control, frame, doc, before = '' }: Listed, at: number) => {
+    const hasTwin = plain.some((other, i) => i !== at && other === plain[at]);
+    const lead = hasTwin && before.trim() ? ` after: ${escapeText(lastWords(before))}` : '';
+    return printControl(control, refs.show(control, { owner: frame, doc }, tab), 'short') + rowOf(control) + lead;
   };
-  const more = found.length > MOST_LISTED ? ['... and more'] : [];
-  return [...found.slice(0, MOST_LISTED).map(print), ...more].join('\n');
+  return [...shown.map(print), ...(found.length > MOST_LISTED ? ['... and more'] : [])].join('\n');
 }

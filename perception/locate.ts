@@ -1,10 +1,16 @@
-import { retryable } from '../core/action.ts';
+import { type NodeAddress, retryable } from '../core/action.ts';
 import { failure, isFailure } from '../core/failure.ts';
 import { bestOf, type Intent } from '../core/page-api.ts';
+import type { Missing } from '../core/query-api.ts';
 import { type Lookup, parseTarget } from '../core/target.ts';
 import { type Locator, listed, type Sought } from './candidates.ts';
 import { byRef } from './locate-ref.ts';
 import { askFrames } from './snapshot/each-frame.ts';
+
+const MISSING: Record<Missing, string> = {
+  row: 'No row, card or section has the text after in. Use find, or fewer of its words.',
+  control: 'The text after in is on the page, but nothing beside it has that role and name.',
+};
 
 async function byLookup(locator: Locator, lookup: Lookup, intent?: Intent): Promise<Sought> {
   let asked = 0;
@@ -28,12 +34,23 @@ async function byLookup(locator: Locator, lookup: Lookup, intent?: Intent): Prom
   const near = answers.flatMap(({ frame, doc, answer }) =>
     'near' in answer ? answer.near.map((control) => ({ control, frame, doc })) : [],
   );
+  const halves = answers.flatMap(({ answer }) => ('missing' in answer && answer.missing) || []);
+  const missing = halves.includes('control') ? 'control' : halves[0];
+  if (missing)
+    return retryable({
+      ...failure('not-found', MISSING[missing]),
+      shown: near.length > 0 ? listed(locator, near) : undefined,
+    });
   if (near.length === 0)
     return retryable(failure('not-found', 'Nothing visible matches that target. Use find, or open what holds it.'));
   return retryable({
     ...failure('not-found', 'Nothing has exactly that role and name. These come close.'),
     shown: listed(locator, near),
   });
+}
+
+export async function isVisible({ tree }: Locator, element: NodeAddress): Promise<boolean> {
+  return (await tree.frameOf(element)?.call('describe', element.node))?.visible === true;
 }
 
 /** Finds the one element that a target means. A ref must still be what the caller was shown. */

@@ -12,7 +12,7 @@ const KINDS: Record<Notice['kind'], { most: number; print(text: string): string 
   alert: { most: 3, print: (text) => `alert dialog, closed: ${quote(cut(text, 500))}` },
   download: { most: 5, print: (text) => `download: ${escapeText(text.replace(/\s/g, ' '))}` },
   unasked: { most: 1, print: (text) => `download refused, as no click asked for it: ${quote(cut(text, 100))}` },
-  tab: { most: 1, print: () => 'the link opens in a tab of its own: navigate {tab: "list"} shows it' },
+  tab: { most: 1, print: () => 'the link opens in a tab of its own, which is in the list of tabs' },
   chooser: { most: 1, print: () => 'this opens a file chooser: use upload on it' },
   stopped: { most: 1, print: (text) => `a script ${text}, and was stopped` },
   unstopped: { most: 1, print: (text) => `a script ${text}, and cannot be stopped here: go on in a new tab` },

@@ -8,7 +8,7 @@ import { listenPrivately, type Peer } from '../../host/private-socket.ts';
 import { openAttendedEngine } from '../attended-engine.ts';
 import type { CommandParser } from '../command-table.ts';
 import { complaint, EXIT, type Printout } from '../printout.ts';
-import { DEFAULT_NAME, socketName } from '../shell/daemon-client.ts';
+import { DEFAULT_NAME, isTool, socketName } from '../shell/daemon-client.ts';
 import { forgetSession, keepSession, keptSession, type ShellSession, sessionSchema } from '../shell/kept-session.ts';
 import { replyPrintout } from '../shell/reply-printout.ts';
 import { settingsCheck } from '../shell/same-settings.ts';
@@ -47,9 +47,9 @@ async function serve(session: ShellSession, parse: CommandParser): Promise<void>
     const parsed = parse(line);
     if ('code' in parsed) return parsed;
     const { invocation } = parsed;
-    if ((invocation.values.name ?? DEFAULT_NAME) !== name) return null;
+    const [tool = ''] = invocation.line.argv;
+    if (!isTool(tool) || (invocation.values.name ?? DEFAULT_NAME) !== name) return null;
     checkSettings(invocation);
-    const [tool = ''] = line.argv;
     const args = toolArguments(tool, invocation);
 
     // Ctrl-C cancels the call. Leaving after the reply must not, or it would withdraw a pending approval.

@@ -18,6 +18,8 @@ const IS_TOOL: Record<ToolName, true> = {
   done: true,
 };
 
+export const isTool = (word: string) => Object.hasOwn(IS_TOOL, word);
+
 export function socketName(name: string): string {
   if (/^[\w-]{1,32}$/.test(name)) return SOCKET_PREFIX + name;
   throw new ReinsError('bad-arguments', '--name takes up to 32 letters, digits, dashes and underscores.');
@@ -44,7 +46,7 @@ function guessName(argv: string[]): string {
 
 /** Null when the line is no tool's, or no daemon runs for it. */
 export async function askWarmDaemon(argv: string[]): Promise<Printout | null> {
-  if (!Object.hasOwn(IS_TOOL, argv[0] ?? '')) return null;
+  if (!(argv[0]?.startsWith('--') ? argv : argv.slice(0, 1)).some(isTool)) return null;
   const daemon = await connectPrivately(socketName(guessName(argv)));
   return daemon ? askDaemon(daemon, { argv, cwd: process.cwd() }) : null;
 }

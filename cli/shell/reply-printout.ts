@@ -6,6 +6,7 @@ import { resolvePath } from '../../engine/live/settings-file.ts';
 import { reinsHome } from '../../host/home.ts';
 import type { Invocation } from '../command-table.ts';
 import { EXIT, type Printout } from '../printout.ts';
+import { withShellAdvice } from './advice.ts';
 
 let saved = 0;
 
@@ -24,7 +25,8 @@ async function saveScreenshot({ data, mimeType }: NonNullable<Reply['image']>, p
 
 /** A reply as a shell command prints it. An image goes to a file, since a terminal has no use for its bytes. */
 export async function replyPrintout(reply: Reply, { values, switches, line }: Invocation): Promise<Printout> {
-  const { status, text, changes, tab, url, code, step, handoff, image } = reply;
+  const text = withShellAdvice(reply.text, values.name);
+  const { status, changes, tab, url, code, step, handoff, image } = reply;
   const file = image && (await saveScreenshot(image, values.out && resolvePath(line.cwd, values.out)));
   const held = handoff && { id: handoff.id, kind: handoff.kind, origin: handoff.origin, message: handoff.message };
   const json = { status, text, changes, tab, url, code, step, handoff: held, answer: reply.data?.answer, file };

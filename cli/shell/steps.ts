@@ -6,7 +6,9 @@ const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
 const MODIFIER = '(?:[Cc]ontrol|[Cc]trl|[Ss]hift|[Aa]lt|[Mm]eta|[Cc]md)';
 /** A selector ends at a space, unless that is within quotes or brackets. */
 const SELECTOR = String.raw`css=(?:${QUOTED}|'[^']*'|\[[^\]]*\]|\([^)]*\)|[^\s"'[(])+`;
-const TARGET = String.raw`e\d+|\[e\d+\]|${SELECTOR}|[a-z]+ +in +${QUOTED}|(?:[a-z]+ +)?${QUOTED}(?: +in +${QUOTED})?`;
+/** A name in single quotes may hold an apostrophe. */
+const NAME = String.raw`(?:${QUOTED}|'(?:[^'\\]|\\.|'(?=\w))*')`;
+const TARGET = String.raw`e\d+|\[e\d+\]|${SELECTOR}|[a-z]+ +in +${NAME}|(?:[a-z]+ +)?${NAME}(?: +in +${NAME})?`;
 
 /** What each capital word of a form stands for. A group is named after the step's field that it fills. */
 const SLOTS: Record<string, string> = {
@@ -16,6 +18,11 @@ const SLOTS: Record<string, string> = {
   OTHER: `(?<to>${TARGET}|css=.+)`,
   POINT: String.raw`(?<x>${NUMBER})(?:\s*,\s*|\s+)(?<y>${NUMBER})`,
   TEXT: String.raw`(?<text>\S.*)`,
+  /** After a selector, what starts with one of its signs is more of it. */
+  WORDS: String.raw`(?<text>(?![>+~.#[*:]\D|in +["'])\S.*)`,
+  QUOTE: `(?<text>${QUOTED})`,
+  /** A target that cannot pass for text. */
+  ELEMENT: String.raw`(?<target>e\d+|\[e\d+\]|css=.+)`,
   WORD: String.raw`(?<text>${QUOTED}|[^\s"]+)`,
   NEW: String.raw`(?<to>\S.*)`,
   LIST: String.raw`(?<values>${QUOTED}(?:\s+${QUOTED})+)`,
@@ -27,6 +34,7 @@ interface Syntax {
   /** Tried in order. */
   forms: string[];
   example: string;
+  more?: string;
 }
 
 const POINTER: Syntax = { forms: ['POINT', 'TARGET POINT', 'LONE_TARGET'], example: 'button "Save"' };
@@ -39,7 +47,11 @@ const SYNTAX: Record<Verb, Syntax> = {
   dblclick: CLICK,
   rightclick: CLICK,
   hover: POINTER,
-  type: { forms: ['TARGET TEXT'], example: 'e5 some text' },
+  type: {
+    forms: ['TARGET TEXT', 'QUOTE'],
+    example: 'e5 some text',
+    more: ' Keys for the focus stand in double quotes.',
+  },
   replace: { forms: ['TARGET WORD NEW'], example: 'e5 "old text" "new text"' },
   press: { forms: ['TARGET WORD', 'WORD'], example: 'e5 Enter' },
   select: { forms: ['TARGET LIST', 'TARGET TEXT'], example: 'e6 North' },
@@ -48,11 +60,11 @@ const SYNTAX: Record<Verb, Syntax> = {
   scroll: { forms: ['DIRECTION', 'TARGET DIRECTION', 'LONE_TARGET'], example: 'e7 down' },
   drag: { forms: ['TARGET POINT', 'TARGET to OTHER', 'TARGET OTHER'], example: 'e3 to e8' },
   upload: { forms: ['TARGET LIST', 'TARGET TEXT'], example: 'e9 report.pdf' },
-  wait: { forms: ['gone NEW', 'TEXT'], example: 'Saved' },
+  wait: { forms: ['gone NEW', 'TARGET WORDS', 'ELEMENT', 'TEXT'], example: 'Saved' },
   accept: { forms: ['', 'TEXT'], example: 'some text' },
   dismiss: { forms: [''], example: '' },
   find: { forms: ['TEXT'], example: 'some words' },
-  read: { forms: ['', 'TARGET', 'TARGET TEXT', 'TEXT'], example: 'css=table some words' },
+  read: { forms: ['', 'TARGET', 'TARGET WORDS', 'ELEMENT', 'TEXT'], example: 'css=table some words' },
 };
 
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '"': '"', '\\': '\\' };
@@ -79,11 +91,11 @@ function parseStep(line: string): Step {
   const [, word, rest = ''] = /^(\S*)\s*(.*)$/s.exec(line.trim()) ?? [];
   const verb = VERBS.find((each) => each === word);
   if (!verb) throw new Error(`starts with no verb. Use ${VERBS.join(', ')}, and put each step in single quotes.`);
-  const { forms, example } = SYNTAX[verb];
+  const { forms, example, more = '' } = SYNTAX[verb];
   const found = forms.map((form) => match(form, rest)).find(Boolean);
   if (!found) {
     const targets = example && ' A target is e4, button "Save", "Save", button in "ROW" or css=SELECTOR.';
-    throw new Error(`is not written like '${`${verb} ${example}`.trim()}', in single quotes.${targets}`);
+    throw new Error(`is not written like '${`${verb} ${example}`.trim()}', in single quotes.${targets}${more}`);
   }
   const { target, text, values, to, x, y } = found.groups ?? {};
   return {

@@ -16,7 +16,7 @@ export interface Port {
 type Point = { x: number; y: number };
 type Secrecy = { redact?: boolean };
 
-const ENGINE_TARGET = /^(e\d+$|css=|([a-z]+ )?")/;
+const ENGINE_TARGET = /^(e\d+$|css=|([a-z]+ )?(in )?["'])/;
 
 /** Whatever is not one of the engine's targets is a CSS selector. */
 function aim(target: string): string {
@@ -38,8 +38,8 @@ function part<Part>(found: Part | undefined): Part {
 const act = (port: Port, step: Step, options?: Parameters<Port['call']>[1]) =>
   port.call({ tool: 'act', actions: [step] }, options);
 
-const pointer = (verb: Verb) => (port: Port, target: string, at?: Point) =>
-  act(port, { do: verb, target: aim(target), x: at?.x, y: at?.y });
+const clicking = (verb: Verb) => (port: Port, target: string, how?: Partial<Point> & { modifiers?: string }) =>
+  act(port, { do: verb, target: aim(target), x: how?.x, y: how?.y, text: how?.modifiers });
 
 const toggle = (verb: Verb) => (port: Port, target: string) => act(port, { do: verb, target: aim(target) });
 
@@ -53,12 +53,13 @@ const mfa = (event_type: 'mfa_prompt' | 'mfa_submitted') => async (port: Port, t
 export const METHODS = {
   nav: (port: Port, url: string) => port.call({ tool: 'navigate', url }),
   goto: (port: Port, url: string) => act(port, { do: 'goto', text: url }),
-  click: pointer('click'),
-  dblclick: pointer('dblclick'),
-  rightclick: pointer('rightclick'),
-  hover: pointer('hover'),
-  type: (port: Port, target: string, text: string, options?: Secrecy) =>
-    act(port, { do: 'type', target: aim(target), text }, { redact: options?.redact }),
+  click: clicking('click'),
+  dblclick: clicking('dblclick'),
+  rightclick: clicking('rightclick'),
+  hover: (port: Port, target: string, at?: Point) =>
+    act(port, { do: 'hover', target: aim(target), x: at?.x, y: at?.y }),
+  type: (port: Port, target: string | null, text: string, options?: Secrecy) =>
+    act(port, { do: 'type', target: maybe(target ?? undefined), text }, { redact: options?.redact }),
   replace: (port: Port, target: string, text: string, to: string) =>
     act(port, { do: 'replace', target: aim(target), text, to }),
   press: (port: Port, key: string, target?: string) => act(port, { do: 'press', text: key, target: maybe(target) }),
@@ -74,8 +75,8 @@ export const METHODS = {
       ...(typeof to === 'string' ? { to: aim(to) } : { x: to.x, y: to.y }),
     }),
   upload: choice('upload'),
-  wait: (port: Port, until: { text?: string; gone?: string }) =>
-    act(port, { do: 'wait', text: until.text, to: until.gone }),
+  wait: (port: Port, until: { target?: string; text?: string; gone?: string }) =>
+    act(port, { do: 'wait', target: maybe(until.target), text: until.text, to: until.gone }),
   accept: (port: Port, text?: string) => act(port, { do: 'accept', text }),
   dismiss: (port: Port) => act(port, { do: 'dismiss' }),
   find: (port: Port, query: string) => act(port, { do: 'find', text: query }),

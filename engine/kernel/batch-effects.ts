@@ -17,11 +17,15 @@ import type { TabRuntime } from './tab-runtime.ts';
 import { beginInput, endInput } from './work.ts';
 
 function recordOf({ steps, index, action, inspection, mustSubmit }: ActionInput): StepRecord {
-  const { sealed, ...step } = steps[index] ?? action;
+  const isStroke = steps[index]?.strokes !== undefined;
+  const { sealed, ...step } = isStroke
+    ? { do: action.do, text: action.text, sealed: action.sealed }
+    : (steps[index] ?? action);
   const typed = sealed === undefined ? undefined : inspection?.typed;
   return {
     step: typed && 'text' in typed ? { ...step, ...typed } : step,
-    target: inspection?.whole ?? inspection?.landmark,
+    // Made again with a target, it would clear the field.
+    target: isStroke ? undefined : (inspection?.whole ?? inspection?.landmark),
     drop: inspection?.drop,
     ...(typed && 'handle' in typed && { redacted: true, secret: typed.amongText ? undefined : typed.name }),
     submitted: inspection?.facts.control?.submits,
@@ -39,7 +43,7 @@ export function batchLogic(kernel: KernelContext) {
     if (tab) run(tab, input);
   };
   const record = (incomplete: boolean) => (_: unknown, input: ActionInput) => {
-    if (!input.isLastAction && !incomplete) return;
+    if (!input.isLastAction && !incomplete && !input.steps[input.index]?.strokes) return;
     const activity = { type: 'step', tab: input.tab, ...recordOf(input), ...(incomplete && { incomplete }) } as const;
     kernel.ports.emit({ kind: 'activity', activity });
   };

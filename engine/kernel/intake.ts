@@ -1,10 +1,10 @@
 import { type Call, type CallResult, failed, type SealedRequest, type SealedStep } from '../../core/call.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { BLOCKED } from '../../core/load-failures.ts';
-import { isAction, isClick } from '../../core/steps.ts';
+import { isAction } from '../../core/steps.ts';
 import { parseTarget, refOf } from '../../core/target.ts';
-import { parseChord, parseModifiers } from '../../input/keyboard/keys.ts';
 import { HISTORY_WORDS } from '../../input/navigate.ts';
+import { gestureOf } from '../../input/step/prepare.ts';
 import { parseAddress } from '../../policy/url.ts';
 import type { KernelContext } from './context.ts';
 import type { Input } from './io.ts';
@@ -22,8 +22,7 @@ function flawIn(step: SealedStep, readOnly: boolean): Failure | undefined {
   const targets = [step.target, step.do === 'drag' ? step.to : undefined].flatMap((text) =>
     text ? parseTarget(text) : [],
   );
-  const keys = step.do === 'press' ? parseChord(step.text ?? '') : isClick(step.do) && parseModifiers(step.text);
-  const flaw = [...targets, keys].find(isFailure);
+  const flaw = [...targets, gestureOf(step)].find(isFailure);
   return flaw && unrun(flaw);
 }
 

@@ -3,7 +3,7 @@ import { type Handlers, handle } from '../../core/handlers.ts';
 import { browserMachine } from '../../machines/browser/machine.ts';
 import { browserFailure } from '../../machines/browser/setup.ts';
 import { CANCELLED } from '../../machines/tab/failures.ts';
-import { formatReply } from '../../perception/format/reply.ts';
+import { formatOutcome, formatReply } from '../../perception/format/reply.ts';
 import { targetFacts } from '../../streams/target-facts.ts';
 import { KernelContext } from './context.ts';
 import { admit } from './intake.ts';
@@ -92,7 +92,7 @@ export function createKernel({ settings, emit, inspect }: KernelOptions): Kernel
     },
     actions: {
       send: (_, { call, result, view }) =>
-        emit({ kind: 'reply', call: call.id, reply: formatReply(result, call.notes, view) }),
+        emit({ kind: 'reply', call: call.id, reply: formatOutcome(result, call.notes, view) }),
     },
   });
   // The default logger writes to stdout, which belongs to MCP.

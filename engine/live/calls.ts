@@ -22,6 +22,14 @@ export const CLOSED = failure('browser-closed', 'This browser has been closed. S
 
 const SEALED_VERBS = new Set(['type', 'replace', 'accept']);
 const MOST_BATCHES = 200;
+/** Each run of text takes a handle, of which the vault keeps only so many. */
+const MOST_STROKES = 200;
+const STROKE = /\r\n?|[\n\t]|[^\r\n\t]+/g;
+
+const TOO_MANY_STROKES = failure(
+  'bad-arguments',
+  `With no target, a batch types at most ${MOST_STROKES / 2} lines. Nothing was run; split the text, or give a target.`,
+);
 
 const MARK_IN_TEXT = failure(
   'bad-secret',
@@ -34,6 +42,8 @@ const MARK_IN_ADDRESS = failure(
 );
 
 type Refusal = Failure & { step?: number };
+
+const strokesOf = ({ do: verb, target, text }: Step) => (verb === 'type' && !target && text?.match(STROKE)) || [];
 
 const refuse = (cause: Refusal) => Promise.resolve(formatReply(failed(cause, cause.step)));
 
@@ -113,6 +123,7 @@ export class Calls {
     const entered = (step: Step) => (step.do === 'replace' ? step.to : SEALED_VERBS.has(step.do) ? step.text : '');
     const marked = given.actions.findIndex((step) => vault.holdsMark(entered(step) ?? ''));
     if (marked >= 0) return { ...MARK_IN_TEXT, step: marked + 1 };
+    if (given.actions.flatMap(strokesOf).length > MOST_STROKES) return TOO_MANY_STROKES;
     const actions: SealedStep[] = [];
     for (const step of given.actions) {
       const address = step.do === 'goto' ? this.#addressOf(step.text ?? '') : undefined;
@@ -149,6 +160,12 @@ export class Calls {
 
   #seal(step: Step): SealedStep {
     const { text, to, ...rest } = step;
+    // Enter and Tab may move the focus, so each run is sealed by itself: the next may be a password.
+    const strokes = strokesOf(step).map((run): SealedStep => {
+      if (!/^[\r\n\t]/.test(run)) return { do: 'type', sealed: this.options.vault.seal({ text: run, from: 'caller' }) };
+      return { do: 'press', text: run === '\t' ? 'Tab' : 'Enter' };
+    });
+    if (strokes.length > 0) return { ...rest, strokes };
     return SEALED_VERBS.has(step.do) && text !== undefined
       ? { ...rest, sealed: this.options.vault.seal({ text, to, from: 'caller' }) }
       : step;

@@ -34,7 +34,8 @@ const STEPS: Record<Verb, (record: StepRecord) => string> = {
   scroll: ({ step, target }) => (step.text ? `Scrolled ${step.text}` : `Scrolled to ${named(target)}`),
   drag: ({ target, drop }) => `Dragged ${named(target)}${drop ? ` onto ${named(drop)}` : ''}`,
   upload: (record) => `Uploaded ${chosen(record)}`,
-  wait: ({ step }) => (step.text ? `Waited for ${quoted(step.text)}` : `Waited for ${quoted(step.to)} to go`),
+  wait: ({ step: { target, text, to } }) =>
+    text || target ? `Waited for ${quoted(text || target)}` : `Waited for ${quoted(to)} to go`,
   accept: () => 'Accepted the dialog',
   dismiss: () => 'Dismissed the dialog',
   find: ({ step }) => `Searched for ${quoted(step.text)}`,

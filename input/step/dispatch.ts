@@ -13,6 +13,7 @@ import { drag } from '../pointer/drag.ts';
 import { wheel } from '../pointer/mouse.ts';
 import { blurFailure, clickOn, hover, NOT_DELIVERED, NOTHING_MORE } from '../pointer/pointer.ts';
 import { setFiles, uploadViaChooser } from '../pointer/upload.ts';
+import { typeAtFocus } from './type-at-focus.ts';
 
 const HELD_BACK = notApplied('The focus moved just before the key, so it was held back. Try again.');
 const WHEEL: Record<Direction, [number, number]> = {
@@ -100,6 +101,7 @@ export const METHODS: Record<
   clickOption: { aims: true, send: click },
   hover: { aims: true, send: hover },
   fill: { aims: true, send: fill },
+  keys: { aims: false, send: typeAtFocus },
   replace: { aims: true, send: replace },
   selectNative: { aims: true, send: selectNative },
   drag: { aims: true, send: drag },

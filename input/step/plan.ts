@@ -2,19 +2,20 @@ import { resolveNode } from '../../cdp/frame-tree.ts';
 import type { Action, ActionInput, Method, NodeAddress, Obstacle, Plan } from '../../core/action.ts';
 import { GONE, retryable } from '../../core/action.ts';
 import { failure, isFailure } from '../../core/failure.ts';
+import type { Gesture } from '../../core/gate.ts';
 import type { Abilities } from '../../core/page-api.ts';
 import { type ActionVerb, isAction, listOf } from '../../core/steps.ts';
-import { parseTarget, refOf } from '../../core/target.ts';
+import { refOf } from '../../core/target.ts';
 import type { Located } from '../../perception/candidates.ts';
-import { locateTarget } from '../../perception/locate.ts';
+import { isVisible, locateTarget } from '../../perception/locate.ts';
 import { unchangedRefs } from '../../perception/locate-ref.ts';
 import { imageScale } from '../../perception/queries/screenshot.ts';
-import { askFrames } from '../../perception/snapshot/each-frame.ts';
 import { HUMANS_DIALOG, type InputTab, type Planned, type Planner, type Planning } from '../context.ts';
-import { parseChord, parseModifiers } from '../keyboard/keys.ts';
 import { elementAt, focusedElement, obstacleFor } from '../pointer/hit-target.ts';
 import { planOnly, planOption, planSelect } from './plan-select.ts';
-import { intentOf, withPrepared } from './prepare.ts';
+import { planWait } from './plan-wait.ts';
+import { gestureOf, intentOf, withPrepared } from './prepare.ts';
+import { planKeys } from './type-at-focus.ts';
 
 const NO_DIALOG = failure(
   'no-dialog',
@@ -24,23 +25,17 @@ const NO_DIALOG = failure(
 const plan = (method: Method, { do: verb }: Action, element?: NodeAddress) => ({ method, gesture: { verb }, element });
 const fieldOf = (element: NodeAddress, { field }: Abilities): NodeAddress => ({ ...element, node: field });
 
-function clicking(action: Action, element: NodeAddress): Plan | Obstacle {
-  const modifiers = parseModifiers(action.text);
-  if (isFailure(modifiers)) return modifiers;
-  return { method: 'click', gesture: { verb: action.do, ...(modifiers.length > 0 && { modifiers }) }, element };
-}
-
-const pointing: Planner = ({ action, element, abilities: { option } }) =>
+const pointing: Planner = ({ action, element, gesture, abilities: { option } }) =>
   option && action.do === 'click' && !action.text
     ? [{ do: 'select', at: { ...element, node: option.list }, text: option.label }]
-    : clicking(action, element);
+    : { method: 'click', gesture, element };
 
 const typing: Planner = ({ action, element, abilities }) => {
   const { entry, readonly, expanded, select } = abilities;
   if (!entry)
     return failure(
       'wrong-kind',
-      select ? 'That is a list: use select.' : 'That is no field. Click it if it opens one, or use find.',
+      select ? 'That is a list: use select.' : 'That is no field. Click it, then type with no target if it takes keys.',
     );
   // Some fields are read-only only until they have the focus, to keep autofill away.
   if (readonly && !abilities.unlocks)
@@ -67,10 +62,6 @@ const toggling: Planner = ({ action, element, abilities }) => {
     ? (['click', 'uncheck'] as const).map((verb) => ({ do: verb, at: element }))
     : toggle;
 };
-
-async function isVisible(tab: InputTab, element: NodeAddress): Promise<boolean> {
-  return (await tab.tree.frameOf(element)?.call('describe', element.node))?.visible === true;
-}
 
 const scrolling: Planner = async ({ tab, action, element }) =>
   (await isVisible(tab, element)) ? plan('scroll', action, element) : obstacleFor({ miss: 'hidden' });
@@ -105,10 +96,7 @@ const uploading: Planner = async ({ tab, action, element, abilities }) => {
     : { method: 'uploadViaChooser', gesture: { verb: 'click' }, element, files };
 };
 
-const pressing: Planner = ({ action, element, abilities: { submitter, entry, field } }) => {
-  const chord = parseChord(action.text ?? '');
-  if (isFailure(chord)) return chord;
-  const gesture = { verb: action.do, key: chord.key.key, modifiers: chord.modifiers };
+const pressing: Planner = ({ action, element, gesture, abilities: { submitter, entry, field } }) => {
   const node = (gesture.key === 'Enter' ? submitter : undefined) ?? (entry && action.target ? field : element.node);
   return { method: 'press', gesture, element: { ...element, node } };
 };
@@ -129,32 +117,13 @@ const PLANNERS: Record<Exclude<ActionVerb, 'wait' | 'accept' | 'dismiss'>, Plann
   upload: uploading,
 };
 
-async function planWait({ tab, action }: Planning): Promise<Planned> {
-  const shows = async (text: string) =>
-    (await askFrames(tab, (frame) => frame.call('showsText', text))).some(({ answer }) => answer.found);
-  const isThere = async (text: string) => {
-    const target = parseTarget(text);
-    if (isFailure(target)) return shows(text);
-    const element = await locateTarget(tab, text, new Set(target.by === 'ref' ? [target.ref] : []));
-    if (isFailure(element))
-      return element.code === 'ambiguous' || (target.by === 'name' && !target.role && shows(target.name));
-    return isVisible(tab, element);
-  };
-  const { text, to } = action;
-  if (text && !(await shows(text)) && (isFailure(parseTarget(text)) || !(await isThere(text))))
-    return retryable(failure('timeout', 'The text did not appear within 20 s.'));
-  return to && (await isThere(to))
-    ? retryable(failure('timeout', 'It was still there after 20 s.'))
-    : plan('none', action);
-}
-
-async function planPoint({ tab: { tree }, action }: Planning): Promise<Planned> {
+async function planPoint({ tab: { tree }, action }: Planning, gesture: Gesture): Promise<Planned> {
   const scale = imageScale(await tree.main.call('viewport'));
   const point = { x: (action.x ?? 0) / scale, y: (action.y ?? 0) / scale };
   const found = await elementAt(tree, point);
   if (!found) return failure('bad-arguments', 'That point lies outside the viewport screenshot.');
-  const planned = action.do === 'hover' ? plan('hover', action, found.element) : clicking(action, found.element);
-  return isFailure(planned) ? planned : { ...planned, aimed: { point, local: found.local } };
+  const { element, local } = found;
+  return { method: action.do === 'hover' ? 'hover' : 'click', gesture, element, aimed: { point, local } };
 }
 
 /** Finds an action's target and decides how the action is to be made. It sends no input. */
@@ -174,11 +143,14 @@ export async function planAction(tab: InputTab, input: ActionInput, stopped: Abo
   if (action.do === 'wait') return planWait(planning);
   if (action.option) return planOption(planning, action.option);
   if (action.only) return planOnly(planning, action.only);
+  if (action.do === 'type' && !action.at && !action.target) return planKeys(planning);
+  const gesture = gestureOf(action);
+  if (isFailure(gesture)) return gesture;
   if (!action.at && !action.target && action.do !== 'press')
-    return action.do === 'scroll' ? plan('scroll', action) : planPoint(planning);
+    return action.do === 'scroll' ? plan('scroll', action) : planPoint(planning, gesture);
   // Nobody would disarm a page that is prepared after the batch has moved on.
   stopped.throwIfAborted();
-  const intent = intentOf(planning);
+  const intent = intentOf(planning, gesture);
   const found: Located | Obstacle | undefined =
     action.at ??
     (await (action.target ? locateTarget(tab, action.target, tab.memory.renamable, intent) : focusedElement(tab.tree)));
@@ -187,6 +159,6 @@ export async function planAction(tab: InputTab, input: ActionInput, stopped: Abo
   const { prepared: early, ...element } = found;
   const prepared = early ?? (await resolveNode(tab, element).frame.call('prepare', element.node, intent));
   if (!prepared) return retryable(GONE);
-  const planned = await PLANNERS[action.do]({ ...planning, element, abilities: prepared.abilities });
+  const planned = await PLANNERS[action.do]({ ...planning, element, gesture, abilities: prepared.abilities });
   return withPrepared(planned, action, prepared);
 }

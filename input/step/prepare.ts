@@ -1,9 +1,10 @@
 import type { Action, Method } from '../../core/action.ts';
-import { isFailure } from '../../core/failure.ts';
+import { type Failure, isFailure } from '../../core/failure.ts';
+import type { Gesture } from '../../core/gate.ts';
 import type { AimOptions, Intent, Prepared } from '../../core/page-api.ts';
-import type { Verb } from '../../core/steps.ts';
+import { isClick, type Verb } from '../../core/steps.ts';
 import type { InputTab, Planned, Planning } from '../context.ts';
-import { parseModifiers } from '../keyboard/keys.ts';
+import { parseChord, parseModifiers } from '../keyboard/keys.ts';
 
 /** Motion that has not ended after this many looks is taken to be endless, and is clicked through. */
 const LOOKS_AT_MOTION = 14;
@@ -29,15 +30,24 @@ export function aimOptions(
   return { offset, patient, lenient: method === 'hover', grabs: method === 'drag' };
 }
 
+/** What a step does to its element, with the keys that it names. */
+export function gestureOf({ do: verb, text }: Pick<Action, 'do' | 'text'>): Gesture | Failure {
+  if (verb === 'press') {
+    const chord = parseChord(text ?? '');
+    return isFailure(chord) ? chord : { verb, key: chord.key.key, modifiers: chord.modifiers };
+  }
+  const modifiers = isClick(verb) ? parseModifiers(text) : [];
+  return isFailure(modifiers) ? modifiers : { verb, ...(modifiers.length > 0 && { modifiers }) };
+}
+
 /** What the call that finds an action's element is to do besides: aim, inspect and arm. That saves a round trip each. */
-export function intentOf(planning: Planning): Intent {
+export function intentOf(planning: Planning, gesture: Gesture): Intent {
   const { tab, action } = planning;
   const method = USUAL_METHODS[action.do];
-  const modifiers = method === 'click' ? parseModifiers(action.text) : [];
-  if (!method || isFailure(modifiers)) return { gesture: { verb: action.do } };
+  if (!method) return { gesture };
   tab.memory.isArmed = true;
   return {
-    gesture: { verb: action.do, ...(modifiers.length > 0 && { modifiers }) },
+    gesture,
     aim: aimOptions(method, planning),
     onField: method !== 'click' && method !== 'hover',
   };

@@ -146,9 +146,11 @@ export const batchSetup = setup({
       const { kind, facts } = holdOf(context);
       return { approval: { kind, facts } };
     }),
-    supply: update(({ remaining: [held, ...rest] }, { handle }: { handle: number }) => ({
-      remaining: [{ ...held, do: 'type', sealed: handle, supplied: true }, ...rest],
-    })),
+    /** The secret is for the field that the human was shown, wherever the focus is by now. */
+    supply: update(({ remaining: [held, ...rest], plan }, { handle }: { handle: number }) => {
+      const at = held?.target ? held.at : plan?.element;
+      return { remaining: [{ ...held, do: 'type', at, sealed: handle, supplied: true }, ...rest] };
+    }),
     spendApproval: update(({ approval: spent }) => ({
       spent,
       approval: undefined,

@@ -1,25 +1,36 @@
 import { bestOf, type Candidate, type PageApi } from '../../core/page-api.ts';
+import type { Missing } from '../../core/query-api.ts';
 import { ANY_NAME, type Lookup } from '../../core/target.ts';
 import { cut, folded, squeeze } from '../../core/text.ts';
 import { type Control, inSameRow } from '../../core/view.ts';
 import { prepare } from '../actions/prepare.ts';
 import { describe, fieldValue } from '../aria/control.ts';
-import { bareName } from '../aria/display-name.ts';
+import { bareName, visibleText } from '../aria/display-name.ts';
+import { placeholderOf } from '../aria/fallback-name.ts';
 import { hasShadowProbes, hasUnaskedListeners } from '../dom/cdp-probes.ts';
 import { deepActiveElement, deepQuery, elementOf } from '../dom/flat-tree.ts';
 import { ON_HOVER } from '../dom/hover.ts';
-import { isShown } from '../dom/visibility.ts';
+import { isShown, visibilityOf } from '../dom/visibility.ts';
+import { entryOf } from '../fields/fields.ts';
 import { OVERLAY_TAG } from '../overlay/overlay.ts';
 import { guardsSecret, probesSecret } from '../secrets/secrets.ts';
-import { controlsOf } from '../snapshot/line-writer.ts';
+import { controlsOf, wordsOf } from '../snapshot/line-writer.ts';
 import type { Walk } from '../snapshot/walk.ts';
+import { FITS, Mentions, nearest } from './scope.ts';
 import { framesOf, walkFor } from './search.ts';
 
 const MOST_CANDIDATES = 50;
+const MOST_NEAR = 5;
+/** The engine shows only the end, so a secret that is cut here is never seen in part. */
+const LONGEST_LEAD = 600;
+const FACE_RANK = 2;
 const TEXT_RANK = 3;
+const VALUE_RANK = 3.4;
 const HIDDEN_RANK = 4;
 
 type ByName = Extract<Lookup, { by: 'name' }>;
+/** With the index of its line. */
+type Placed = Candidate & { at: number };
 
 /** A name that the outline cut short matches by its beginning. */
 function rankOf(name: string, sought: string): number | undefined {
@@ -28,40 +39,81 @@ function rankOf(name: string, sought: string): number | undefined {
   return sought.endsWith('…') && folded(name).startsWith(folded(sought.slice(0, -1))) ? 2 : undefined;
 }
 
-function isInRow({ rowText }: Control, row: string | undefined): boolean {
-  return !row || inSameRow(row, rowText) || rowText.split(' | ').some((piece) => folded(piece) === folded(row));
+/** What a person would call a control by, besides its name: the words on its face, its placeholder or its value. */
+function rankByFace(control: Control, element: Element | undefined, { name, role }: ByName): number | undefined {
+  const fits = (text: string | undefined) => Boolean(text) && rankOf(squeeze(text ?? ''), name) !== undefined;
+  if (!element) return undefined;
+  // What was just typed in a search box must not stand in for the suggestion that has yet to come.
+  if (entryOf(element))
+    return fits(placeholderOf(element)) ? FACE_RANK : role && fits(control.value) ? VALUE_RANK : undefined;
+  if (fits(control.value)) return control.role === 'button' ? FACE_RANK : VALUE_RANK;
+  const visibility = folded(control.name).includes(folded(name)) && visibilityOf(element);
+  return visibility && fits(visibleText(visibility)) ? FACE_RANK : undefined;
 }
 
-function byName(walk: Walk, { name, role, row }: ByName): Candidate[] {
-  return walk.lines
-    .flatMap(({ line, texts, place }) => {
-      const blocked = line.blocked === true;
-      const controls = controlsOf(line).flatMap((control) => {
-        const byFace =
-          control.role === 'button' && control.value && rankOf(control.value, name) !== undefined ? 2 : undefined;
-        const rank = !role || control.role === role ? (rankOf(control.name, name) ?? byFace) : undefined;
-        // What is in sight comes before its namesake that a hover would show.
-        return rank === undefined ? [] : { control, rank: rank + (control.note === ON_HOVER ? 0.5 : 0), blocked };
-      });
-      if (controls.length > 0) return controls;
-      const whole = line.parts.some((part) => typeof part === 'string' && rankOf(part, name) !== undefined);
-      const piece = texts.find((text) => rankOf(squeeze(text.data), name) !== undefined)?.parentElement;
-      const holder = role && whole ? place.block : (piece ?? (whole ? place.block : undefined));
-      const control = holder && describe(holder, walk.rows);
-      return control && (!role || control.role === role) ? { control, rank: TEXT_RANK, blocked } : [];
-    })
-    .filter(({ control }) => isInRow(control, row));
+function byName(walk: Walk, lookup: ByName): Placed[] {
+  const { name, role } = lookup;
+  return walk.lines.flatMap(({ line, texts, place, controls: elements }, at) => {
+    const blocked = line.blocked === true;
+    const controls = controlsOf(line).flatMap((control, i) => {
+      if (role && control.role !== role) return [];
+      const rank = rankOf(control.name, name) ?? rankByFace(control, elements[i], lookup);
+      // What is in sight comes before its namesake that a hover would show.
+      return rank === undefined ? [] : { control, rank: rank + (control.note === ON_HOVER ? 0.5 : 0), blocked, at };
+    });
+    if (controls.length > 0) return controls;
+    const whole = line.parts.some((part) => typeof part === 'string' && rankOf(part, name) !== undefined);
+    const piece = texts.find((text) => rankOf(squeeze(text.data), name) !== undefined)?.parentElement;
+    const holder = role && whole ? place.block : (piece ?? (whole ? place.block : undefined));
+    const control = holder && describe(holder, walk.rows);
+    return control && (!role || control.role === role) ? { control, rank: TEXT_RANK, blocked, at } : [];
+  });
+}
+
+/** A row may be given as a reply prints it, with `|` between its cells. */
+const cellsOf = (row: string) => row.split(' | ').filter((cell) => cell.trim());
+
+/** Those of the candidates that stand with the row's text, as near to it as any does. */
+function inRow(walk: Walk, candidates: Placed[], row: string | undefined): Placed[] {
+  if (!row) return candidates;
+  const cells = cellsOf(row).map((cell) => new Mentions(walk.lines, walk.rows, cell));
+  const scoped = candidates.flatMap((candidate) => {
+    const element = elementOf(candidate.control.node);
+    if (!element) return [];
+    // The label by which a trace knows the row.
+    if (inSameRow(row, candidate.control.rowText))
+      return { candidate, element, box: walk.rows.rowOf(element) ?? element, fit: FITS.cell };
+    const scopes = cells.flatMap((cell) => cell.scopeOf(element, candidate.at) ?? []);
+    const [first] = scopes;
+    if (!first || scopes.length < cells.length) return [];
+    const fit = Math.max(cells.length > 1 ? FITS.words : FITS.cell, ...scopes.map((scope) => scope.fit));
+    return { candidate, element, box: first.box, fit };
+  });
+  const open = scoped.filter(({ candidate }) => !candidate.blocked);
+  // Each frame answers for itself, so the rank has to tell the fit too.
+  return nearest(open.length > 0 ? open : scoped, walk.rows).map(({ candidate, fit }) => ({
+    ...candidate,
+    rank: candidate.rank + fit / 10,
+  }));
+}
+
+/** The words that lead up to a candidate, from its own line or the one above. */
+function wordsBefore({ lines }: Walk, { control, at }: Placed): string {
+  const parts = lines[at]?.line.parts ?? [];
+  const index = parts.findIndex((part) => typeof part !== 'string' && part.node === control.node);
+  const earlier = [...(lines[at - 1]?.line.parts ?? []), ...parts.slice(0, Math.max(0, index))];
+  return earlier.slice(-8).map(wordsOf).join(' ').slice(-LONGEST_LEAD);
 }
 
 /** The outline folds a native list's options. They are meant by their role, or while their list has the focus. */
-function nativeOptions({ name, role }: ByName): Candidate[] {
+function nativeOptions({ name, role }: ByName): Placed[] {
   const lists = role === 'option' ? deepQuery('select').filter(isShown) : role ? [] : [deepActiveElement()];
   return lists
     .flatMap((list) => (list instanceof HTMLSelectElement ? [...list.options] : []))
     .flatMap((option) => {
       const rank = rankOf(squeeze(option.label), name);
       const control = rank === undefined ? undefined : describe(option);
-      return control && rank !== undefined ? { control, rank, blocked: false } : [];
+      return control && rank !== undefined ? { control, rank, blocked: false, at: -1 } : [];
     });
 }
 
@@ -73,10 +125,28 @@ function select(selector: string): Element[] | undefined {
   }
 }
 
-const wordsIn = (name: string) => folded(name.replace(/…$/, '')).split(' ');
+const wordsIn = (name: string) => folded(name.replace(/(…|\.\.\.)$/, '')).split(' ');
 
-const walkTo = ({ name, row = '' }: ByName) =>
-  walkFor(wordsIn(name === ANY_NAME ? (row.split(' | ').at(-1) ?? '') : name));
+const walkTo = ({ name, row = '' }: ByName) => walkFor(wordsIn(name === ANY_NAME ? (cellsOf(row).at(-1) ?? '') : name));
+
+/** What the caller may have meant: the row's other controls, the control in other rows, or those of a like name. */
+function missOf(walk: Walk, { name, row }: ByName, named: Placed[]): { near: Control[]; missing?: Missing } {
+  if (row) {
+    const around = name === ANY_NAME ? walk : walkTo({ by: 'name', name: ANY_NAME, row });
+    const all = around.lines.flatMap(({ line }, at) =>
+      controlsOf(line).map((control) => ({ control, rank: 0, blocked: line.blocked === true, at })),
+    );
+    const isThere = cellsOf(row).every((cell) => !new Mentions(around.lines, around.rows, cell).isEmpty);
+    const near = isThere ? inRow(around, all, row) : named.slice(0, 3);
+    return { near: near.slice(0, MOST_NEAR * 2).map(({ control }) => control), missing: isThere ? 'control' : 'row' };
+  }
+  const sought = folded(name);
+  const resembles = (control: Control) =>
+    folded(control.name).includes(sought) || (control.name.length > 2 && sought.includes(folded(control.name)));
+  const gap = (control: Control) => Math.abs(control.name.length - sought.length);
+  const alike = walk.lines.flatMap(({ line }) => controlsOf(line)).filter(resembles);
+  return { near: alike.sort((a, b) => gap(a) - gap(b)).slice(0, MOST_NEAR) };
+}
 
 function candidatesFor(lookup: Lookup): ReturnType<PageApi['lookUp']> {
   if (lookup.by === 'css') {
@@ -90,16 +160,15 @@ function candidatesFor(lookup: Lookup): ReturnType<PageApi['lookUp']> {
   }
   const walk = walkTo(lookup);
   const named = byName(walk, lookup);
-  const candidates = (named.length > 0 ? named : nativeOptions(lookup))
+  const found = inRow(walk, named.length > 0 ? named : nativeOptions(lookup), lookup.row)
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MOST_CANDIDATES);
-  const sought = folded(lookup.name);
-  const resembles = ({ name }: Control) =>
-    folded(name).includes(sought) || (name.length > 2 && sought.includes(folded(name)));
-  const gap = ({ name }: Control) => Math.abs(name.length - sought.length);
-  const alike = candidates.length > 0 ? [] : walk.lines.flatMap(({ line }) => controlsOf(line)).filter(resembles);
-  const near = alike.sort((a, b) => gap(a) - gap(b)).slice(0, 5);
-  return { candidates, near, frames: framesOf(walk) };
+  const candidates = found.map((each) => {
+    const { control, rank, blocked } = each;
+    return { control, rank, blocked, before: found.length > 1 ? wordsBefore(walk, each) : undefined };
+  });
+  const miss = candidates.length > 0 ? { near: [] } : missOf(walk, lookup, named);
+  return { candidates, ...miss, frames: framesOf(walk) };
 }
 
 export const lookUp: PageApi['lookUp'] = (lookup, intent) => {
@@ -111,11 +180,13 @@ export const lookUp: PageApi['lookUp'] = (lookup, intent) => {
   return { ...found, prepared: (only && !rival && prepare(only.control.node, intent)) || undefined };
 };
 
+function elementsNamed(lookup: ByName): Element[] {
+  const walk = walkTo(lookup);
+  return inRow(walk, byName(walk, lookup), lookup.row).flatMap(({ control }) => elementOf(control.node) ?? []);
+}
+
 export const extract: PageApi['extract'] = (lookup) => {
-  const elements =
-    lookup.by === 'css'
-      ? select(lookup.selector)
-      : byName(walkTo(lookup), lookup).flatMap(({ control }) => elementOf(control.node) ?? []);
+  const elements = lookup.by === 'css' ? select(lookup.selector) : elementsNamed(lookup);
   if (!elements) return { invalid: true };
   const sample = elements.slice(0, 100).map((element) => {
     const value = fieldValue(element);

@@ -1,3 +1,4 @@
+export { keyTarget } from './key-target.ts';
 export { extract, lookUp, markup } from './locate.ts';
 export { allLines, markdown } from './markdown.ts';
 export { takeMessages } from './messages.ts';

@@ -44,6 +44,14 @@ function opening(result: CallResult): { lines: string[]; fenced: string[] } {
   }
 }
 
+export const stepsRan = (count: number) => (count === 1 ? 'Step 1 ran' : `Steps 1 to ${count} ran`);
+
+/** The reply to a call that has been to a tab. Of a batch that stopped, it says how far it got. */
+export function formatOutcome(result: CallResult, notes: Call['notes'], view?: View): Reply {
+  const ran = 'step' in result ? (result.step ?? 1) - 1 : 0;
+  return formatReply(result, ran > 0 ? [{ text: `${stepsRan(ran)}.` }, ...notes] : notes, view);
+}
+
 export function formatReply(result: CallResult, notes: Call['notes'] = [], view?: View): Reply {
   const { lines, fenced } = opening(result);
   const fromPage = [...fenced, ...notes.flatMap(({ shown }) => shown ?? []), ...(view?.lines ?? [])];

@@ -10,6 +10,7 @@ import { mayHaveArrived } from '../../streams/requests.ts';
 import { printNotices } from '../notices.ts';
 import { botChecksOf, QUERIES } from '../queries/queries.ts';
 import { type NewsTab, printMessages, takeMessages, takeNotices } from './news.ts';
+import { stepsRan } from './reply.ts';
 
 /** What a look needs of a tab. */
 export interface ViewedTab extends NewsTab {
@@ -46,6 +47,22 @@ function dialogView({ type, message, offered, isHumans }: OpenDialog): View {
         : `${type === 'alert' ? 'An' : 'A'} ${type} is open: answer it with accept or dismiss.`,
     ],
   };
+}
+
+/** Nothing can be read from a page behind a dialog, so the earlier steps' changes stay owed. Its address is known. */
+function stoppedBatchView(tab: ViewedTab, { call, result }: LookInput, dialog: OpenDialog): View {
+  const { lines = [], remarks = [] } = dialogView(dialog);
+  const count = call?.request.tool === 'act' && result?.status === 'ok' ? call.request.actions.length : 0;
+  const owed = count > 1 ? [`${stepsRan(count)}. What they changed is shown after the answer.`] : [];
+  return { lines: [...[newAddress(tab) ?? []].flat(), ...lines], remarks: [...owed, ...remarks] };
+}
+
+/** The tab's address, if the caller has not been told it and did not give it as `asked`. */
+export function newAddress(tab: ViewedTab, asked?: string): string | undefined {
+  const { url } = tab.tree.main;
+  const isKnown = url === tab.knownUrl || url === asked;
+  tab.knownUrl = url;
+  return isKnown ? undefined : `${tab.id} ${escapeText(cut(url, 200))}`;
 }
 
 /** Chrome's own page of errors is no content. It fails a navigate, but a click that led there did its part. */
@@ -122,6 +139,7 @@ async function viewOf(tab: ViewedTab, input: LookInput, signal: AbortSignal): Pr
     return { ...dialogView(dialog), failure: NOT_LEFT, data: { awaitsLeave: dialog.type === 'beforeunload' } };
   if (dialog && result?.status === 'failed' && result.failure === NOT_LEFT)
     return { ...dialogView(dialog), data: { awaitsLeave: dialog.type === 'beforeunload' } };
+  if (dialog && call?.request.tool === 'act') return stoppedBatchView(tab, input, dialog);
   if (dialog && !isLog)
     return { ...dialogView(dialog), failure: request && failure('dialog-open', 'A dialog blocks the page.') };
   // With no dialog here, the one in the way is another tab's.

@@ -3,9 +3,7 @@ import type { Note } from '../../core/call.ts';
 import { failure } from '../../core/failure.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { isQuery } from '../../core/steps.ts';
-import { cut } from '../../core/text.ts';
-import { escapeText } from '../../policy/fence.ts';
-import { checkArrival, type ViewedTab } from '../format/view.ts';
+import { checkArrival, newAddress, type ViewedTab } from '../format/view.ts';
 import { QUERIES } from './queries.ts';
 
 /** What a reply needs besides its results and its outline. */
@@ -13,15 +11,6 @@ const FRAMING_TOKENS = 700;
 const LEAST_TOKENS = 250;
 
 const DIALOG_OPEN = failure('dialog-open', 'A dialog blocks the page. Answer it with accept or dismiss.');
-
-/** The address, unless the caller has been told it, or gave it in the batch's last `goto`. */
-function newAddress(tab: ViewedTab, { steps, index }: ActionInput): string | undefined {
-  const { url } = tab.tree.main;
-  const asked = steps.slice(0, index).findLast((step) => step.do === 'goto')?.text;
-  const isKnown = url === tab.knownUrl || url === asked;
-  tab.knownUrl = url;
-  return isKnown ? undefined : `${tab.id} ${escapeText(cut(url, 200))}`;
-}
 
 /** Runs a `find` or `read` step. The results of a batch share what its outline leaves of a reply. */
 export async function queryStep(tab: ViewedTab, input: ActionInput, signal: AbortSignal): Promise<Note[] | Obstacle> {
@@ -43,7 +32,7 @@ export async function queryStep(tab: ViewedTab, input: ActionInput, signal: Abor
   const isFollowedByPage = !steps.slice(index + 1).some((step) => isQuery(step.do)) && index < steps.length - 1;
   const lines = [
     !isAlone && `(step ${index + 1})`,
-    newAddress(tab, input),
+    newAddress(tab, steps.slice(0, index).findLast((step) => step.do === 'goto')?.text),
     ...(view.lines ?? []),
     isFollowedByPage && `(end of step ${index + 1})`,
   ].filter(Boolean);

@@ -43,3 +43,18 @@ test.each([
   const nulls = Object.fromEntries(fields.map((field) => [field, null]));
   expect(parseRequest(tool, { ...nulls, ...args })).toEqual({ tool, ...args });
 });
+
+test('the empty values with which a host fills a step mean nothing, unless the step needs them', () => {
+  const filled = (step) =>
+    parseRequest('act', { actions: [{ target: '', text: '', values: [], to: '', x: 0, y: 0, ...step }] });
+  for (const step of [
+    { do: 'click', target: 'e1' },
+    { do: 'type', target: 'e1', text: '' },
+    { do: 'replace', target: 'e1', text: 'a', to: '' },
+    { do: 'drag', target: 'e1', x: 5, y: 0 },
+    { do: 'accept' },
+    { do: 'read' },
+  ])
+    expect(filled(step).actions).toEqual([step]);
+  expect(filled({ do: 'hover', target: 'e1', text: 'Shift' }).advice).toContain('hover does not use text');
+});

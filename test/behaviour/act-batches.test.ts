@@ -98,3 +98,57 @@ test('goto keeps to the allowed origins, works when read-only, and asks for HTTP
   page.engine.handoffControl.answer(handoff.id, { outcome: 'credentials', username: 'ada', password: 'made-up-7' });
   expect((await page.call('ask', { handoff: handoff.id })).text).toMatch(/^ok[\s\S]*Inside the vault/);
 });
+
+test('a batch that stops says which steps ran, and a confirm loses none of their changes', async () => {
+  const page = await open({
+    '/': '<a href=/edit>Edit</a>',
+    '/edit': `<input aria-label=Town><button onclick="confirm('Sure?')">Ask</button>`,
+  });
+  const asking = await page.act(click('"Edit"'), type('"Town"', 'Ely'), click('"Ask"'));
+  expect(asking).toMatch(/Steps 1 to 3 ran[\s\S]*\/edit\nconfirm dialog/);
+  expect(await page.act({ do: 'dismiss' })).toContain('"Town" = "Ely"');
+  expect((await page.attempt(type('"Town"', 'Rye'), type('"Ask"', 'x'))).text).toMatch(/^failed 2: .*\nStep 1 ran\./);
+  expect((await page.attempt(type('"Town"', 'Rye'), click('Ask'))).text).not.toMatch(/Step 1 ran/);
+});
+
+test('wait holds a batch until its target is there and holds a text, a value or a state', async () => {
+  const page = await open(`<p id=state>Idle</p><input aria-label=Total><input type=checkbox aria-label=Paid>
+    <button onclick="did([state.textContent, $('input').value, $('[type=checkbox]').checked, !$('a').hidden])">Look</button>
+    <a href=/ hidden>Receipt</a><script>
+      const next = [() => state.textContent = 'All done', () => $('input').value = '12.50', () => $('[type=checkbox]').checked = true, () => $('a').hidden = false];
+      const start = () => setInterval(() => next.shift()?.(), 120);
+    </script><button onclick="start()">Start</button>`);
+  const wait = (target, text) => ({ do: 'wait', target, text });
+  const waits = [wait('css=#state', 'done'), wait(page.ref('textbox'), '12.5'), wait('"Paid"', 'checked')];
+  await page.act(click('"Start"'), ...waits, wait('link "Receipt"'), click('"Look"'));
+  await page.saw('All done,12.50,true,true');
+  expect((await page.attempt(wait('css=input', '1'))).code).toBe('ambiguous');
+});
+
+test('type with no target sends keys to the focus, clears nothing, and stops at a control', async () => {
+  const page = await open(`<canvas tabindex=0 width=80 height=40></canvas><textarea aria-label=Notes>One</textarea>
+    <input aria-label=Jump oninput="$('button').focus()"><button onclick="did('pressed')">Next</button><script>
+      let keys = '';
+      $('canvas').onkeydown = ({ key }) => key === 'Enter' ? did(keys) : (keys += key);
+    </script>`);
+  const keys = (text) => ({ do: 'type', text });
+  expect(await page.act(click('css=canvas'), keys('Zoë 1\n+2\n'))).toContain('nothing was read back');
+  expect(await page.act({ do: 'press', target: '"Notes"', text: 'End' }, keys(' two\nthree'))).toContain(
+    'One two\\nthree',
+  );
+  expect((await page.attempt(click('"Jump"'), keys('a b'))).text).toMatch(/^failed 2: not-applied.*after 1 of 3/);
+  expect((await page.attempt(keys(' '))).code).toBe('wrong-kind');
+  await page.saw('Zoë 1', 'Zoë 1+2');
+});
+
+test('keys for the focus meet the gate, at Enter and in a password field', async () => {
+  const form = `<form onsubmit="did('sent'); return false"><input aria-label=User><input aria-label=Password type=password
+    oninput="this.value.length === 9 && did(this.value)"><button>Delete account</button></form><canvas tabindex=0></canvas>`;
+  const page = await open(form, (site) => ({ secrets: { KEY: { value: 'made-up-7', origins: [site.origin] } } }));
+  const keys = (text) => ({ do: 'type', text });
+  expect((await page.attempt(click('"User"'), keys('ada\tguessed'))).handoff.kind).toBe('password');
+  expect((await page.attempt(keys('{{KEY}}\n'))).status).toBe('handoff');
+  expect((await page.attempt(click('css=canvas'), keys('{{KEY}}'))).code).toBe('wrong-kind');
+  await page.saw('made-up-7');
+  expect(page.replies.map(({ text }) => text).join()).not.toMatch(/made-up|guessed/);
+});

@@ -126,3 +126,42 @@ test('of the names that come close, the closest is listed first', async () => {
   const page = await open('<button>Edit</button> <a href=/x>Edit this page [e]</a>');
   expect((await page.attempt(click('link "Edit this page"'))).text).toMatch(/untrusted>\n\[e\d+\] link/);
 });
+
+test('a row is named by any part of its text, and never by another row', async () => {
+  const row = (id, note, action = 'Edit') =>
+    `<tr><td>1<td>2<td>3<td>4<td>${id}<td>${note}<td><button onclick="did('${id}')">${action}</button>`;
+  const page = await open(`<section><button onclick="did('all')">Purge</button><table>
+    ${row('Bolt', 'Ask <b>Ann</b> first')}${row('Bolt cutter', "Bob's order 170")}${row('Nut', 'Sold out', 'Notify')}</table></section>`);
+  const targets = [
+    '"Edit" in "Bolt"',
+    'button in "ask ann fir…"',
+    "button 'Edit' in 'Bob's order'",
+    '"Edit" in "4 | Bolt cutter"',
+  ];
+  await page.act(...targets.map((target) => click(target)));
+  await page.saw('Bolt', 'Bolt', 'Bolt cutter', 'Bolt cutter');
+  expect((await page.attempt(click('"Edit" in "order 17"'))).text).toMatch(/not-found. No row/);
+  expect((await page.attempt(click('"Purge" in "Nut"'))).text).toMatch(/not-found. The text .*\n.*\n.*"Notify"/);
+});
+
+test('in also names a dialog, fieldset, card or heading, and the nearest wins', async () => {
+  const save = (name) => `<button onclick="did('${name}')">Save</button>`;
+  const page = await open(`<section><h2>Account</h2>${save('account')}
+      <fieldset><legend>Billing</legend><div><label>Street <input></label></div><div><label>Town <input></label></div>${save('billing')}</fieldset></section>
+    <div style="border: 1px solid"><span>Newsletter</span>${save('card')}</div>
+    <h2>Privacy</h2><p>Who sees you</p>${save('privacy')}<h2>Other</h2>${save('other')}
+    <dialog open style="position: static"><ul><li>draft.txt<li>notes.txt</ul>${save('dialog')}</dialog>`);
+  const texts = ['Account', 'Billing', 'Town', 'Newsletter', 'Privacy', 'notes.txt'];
+  await page.act(...texts.map((text) => click(`button "Save" in "${text}"`)));
+  await page.saw('account', 'billing', 'billing', 'card', 'privacy', 'dialog');
+});
+
+test('twins are listed with the words before them, and a caption or value is a target', async () => {
+  const page = await open(`<p>By Ann (<a href=#a>talk</a>) and Bob (<a href=#b>talk</a>)</p>
+    <button aria-label="Add to basket: Bolt" onclick="did('add')">Add to basket</button>
+    <div role=combobox tabindex=0 aria-label=Size onclick="did('size')">Large</div>
+    <input aria-label=Query placeholder="Search parts" oninput="this.value && did(this.value)">`);
+  expect((await page.attempt(click('link "talk"'))).text).toMatch(/after: .*Ann \(\n.*after: .*Bob \(/);
+  await page.act(click('"Add to basket"'), click('"Large"'), type('"Search parts"', 'x'), type('textbox "x"', 'y'));
+  await page.saw('add', 'size', 'x', 'y');
+});

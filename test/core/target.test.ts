@@ -44,6 +44,8 @@ test.each([
   ['[e3] button "Save"', { by: 'ref', ref: 'e3' }],
   ['"e12"', { by: 'name', name: 'e12' }],
   ["link 'Home'", { by: 'name', role: 'link', name: 'Home' }],
+  ["link 'Edit' in 'Bob's row'", { by: 'name', role: 'link', name: 'Edit', row: "Bob's row" }],
+  ["checkbox in 'Bolt'", { by: 'name', role: 'checkbox', name: '…', row: 'Bolt' }],
   ['css=a[title="e1"]', { by: 'css', selector: 'a[title="e1"]' }],
 ])('%s is read as meant', (text, target) => {
   expect(parseTarget(text)).toEqual(target);

@@ -31,6 +31,7 @@ const STEPS = [
   { do: 'replace', target: 'textbox "Name"', text: 'A', to: 'I' },
   press('Enter', 'button "Plain"'),
   press('Control+a'),
+  { do: 'type', text: 'keys\n' },
   select('combobox "Size"', 'M'),
   select('combobox "Colour"', 'Green'),
   { do: 'check', target: 'checkbox "Off"' },
