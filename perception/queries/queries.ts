@@ -18,7 +18,7 @@ import { askFrames } from '../snapshot/each-frame.ts';
 import { find } from './find.ts';
 import { pageOf } from './paging.ts';
 import { readOutline, readText, sectionsAbout } from './read.ts';
-import { screenshot } from './screenshot.ts';
+import { paneRemarks, screenshot } from './screenshot.ts';
 
 /** What a query needs of a tab. */
 export interface QueriedTab extends Locator {
@@ -103,7 +103,7 @@ async function picture(tab: QueriedTab, { target, full, marks }: RequestOf<'scre
   const top = Math.round(viewport.scrollY + area.y);
   const isPart = full && !element && area.height < viewport.pageHeight;
   const part = `This is ${top} to ${Math.round(top + area.height)} of the page's ${viewport.pageHeight} px`;
-  const remarks = isPart ? [`${part}; scroll and ask again for more.`] : [];
+  const remarks = isPart ? [`${part}; scroll and ask again for more.`] : await paneRemarks(tab, { element, full });
   return { remarks, image: { data, mimeType: 'image/jpeg' } };
 }
 
