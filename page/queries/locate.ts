@@ -9,7 +9,7 @@ import { bareName, visibleText } from '../aria/display-name.ts';
 import { placeholderOf } from '../aria/fallback-name.ts';
 import { hasShadowProbes, hasUnaskedListeners } from '../dom/cdp-probes.ts';
 import { deepActiveElement, deepQuery, elementOf } from '../dom/flat-tree.ts';
-import { ON_HOVER } from '../dom/hover.ts';
+import { ON_HOVER, visibilityOnHover } from '../dom/hover.ts';
 import { isShown, visibilityOf } from '../dom/visibility.ts';
 import { entryOf } from '../fields/fields.ts';
 import { OVERLAY_TAG } from '../overlay/overlay.ts';
@@ -47,7 +47,8 @@ function rankByFace(control: Control, element: Element | undefined, { name, role
   if (entryOf(element))
     return fits(placeholderOf(element)) ? FACE_RANK : role && fits(control.value) ? VALUE_RANK : undefined;
   if (fits(control.value)) return control.role === 'button' ? FACE_RANK : VALUE_RANK;
-  const visibility = folded(control.name).includes(folded(name)) && visibilityOf(element);
+  const visibility =
+    folded(control.name).includes(folded(name)) && (visibilityOnHover(element) ?? visibilityOf(element));
   return visibility && fits(visibleText(visibility)) ? FACE_RANK : undefined;
 }
 
