@@ -1,17 +1,23 @@
 import { cut, folded, plural, squeeze } from '../../core/text.ts';
 import type { Control } from '../../core/view.ts';
 import { closest, numberOf } from '../dom/flat-tree.ts';
+import { isNativeField } from '../dom/native-fields.ts';
 import { computeVisibility, type Visibility, visibilityOf } from '../dom/visibility.ts';
 import { editorBehind } from '../fields/editor-textarea.ts';
 import { guardsSecret } from '../secrets/secrets.ts';
 import { labelOf, nameOf, visibleText } from './display-name.ts';
 import { placeholderOf } from './fallback-name.ts';
-import { controlRole, isEditingHost, roleOf } from './roles.ts';
+import { lookOf } from './look.ts';
+import { isPaintedAsChosen } from './painted-choice.ts';
+import { paintedChecked } from './painted-toggle.ts';
+import { controlRole, isEditingHost, roleOf, TOGGLE_ROLES } from './roles.ts';
 import { Rows } from './row-label.ts';
 
 const VALUE_LENGTH = 1_000;
+const MOST_NAMED_OPTIONS = 6;
+const NAMED_OPTIONS_LENGTH = 60;
+const SUBMENU_OPENER = '[role=menu] :is([aria-haspopup=true],[aria-haspopup=menu]):not([aria-expanded])';
 const DATE_PATTERN = /\b(dd|mm|yy|yyyy)[/.-](dd|mm|yy)/i;
-const CHECKABLE = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
 const VALUELESS_INPUTS = new Set(['checkbox', 'radio', 'button', 'submit', 'reset', 'image']);
 const FORMATTED_INPUTS = new Set(['date', 'time', 'month', 'week', 'datetime-local', 'color', 'file']);
 
@@ -33,7 +39,11 @@ export function checkedState(element: Element): boolean | 'mixed' | undefined {
   const isBox = element instanceof HTMLInputElement && (element.type === 'checkbox' || element.type === 'radio');
   if (isBox && !(element.role === 'switch' && isKeptUp(element, checked)))
     return element.indeterminate ? 'mixed' : element.checked;
-  if (checked === null) return CHECKABLE.has(element.getAttribute('role') ?? '') ? false : undefined;
+  if (checked === null) {
+    const isToggle = TOGGLE_ROLES.has(element.getAttribute('role') ?? '');
+    const box = isToggle ? element.querySelector('input[type=checkbox],input[type=radio]') : null;
+    return box ? checkedState(box) : (paintedChecked(element) ?? (isToggle ? false : undefined));
+  }
   return checked === 'mixed' ? checked : checked === 'true';
 }
 
@@ -46,10 +56,6 @@ export function expandedState(element: Element): boolean | undefined {
 const aria = (element: Element, name: string) => element.getAttribute(`aria-${name}`) === 'true';
 
 const STATES: Record<string, (element: Element) => boolean> = {
-  checked: (element) => checkedState(element) === true,
-  unchecked: (element) => checkedState(element) === false,
-  mixed: (element) => checkedState(element) === 'mixed',
-  selected: (element) => aria(element, 'selected'),
   expanded: (element) => expandedState(element) === true,
   collapsed: (element) => expandedState(element) === false,
   pressed: (element) => aria(element, 'pressed'),
@@ -59,6 +65,15 @@ const STATES: Record<string, (element: Element) => boolean> = {
   invalid: (element) =>
     !['false', ''].includes(element.getAttribute('aria-invalid') ?? '') || element.matches(':user-invalid'),
 };
+
+function statesOf(element: Element, role: string): string[] {
+  const checked = checkedState(element);
+  const states = Object.keys(STATES).filter((state) => STATES[state]?.(element));
+  if (aria(element, 'selected') || (checked === undefined && isPaintedAsChosen(element, role)))
+    states.unshift('selected');
+  if (checked !== undefined) states.unshift(checked === 'mixed' ? checked : checked ? 'checked' : 'unchecked');
+  return states;
+}
 
 /** An editor's text with one line for each of its blocks. */
 function editorText(element: HTMLElement): string {
@@ -94,15 +109,33 @@ export function scrollPosition(pane: Element): string {
   return offset >= range - 1 ? 'at the end' : `at ${Math.min(99, Math.max(1, Math.round((offset / range) * 100)))}%`;
 }
 
-function noteOn(element: Element, name: string): string | undefined {
-  if (element instanceof HTMLSelectElement) return plural(element.options.length, 'option');
+/** A short list names what else it offers, unless the row above has the same list. */
+function optionsNote(list: HTMLSelectElement): string {
+  const count = plural(list.options.length, 'option');
+  const above = list.closest('tr')?.previousElementSibling?.querySelectorAll('select') ?? [];
+  if (list.options.length > MOST_NAMED_OPTIONS || [...above].some((other) => other.textContent === list.textContent))
+    return count;
+  const isOffered = (option: HTMLOptionElement) =>
+    !option.selected && !option.matches(':disabled') && getComputedStyle(option).display !== 'none';
+  const labels = [...list.options].filter(isOffered).flatMap((option) => squeeze(option.label) || []);
+  const named = labels.join(labels.some((label) => label.includes(',')) ? '; ' : ', ');
+  return named && named.length <= NAMED_OPTIONS_LENGTH
+    ? `${list.selectedIndex < 0 ? 'options' : 'or'}: ${named}`
+    : count;
+}
+
+function noteOn(element: Element, role: string, name: string): string | undefined {
+  if (element instanceof HTMLSelectElement) return optionsNote(element);
   if (editorBehind(element)) return 'editor of the text below';
   if (element instanceof HTMLCanvasElement) return 'canvas: take a screenshot';
   if (element instanceof HTMLInputElement) {
     if (element.type === 'range') return `${element.min || 0} to ${element.max || 100}`;
     if (FORMATTED_INPUTS.has(element.type) && !element.value) return element.type;
   }
-  if (element.getAttribute('draggable') === 'true') return 'draggable';
+  if (role === 'menuitem' && element.matches(SUBMENU_OPENER)) return 'submenu';
+  // Tabs and the heads of panels can be dragged in most apps that have them, and no task turns on it.
+  const isFurniture = role === 'tab' || (role === 'button' && element.hasAttribute('aria-expanded'));
+  if (element.getAttribute('draggable') === 'true' && !isFurniture) return 'draggable';
   // A tooltip is often a poor name, and a pattern such as DD/MM/YYYY says how to fill the field.
   const placeholder = placeholderOf(element);
   const helps = name === element.getAttribute('title') || DATE_PATTERN.test(placeholder);
@@ -127,14 +160,15 @@ function faceOf(visibility: Visibility, name: string): string | undefined {
 export function describeControl(visibility: Visibility, role: string, rows: Rows): Control {
   const { element } = visibility;
   const name = nameOf(visibility, role);
-  const states = Object.keys(STATES).filter((state) => STATES[state]?.(element));
+  const states = statesOf(element, role);
   const control: Control = {
     node: numberOf(element),
     role,
     name,
     states,
     ...rows.labelOf(element),
-    note: noteOn(element, name),
+    note: noteOn(element, role, name),
+    look: isNativeField(element) ? undefined : digestOf(lookOf(element)),
   };
   const value = fieldValue(element) ?? faceOf(visibility, name);
   if (value !== undefined && guardsSecret(element)) {

@@ -4,8 +4,11 @@ import { isLegible } from '../dom/legibility.ts';
 import { computeVisibility, conceals, type Visibility } from '../dom/visibility.ts';
 import { markUncacheable } from '../snapshot/line-cache.ts';
 import { accessibleName, NAME_LENGTH } from './accessible-name.ts';
-import { borrowedName } from './fallback-name.ts';
-import { FIELD_ROLES, isComposite } from './roles.ts';
+import { borrowedName, identifierName } from './fallback-name.ts';
+import { withoutToggleFace } from './painted-toggle.ts';
+import { FIELD_ROLES, isComposite, isCustomList } from './roles.ts';
+import { withoutChords, withoutShortcut } from './shortcuts.ts';
+import { isLetterOfWord } from './split-letters.ts';
 
 const ICON_GLYPHS = /[\ue000-\uf8ff]/g;
 const LEAD_LENGTH = 100;
@@ -20,7 +23,8 @@ export function visibleText(visibility: Visibility, limit = NAME_LENGTH, gap = '
       if (!/\S/.test(child.data) || isLegible(visibility)) text += child.data.replace(/\s+/g, ' ');
     } else if (child instanceof Element && !child.matches('select,textarea,title,style')) {
       const inner = computeVisibility(child, visibility);
-      const edge = inner?.display === 'inline' && child.localName !== 'br' ? '' : gap;
+      const flows = inner?.display === 'inline' ? child.localName !== 'br' : isLetterOfWord(child);
+      const edge = flows ? '' : gap;
       if (inner) text += edge + visibleText(inner, limit - text.length, gap) + edge;
     }
   }
@@ -38,16 +42,21 @@ function surfaceText(visibility: Visibility): string {
 export function nameOf(visibility: Visibility, role: string): string {
   const { element } = visibility;
   const tidy = (text: string) => squeeze(text.replace(ICON_GLYPHS, ''));
-  const name =
+  const own =
     role === 'clickable'
       ? tidy(labelOf(element) || surfaceText(visibility))
       : tidy(accessibleName(element, role)) || (FIELD_ROLES.has(role) ? '' : tidy(visibleText(visibility)));
+  const name = withoutToggleFace(own, element);
   if (!name) markUncacheable();
-  return cut(name || tidy(borrowedName(element, role)), NAME_LENGTH);
+  // A custom list with no label is known by what it shows, as a button is.
+  const caption = () =>
+    role === 'combobox' && isCustomList(element) ? tidy(visibleText(visibility, LEAD_LENGTH)) : '';
+  const found = name || tidy(borrowedName(element, role)) || caption() || identifierName(element);
+  return cut(withoutShortcut(found, element, role), NAME_LENGTH);
 }
 
-/** For comparing names: a label's colon and star are no part of one. */
-export const bareName = (name: string): string => folded(name).replace(/[\s:*]+$/, '');
+/** For comparing names: a label's colon and star, and a shortcut, are no part of one. */
+export const bareName = (name: string): string => withoutChords(folded(name)).replace(/[\s:*]+$/, '');
 
 /** The name that the author gave to a container. */
 export function labelOf(element: Element): string {

@@ -2,6 +2,7 @@ import { getRole } from 'dom-accessibility-api';
 import { squeeze } from '../../core/text.ts';
 import { firstIn } from '../dom/flat-tree.ts';
 import type { Visibility } from '../dom/visibility.ts';
+import { isDecoration, isOrnamentOf, liesUnder } from './decoration.ts';
 
 const CONTROL_ROLES = new Set(
   `button link checkbox radio switch textbox searchbox combobox slider spinbutton tab option treeitem
@@ -9,6 +10,13 @@ const CONTROL_ROLES = new Set(
 );
 
 export const FIELD_ROLES = new Set(['textbox', 'searchbox', 'combobox', 'slider', 'spinbutton', 'listbox']);
+
+export const TOGGLE_ROLES = new Set(['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio']);
+const TOGGLES = [...TOGGLE_ROLES].map((role) => `[role=${role}]`).join();
+const MENUS = '[role=menu],[role=menubar]';
+/** These listen for the controls in them. */
+const GROUP_ROLES = new Set(['toolbar', 'tablist', 'menubar', 'radiogroup']);
+const ITEM_ROLES = new Set(['listitem', 'row', 'generic']);
 
 export const CONTROL_SELECTOR = `a[href],button,input:not([type=hidden]),select,textarea,summary,[contenteditable],${[
   ...CONTROL_ROLES,
@@ -34,6 +42,10 @@ export function isEditingHost(element: Element): element is HTMLElement {
   );
 }
 
+/** A list that a script draws, and that takes no text. */
+export const isCustomList = (element: Element): boolean =>
+  element.getAttribute('role') === 'combobox' && !element.matches('input,select,textarea') && !isEditingHost(element);
+
 const OTHER_ROLES =
   /^(alert(dialog)?|application|article|banner|cell|columnheader|complementary|contentinfo|dialog|document|feed|figure|form|generic|grid(cell)?|group|heading|img|list(box|item)?|log|main|menu(bar)?|meter|navigation|none|note|paragraph|presentation|progressbar|radiogroup|region|row(group|header)?|search|separator|status|table|tablist|tabpanel|timer|toolbar|tooltip|tree(grid)?)$/;
 
@@ -52,7 +64,8 @@ function nativeControlRole(element: Element): string | undefined {
   if (element.localName === 'a' || element.localName === 'area')
     return element.hasAttribute('href') || element.hasAttribute('xlink:href') ? 'link' : undefined;
   if (element.localName === 'button' || element.localName === 'summary') return 'button';
-  return element.localName === 'textarea' || isEditingHost(element) ? 'textbox' : undefined;
+  const takesText = element.localName === 'textarea' || ('editContext' in element && element.editContext);
+  return takesText || isEditingHost(element) ? 'textbox' : undefined;
 }
 
 export function roleOf(element: Element): string | undefined {
@@ -69,14 +82,61 @@ export function roleOf(element: Element): string | undefined {
 /** The role under which an element gets a ref, if it gets one. */
 export function controlRole(visibility: Visibility, role: string | undefined): string | undefined {
   const { element } = visibility;
-  if (role && (CONTROL_ROLES.has(role) || element instanceof HTMLSelectElement)) return role;
+  if (role && (CONTROL_ROLES.has(role) || element instanceof HTMLSelectElement))
+    return TOGGLE_ROLES.has(role) && isDouble(element) ? undefined : role;
   if (isEditingHost(element)) return 'textbox';
   if (element instanceof HTMLCanvasElement) return role ?? 'img';
   if (element instanceof HTMLMediaElement && element.controls) return 'clickable';
   if ((role === 'gridcell' || role === 'separator') && element.hasAttribute('tabindex')) {
     return element.querySelector(CONTROL_SELECTOR) ? undefined : role;
   }
-  return takesClicks(visibility) ? 'clickable' : undefined;
+  if (role && GROUP_ROLES.has(role) && visibility.style.cursor !== 'pointer') return undefined;
+  const implied = impliedRole(element, role);
+  if (implied) return implied;
+  return takesClicks(visibility) && !isDecoration(visibility) ? 'clickable' : undefined;
+}
+
+/** Of a native box and a wrapper that has its role, one is listed: the box if it has a label there, else the wrapper. */
+function isDouble(element: Element): boolean {
+  const isBox = element instanceof HTMLInputElement;
+  const wrapper = isBox ? element.parentElement?.closest(TOGGLES) : element;
+  const boxes = wrapper?.querySelectorAll('input');
+  const box = boxes?.length === 1 ? boxes[0] : undefined;
+  if (!wrapper || !box?.matches('[type=checkbox],[type=radio]')) return false;
+  return isBox !== [...(box.labels ?? [])].some((label) => wrapper.contains(label));
+}
+
+/** The like element of another item of the same list that has this `tabindex`. */
+function rovingPeer(element: Element, tabindex: string): Element | undefined {
+  const kind = element.classList[0];
+  let path = `${CSS.escape(element.localName)}${kind ? `.${CSS.escape(kind)}` : ''}[tabindex="${tabindex}"]`;
+  for (let list = element.parentElement, depth = 0; list && depth < 4; list = list.parentElement, depth++) {
+    const peer = list.querySelector(`:scope > ${path}`);
+    // Only a list's items are alike, and not the sections of a page.
+    if (peer || list.matches('ul,ol,tbody,body')) return peer ?? undefined;
+    path = `${CSS.escape(list.localName)} > ${path}`;
+  }
+  return undefined;
+}
+
+/** The role that an element with none plays, by its place in a menu or in a list whose focus roves. */
+function impliedRole(element: Element, role: string | undefined): string | undefined {
+  const tabindex = element.getAttribute('tabindex');
+  const opens = !['false', null].includes(element.getAttribute('aria-haspopup'));
+  if ((tabindex === null && !opens) || (role && !ITEM_ROLES.has(role))) return undefined;
+  const inner = firstIn(element, CONTROL_SELECTOR);
+  if (element.parentElement?.closest('[role]:not([role=none],[role=presentation],[role=group])')?.matches(MENUS)) {
+    // What an opener holds of its own is the submenu.
+    const isOwn = inner && !element.contains(inner.closest(`${MENUS},ul`));
+    if (!isOwn && (opens || element.parentElement.matches(MENUS)))
+      return lengthOf(element) > 0 ? 'menuitem' : undefined;
+  }
+  if (inner || (tabindex !== '0' && tabindex !== '-1') || element.querySelector('[tabindex]')) return undefined;
+  const length = lengthOf(element);
+  const peer = length > 0 && length <= LONGEST_LABEL ? rovingPeer(element, tabindex === '0' ? '-1' : '0') : undefined;
+  if (!peer) return undefined;
+  const played = declaredRole(peer);
+  return played && CONTROL_ROLES.has(played) && tabindex === '-1' ? played : 'clickable';
 }
 
 /** Attributes by which a listener on the document knows what to do. */
@@ -97,9 +157,11 @@ const lengthOf = (element: Element) => element.textContent?.trim().length ?? 0;
 const dataOf = (element: Element) => element.getAttributeNames().find((name) => /^data-(?!v-|test)/.test(name));
 const kindOf = (element: Element) => element.classList[0] ?? dataOf(element);
 
+const saysTheSame = (a: Element, b: Element) => a.textContent?.trim() === b.textContent?.trim();
+
 /** Whether a surface inside another takes clicks of its own, as the star in a row does. */
 export function actsAlone(element: Element, surface: Element): boolean {
-  return hasListener(element) && surface.textContent?.trim() !== element.textContent?.trim();
+  return hasListener(element) && !saysTheSame(element, surface) && !liesUnder(element, surface);
 }
 
 /** Whether a clickable holds more than a name can tell: cells, controls or much text. */
@@ -111,7 +173,7 @@ export function isComposite(element: Element): boolean {
 
 /** Whether the listener of a box serves this item and its like, as on a list. */
 function isServed(item: Element | null, box: Element): boolean {
-  if (!item || item.matches('p,br,td')) return false;
+  if (!item || item.matches('p,br,td') || isOrnamentOf(item, box)) return false;
   const count = item.parentElement?.childElementCount ?? 0;
   if (item.matches('li,tr')) return count > 1;
   // A box that shows the pointer all over is one surface, unless its parts carry data to tell them apart.
@@ -145,6 +207,13 @@ function isRowOfKeys(row: Element): boolean {
   );
 }
 
+/** A list's search field may be hidden until the list opens, and a painted switch may keep a box only for its form. */
+function isOutOfReach(control: Element): boolean {
+  if (!(control instanceof HTMLInputElement)) return false;
+  const isKeptAside = control.matches('[type=checkbox],[type=radio]') && !control.checkVisibility();
+  return isKeptAside ? !control.labels?.length : !control.parentElement?.checkVisibility({ opacityProperty: true });
+}
+
 /** Whether an element with no control role is a surface that takes clicks or drags. */
 function takesClicks(visibility: Visibility): boolean {
   const { element, parent, box } = visibility;
@@ -159,9 +228,7 @@ function takesClicks(visibility: Visibility): boolean {
   if (isRowOfKeys(element) || visibility.style.pointerEvents === 'none' || (listened && servesItems(element)))
     return false;
   const first = firstIn(element, CONTROL_SELECTOR);
-  // A list's search field may be hidden until the list opens.
-  const inner =
-    first?.matches('input') && !first.parentElement?.checkVisibility({ opacityProperty: true }) ? undefined : first;
+  const inner = first && isOutOfReach(first) ? undefined : first;
   const isHuge = box.width * box.height > (innerWidth * innerHeight) / 2 && element.childElementCount > 0;
   if (isHuge) return pointing && listened && !inner;
   if (element.localName === 'tr' && (listened || pointing)) return listened || element.querySelector('td') !== null;
@@ -169,7 +236,7 @@ function takesClicks(visibility: Visibility): boolean {
   if (inner) return pointing && lengthOf(element) > lengthOf(inner) + 20;
   const parts = [...element.querySelectorAll('*')].slice(0, 30);
   // A pointer cursor may spread wider than the element that takes the click.
-  if (pointing) return listened || delegated || !parts.some((part) => hasListener(part) && !actsAlone(part, element));
+  if (pointing) return listened || delegated || !parts.some((part) => hasListener(part) && saysTheSame(part, element));
   if (element.matches('li,tr')) {
     // The listener of a list that holds controls is there for them.
     const isHead = element.localName === 'tr' && !element.querySelector('td');

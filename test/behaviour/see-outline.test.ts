@@ -16,7 +16,7 @@ t "Stock" ${page.site.origin}/
 navigation: [e] link "Home" [e] link "Orders"
 # Stock
 [e] textbox "Search" = "bolt" required
-[e] combobox "Depot" = "North" (2 options)
+[e] combobox "Depot" = "North" (or: South)
 Part | Count | Action
 M4 bolt | 7 | [e] button "Edit" disabled
 </page>`);
