@@ -1,14 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, expect, inject, onTestFinished } from 'vitest';
 import { openEngine } from '../../engine/open-engine.ts';
+import { borrowChrome } from './lent-chrome.ts';
 import { serveSite } from './site.ts';
+
+/** These settings choose a browser, or say how it is launched. */
+const OF_THE_BROWSER = ['attach', 'cdp', 'chrome', 'extension', 'grid', 'headless', 'profile', 'viewport'];
 
 /** Every behaviour test gets its engine here: on a launched Chrome or, in that project, through the extension. */
 export async function startEngine(settings = {}, options = {}) {
   if (inject('throughExtension') && !options.connector) {
     return (await import('../extension/second-run.ts')).startThroughExtension(settings, options);
   }
-  return openEngine({ settings: { headless: true, ...settings }, ...options });
+  const connector = OF_THE_BROWSER.some((name) => name in settings) ? undefined : borrowChrome;
+  return openEngine({ settings: { headless: true, ...settings }, connector, ...options });
 }
 
 /** Drives an engine as a model would, knowing only what the replies say. */
@@ -58,7 +63,7 @@ export function drive(engine, site) {
 
 /**
  * Gives a test file its `open(pages, settings)`, which serves markup or pages by path and navigates to `/`.
- * Tests share one browser, unless they give settings (an object, or a function of the site).
+ * Tests share one engine, unless they give settings (an object, or a function of the site).
  */
 export function useBrowser(common = {}) {
   let shared;

@@ -1,8 +1,8 @@
-import { connectorFor } from '../../engine/browsers/connector.ts';
+import { borrowChrome } from './lent-chrome.ts';
 
 /** A connector to a launched Chrome, each of whose commands passes through `tap`, which may change or hold it. */
 export const tapped = (tap) => async () => {
-  const link = await connectorFor({ headless: true })();
+  const link = await borrowChrome();
   const send = link.transport.send.bind(link.transport);
   link.transport.send = (command) => tap(command, send);
   return link;
