@@ -102,6 +102,16 @@ function blockOf(own: PageLine, previous: PageLine | undefined): Block {
   return { text: place.bullet && place.block !== previous?.place.block ? bulletOf(place.block) + text : text };
 }
 
+/** A grid may keep in the page only the rows that are in view. */
+function undrawnRows(table: Element | null | undefined): Block[] {
+  const count = Number(table?.ariaRowCount);
+  const rows = count > 0 ? [...(table?.querySelectorAll('[aria-rowindex]') ?? [])] : [];
+  const drawn = new Set(rows.map(({ ariaRowIndex }) => ariaRowIndex)).size;
+  return drawn > 0 && drawn < count
+    ? [{ text: `(${count - drawn} more rows are not drawn; scroll or page for them)` }]
+    : [];
+}
+
 /** Of a long table, a query keeps only the head and the rows that mention it, unless a heading does. */
 function rowFilter(query: string): ((item: Element) => boolean) | undefined {
   const words = folded(query).split(' ');
@@ -116,9 +126,13 @@ export const markdown: PageApi['markdown'] = (node, query) => {
   flushChanges();
   const element = node === null ? undefined : elementOf(node);
   reading = element && (editorBehind(element) ?? element);
-  return new Walk({ root: reading, prose: true, keeps: rowFilter(query) }).lines.map((line, i, lines) =>
+  const { lines } = new Walk({ root: reading, prose: true, keeps: rowFilter(query) });
+  const lastRows = new Set(new Map(lines.map((line) => [tableOf(line), line])).values());
+  const isWhole = (line: PageLine) => !reading || reading.contains(tableOf(line) ?? null);
+  return lines.flatMap((line, i) => [
     blockOf(line, lines[i - 1]),
-  );
+    ...(lastRows.has(line) && isWhole(line) ? undrawnRows(tableOf(line)) : []),
+  ]);
 };
 
 export const allLines: PageApi['allLines'] = (node) => {

@@ -47,12 +47,13 @@ function inPlacedOrder({ element, style }: Visibility, holder: Element | ShadowR
     if (box && box.height > 0) boxes.set(child, box);
   }
   const items = [...boxes];
-  // Rows share a width, and cells a height. Boxes that share neither are layers or ornaments.
+  // Rows share a width, and cells a height. Boxes with neither, and no role, are layers or ornaments.
   const share = (side: 'width' | 'height') =>
     items.every(([, box]) => Math.abs(box[side] - (items[0]?.[1][side] ?? 0)) < 2);
-  if (!share('width') && !share('height')) return undefined;
+  if (!middle.role && !share('width') && !share('height')) return undefined;
   const forwards = style.direction === 'rtl' ? -1 : 1;
-  const areLevel = (a: DOMRect, b: DOMRect) => Math.abs(a.top - b.top) < Math.min(a.height, b.height) / 2;
+  const areLevel = (a: DOMRect, b: DOMRect) =>
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > Math.min(a.height, b.height) / 2;
   items.sort(([, a], [, b]) => (areLevel(a, b) ? (a.left - b.left) * forwards : a.top - b.top));
   let next = 0;
   return [...holder.childNodes].map((node) => (boxes.has(node) ? (items[next++]?.[0] ?? node) : node));

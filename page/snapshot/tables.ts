@@ -48,7 +48,9 @@ export class Columns {
   breaksBefore(cell: Element, row: Element): number {
     if (row !== this.#row) [this.#row, this.#written, this.#next] = [row, 0, 0];
     const taken = this.#reachInto(row, TALLEST_SPAN);
-    let column = this.#next;
+    // The heading of a group of columns may have no cells before it.
+    const stated = cell.ariaColSpan ? Number(cell.ariaColIndex) - 1 : 0;
+    let column = stated > this.#next && stated < WIDEST_SPAN ? stated : this.#next;
     while (taken[column]) column++;
     this.#next = column + columnsOf(cell);
     const breaks = column - this.#written;

@@ -163,7 +163,7 @@ export class Walk {
     const breaks = outer.isRow && isCell(visibility, role) ? this.#columns.breaksBefore(element, outer.block) : 0;
     for (let i = 0; i < breaks; i++) this.#writer.part(CELL_BREAK, visibility, place);
     place = placeIn(visibility, role, place);
-    if (run !== undefined && !outer.joined && this.#fitsOnALine(element, place))
+    if (run !== undefined && !outer.joined && place.menu === outer.menu && this.#fitsOnALine(element, place))
       place = { ...place, block: element, joined: true, run };
     const lead = outer.joined ? undefined : leadOf(element, role);
     if (lead && role?.endsWith('dialog') && isDrawn(visibility)) this.#writer.marker({ lead }, visibility, place);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { repeat, useBrowser } from '../support/harness.ts';
+import { click, repeat, useBrowser } from '../support/harness.ts';
 
 const open = useBrowser();
 const inside = ({ text }) => /<page untrusted>\n(.*)\n<\/page>/s.exec(text)?.[1] ?? '';
@@ -109,4 +109,36 @@ test('a reading says where it leaves out what may fade in on scrolling', async (
   const page = await open('<p style="height:2000px">Top</p><div style="opacity:0">TRAP for later</div><p>End');
   expect(await read(page)).toMatch(/^Top\n\(left out: .*scroll.*\)\nEnd$/);
   expect(await read(page, { query: 'later' })).toMatch(/^\(left out/);
+});
+
+test('what a hover shows costs the outline nothing, and is found and clicked', async () => {
+  const ways = {
+    moved: '.moved .tools{position:relative;left:-9999px} .moved:hover .tools{left:0}',
+    hidden: '.hidden .tools{visibility:hidden} .hidden:hover .tools{visibility:visible}',
+    faded: '.faded .tools{opacity:0;transition:opacity .1s} .faded{&:hover .tools{opacity:1}}',
+    absent: '.absent:not(:hover) .tools{display:none}',
+  };
+  const row = (way: string) =>
+    `<li class=${way}>Crate ${way} <span class=tools>TRAP <button onclick="document.title='${way}'"><b>Ship</b></button>
+    <button hidden>TRAP</button></span> <button class=never>TRAP</button>`;
+  const page =
+    await open(`<style>${Object.values(ways).join('')} .never{display:none} li:hover .never{opacity:1}</style>
+    <ul style="margin-top:1500px">${Object.keys(ways).map(row).join('')}</ul>`);
+  expect(page.last.text).not.toContain('Ship');
+  const found = (await page.call('find', { query: 'crate' })).text;
+  expect(found.match(/button "Ship" \(on hover\)/g)).toHaveLength(4);
+  expect(found).not.toContain('TRAP');
+  expect(await page.act(click(/absent \[(e\d+)/.exec(found)?.[1]))).toContain('t1 "absent"');
+  for (const way of Object.keys(ways))
+    expect(await page.act(click(`button "Ship" in "Crate ${way}"`))).toContain(`t1 "${way}"`);
+});
+
+test('a column beside the main region is a menu, whose links are not told again on the next page', async () => {
+  const links = (name: string) => repeat(4, (i) => `<div><a href=/${name}${i}>${name} ${i}</a></div>`);
+  const body = `<div style="display:flex;height:100vh"><div style="width:200px">${links('Shelf')}</div>
+    <div style="flex:1">${links('Book')}</div><aside style="width:200px;height:99px">${links('Hint')}</aside></div>`;
+  const page = await open({ '/': body, '/Book1': `<title>Next</title>${body.replaceAll('Book', 'Page')}` });
+  const reply = await page.act(click('"Book 1"'));
+  expect(reply).toContain('"Page 4"');
+  expect(reply).not.toMatch(/Shelf 4|Hint 4/);
 });
