@@ -1,9 +1,10 @@
 import { cut, folded, plural, squeeze } from '../../core/text.ts';
 import type { Control } from '../../core/view.ts';
+import { editContextOf } from '../dom/edit-context.ts';
 import { closest, numberOf } from '../dom/flat-tree.ts';
 import { isNativeField } from '../dom/native-fields.ts';
 import { computeVisibility, type Visibility, visibilityOf } from '../dom/visibility.ts';
-import { editorBehind } from '../fields/editor-textarea.ts';
+import { editorBehind, isTerminal } from '../fields/editor-textarea.ts';
 import { guardsSecret } from '../secrets/secrets.ts';
 import { labelOf, nameOf, visibleText } from './display-name.ts';
 import { placeholderOf } from './fallback-name.ts';
@@ -93,10 +94,13 @@ export function fieldValue(element: Element): string | undefined {
     if (element.type === 'file') return [...(element.files ?? [])].map((file) => file.name).join(', ');
     return VALUELESS_INPUTS.has(element.type) ? undefined : element.value;
   }
-  if (element instanceof HTMLTextAreaElement) return editorBehind(element) ? '' : element.value;
+  if (editorBehind(element)) return '';
+  if (element instanceof HTMLTextAreaElement) return element.value;
   if (element instanceof HTMLSelectElement)
     return [...element.selectedOptions].map((option) => squeeze(option.label)).join(', ');
   if (isEditingHost(element)) return editorText(element);
+  const context = editContextOf(element);
+  if (context) return context.text;
   return element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow') ?? undefined;
 }
 
@@ -126,7 +130,7 @@ function optionsNote(list: HTMLSelectElement): string {
 
 function noteOn(element: Element, role: string, name: string): string | undefined {
   if (element instanceof HTMLSelectElement) return optionsNote(element);
-  if (editorBehind(element)) return 'editor of the text below';
+  if (editorBehind(element)) return isTerminal(element) ? 'terminal' : 'editor of the text below';
   if (element instanceof HTMLCanvasElement) return 'canvas: take a screenshot';
   if (element instanceof HTMLInputElement) {
     if (element.type === 'range') return `${element.min || 0} to ${element.max || 100}`;

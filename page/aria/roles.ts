@@ -1,5 +1,6 @@
 import { getRole } from 'dom-accessibility-api';
 import { squeeze } from '../../core/text.ts';
+import { editContextOf } from '../dom/edit-context.ts';
 import { firstIn } from '../dom/flat-tree.ts';
 import type { Visibility } from '../dom/visibility.ts';
 import { isDecoration, isOrnamentOf, liesUnder } from './decoration.ts';
@@ -64,8 +65,7 @@ function nativeControlRole(element: Element): string | undefined {
   if (element.localName === 'a' || element.localName === 'area')
     return element.hasAttribute('href') || element.hasAttribute('xlink:href') ? 'link' : undefined;
   if (element.localName === 'button' || element.localName === 'summary') return 'button';
-  const takesText = element.localName === 'textarea' || ('editContext' in element && element.editContext);
-  return takesText || isEditingHost(element) ? 'textbox' : undefined;
+  return element.localName === 'textarea' || isEditingHost(element) || editContextOf(element) ? 'textbox' : undefined;
 }
 
 export function roleOf(element: Element): string | undefined {
