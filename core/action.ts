@@ -3,6 +3,7 @@ import type { Call, Note, SealedStep } from './call.ts';
 import type { OpenDialog } from './facts.ts';
 import { type Failure, failure, internalFailure, isFailure, PageError } from './failure.ts';
 import type { Approval, GateFacts, Gesture, Upload } from './gate.ts';
+import type { Leftovers, OptionSearch, Selection } from './list-steps.ts';
 import type { Entry, Inspected, ReadBack, Verbatim } from './page-api.ts';
 import type { Point } from './view.ts';
 
@@ -17,19 +18,10 @@ export interface NodeAddress {
 export interface Action extends SealedStep {
   /** The target, when an earlier action has already found it. */
   at?: NodeAddress;
-  /**
-   * The custom list whose option is to be clicked. `alone` is set if the step asks for no other. `filtered` is set once
-   * the label has been typed into the list's search box.
-   */
-  option?: {
-    owner: NodeAddress;
-    label: string;
-    canFilter: boolean;
-    alone: boolean;
-    filtered?: boolean;
-  };
-  /** The custom list in which only these options are to stay chosen, those dropped so far, and what was last done to it. */
-  only?: { owner: NodeAddress; labels: string[]; dropped: string[]; last?: 'opened' | 'closed' };
+  /** The custom list whose option is to be clicked. */
+  option?: OptionSearch;
+  /** The custom list in which only certain options are to stay chosen, or which is to be tidied after a choice. */
+  only?: Selection | Leftovers;
   /** If this action fails, the step takes back what it has done so far with that one. */
   undo?: Action;
   /** What the step as a whole is about. */

@@ -7,6 +7,27 @@ export interface Scrolled {
   position: string;
 }
 
+/** What a look at a custom list has found. */
+export type Sought =
+  | { node: number; staysOpen: boolean; needsControlKey: boolean }
+  /** The option is chosen already. */
+  | { kept: true; blocks: boolean }
+  /** The look ended before the list did if it is `unfinished`. A filter has `emptied` a list that was not all seen. */
+  | { choices: string[]; searchBox?: number; unfinished?: boolean; emptied?: boolean };
+
+export type Difference =
+  /** A click on `adder`, with Control, may choose it. */
+  | { lacking: string; adder?: number }
+  /** A click on `dropper` drops it, or one on `chip` and a key once that `isSelected`. `opener` opens a closed list. */
+  | {
+      extra: string;
+      dropper?: number;
+      needsControlKey?: boolean;
+      chip?: number;
+      isSelected?: boolean;
+      opener?: number;
+    };
+
 /** The page script's methods that choose in lists and move through them. */
 export interface ListApi {
   /** With `standIn`, the choice is to be made in that custom list. */
@@ -24,22 +45,14 @@ export interface ListApi {
   chosenInstead(node: number, labels: string[]): string[] | null;
   /** Looks at a custom list before a choice is made in it. If it is closed, a click on `opener` opens it. */
   beginChoice(node: number, label: string): { opener?: number };
-  /** With `search`, also scrolls the list, and looks among elements that have no role. `kept` is chosen already. */
-  findOption(options: {
-    owner: number;
-    label: string;
-    search: boolean;
-  }): { node: number } | { kept: true; blocks: boolean } | { choices: string[]; searchBox?: number };
+  /** With `search`, also offers the list's search box if it `mayFilter`, and else scrolls the list. */
+  findOption(options: { owner: number; label: string; search: boolean; mayFilter: boolean }): Sought;
   /** Null if the option last found is now the list's choice; else what the list shows. */
   refusedChoice(owner: number): string | null;
-  /**
-   * A chosen option that is none of `labels`, with what drops it and what opens the list if that is closed. Else a
-   * label that is not chosen, or whether the open list is in the way.
-   */
-  diffSelection(
-    owner: number,
-    labels: string[],
-  ): { extra: string; dropper?: number; opener?: number } | { lacking: string } | { blocks: boolean };
+  /** The first thing that keeps a list from holding just these labels. Else whether the open list is in the way. */
+  diffSelection(owner: number, labels: string[]): Difference | { unfinished: true } | { blocks: boolean };
+  /** Whether the open list is in the way, and whether its search box still shows the text that was typed in it. */
+  leftAfterChoice(owner: number, filter?: { box: number; text: string }): { blocks: boolean; isFiltered: boolean };
   scroll(node: number | null, direction: Direction): Scrolled | { frame: string } | { wheelAt: Point };
   reveal(node: number): void;
 }

@@ -1,6 +1,9 @@
 import { resolveNode } from '../../cdp/frame-tree.ts';
 import { type Action, type NodeAddress, type Obstacle, type Plan, retryable } from '../../core/action.ts';
 import { failure, notApplied } from '../../core/failure.ts';
+import type { Gesture } from '../../core/gate.ts';
+import type { Difference } from '../../core/list-api.ts';
+import type { Leftovers, OptionSearch, Selection } from '../../core/list-steps.ts';
 import type { Verbatim } from '../../core/page-api.ts';
 import { listOf } from '../../core/steps.ts';
 import { cut } from '../../core/text.ts';
@@ -8,9 +11,13 @@ import type { InputTab, Planned, Planner, Planning } from '../context.ts';
 
 /** A list gets this many looks to show the option before it is scrolled or filtered. */
 const LOOKS_BEFORE_SEARCH = 3;
+/** A long list is scrolled through for this many looks, about 12 s. */
+const MOST_ROUNDS = 30;
 
-type Option = NonNullable<Action['option']>;
-type Only = NonNullable<Action['only']>;
+const TOO_LONG = failure(
+  'no-option',
+  'The list is too long to go through, and the option was not in the part that was seen. Scroll it, or type in it.',
+);
 
 function noOption(choices: string[]): Obstacle {
   if (choices.length === 0)
@@ -50,7 +57,6 @@ export const planSelect: Planner = async ({ tab, action, element, abilities }) =
       return planCustom(tab, frame.addressOf(matched.standIn), sought, {
         whole: matched.multiple,
         alone: !matched.multiple,
-        canFilter: false,
       });
     }
     const found = 'choices' in matched ? (asShown(matched.choices, labels) ?? matched) : matched;
@@ -69,7 +75,6 @@ export const planSelect: Planner = async ({ tab, action, element, abilities }) =
   return planCustom(tab, element, labels, {
     whole: action.values !== undefined && !action.at,
     alone: !action.values,
-    canFilter: abilities.entry === 'line' && !abilities.readonly,
     mustBeOpen: isLink || isToggle || abilities.submits,
   });
 };
@@ -79,7 +84,6 @@ interface Manner {
   whole: boolean;
   /** The step has this one label. */
   alone: boolean;
-  canFilter: boolean;
   /** A click on the control would do something other than open a list. */
   mustBeOpen?: boolean;
 }
@@ -88,63 +92,102 @@ async function planCustom(
   tab: InputTab,
   owner: NodeAddress,
   labels: string[],
-  { whole, alone, canFilter, mustBeOpen }: Manner,
+  { whole, alone, mustBeOpen }: Manner,
 ): Promise<Planned> {
   const { frame, node } = resolveNode(tab, owner);
   const [label, ...rest] = labels;
   const { opener } = await frame.call('beginChoice', node, label ?? '');
   if (opener !== undefined && mustBeOpen) return failure('wrong-kind', 'That is no list: use click.');
   const actions: Action[] = opener === undefined ? [] : [{ do: 'click', at: { ...owner, node: opener } }];
-  if (label !== undefined) actions.push({ do: 'click', option: { owner, label, canFilter, alone }, partOf: owner });
+  if (label !== undefined) actions.push({ do: 'click', option: { owner, label, alone }, partOf: owner });
   if (rest.length > 0) actions.push({ do: 'select', at: owner, values: rest });
-  if (whole) actions.push({ do: 'select', only: { owner, labels, dropped: [] }, partOf: owner });
+  if (whole) actions.push({ do: 'select', only: { owner, labels, tried: [] }, partOf: owner });
   return actions;
 }
 
 const closing = (owner: NodeAddress): Action => ({ do: 'press', text: 'Escape', partOf: owner });
+/** A suggestion such as "Paris, France" is found by its name alone. */
+const filterFor = (label: string) => label.split(/,\s|\s\(/)[0] || label;
 const nothingAt = (element?: NodeAddress): Plan => ({ method: 'none', gesture: { verb: 'wait' }, element });
 
-export async function planOption({ tab, action, attempts, lastAttempt }: Planning, option: Option): Promise<Planned> {
-  const { owner, label, canFilter, alone, filtered } = option;
+export async function planOption(planning: Planning, option: OptionSearch): Promise<Planned> {
+  const { tab, action, attempts, lastAttempt } = planning;
+  const { owner, label, alone, filter, rounds = 0, isFound } = option;
   const { frame, node } = resolveNode(tab, owner);
-  const searches = attempts >= LOOKS_BEFORE_SEARCH || lastAttempt;
-  const found = await frame.call('findOption', { owner: node, label, search: searches && !canFilter });
-  if ('kept' in found) return found.blocks && alone ? [closing(owner)] : nothingAt(owner);
-  if ('node' in found)
-    return { method: 'clickOption', gesture: { verb: 'click' }, element: frame.addressOf(found.node) };
-  const field = canFilter ? node : found.searchBox;
-  if (!searches || filtered || field === undefined) return retryable(noOption(found.choices));
-  const at = { ...owner, node: field };
-  const undo = typing(at, await frame.call('textIn', field));
-  return [
-    // A suggestion such as "Paris, France" is found by its name alone.
-    { do: 'type', at, text: label.split(/,\s|\s\(/)[0] || label, undo },
-    { ...action, option: { ...option, canFilter: false, filtered: true }, undo },
-  ];
+  const next = (now: Partial<OptionSearch>, undo = action.undo) => ({ ...action, option: { ...option, ...now }, undo });
+  const search = attempts >= LOOKS_BEFORE_SEARCH || lastAttempt || rounds > 0;
+  const found = await frame.call('findOption', { owner: node, label, search, mayFilter: !filter });
+  const tidying: Action = { do: 'select', only: { owner, label, closes: alone, unfilter: action.undo }, partOf: owner };
+  if ('kept' in found) return action.undo || (found.blocks && alone) ? [tidying] : nothingAt(owner);
+  if ('node' in found) {
+    const needsTidying = alone ? found.staysOpen : action.undo !== undefined;
+    if (needsTidying && !isFound) return [next({ isFound: true }), tidying];
+    const gesture: Gesture = { verb: 'click', ...(found.needsControlKey && !alone && { modifiers: ['Control'] }) };
+    return { method: 'clickOption', gesture, element: frame.addressOf(found.node) };
+  }
+  if (found.unfinished) return rounds < MOST_ROUNDS ? [next({ rounds: rounds + 1 })] : TOO_LONG;
+  if (found.searchBox !== undefined) {
+    const at = frame.addressOf(found.searchBox);
+    const undo = typing(at, await frame.call('textIn', at.node));
+    return [{ do: 'type', at, text: filterFor(label), undo }, next({ filter: 'typed' }, undo)];
+  }
+  // A filter may match something other than the labels, such as the options' values.
+  if (found.emptied && lastAttempt && action.undo)
+    return [action.undo, { ...next({ filter: 'withdrawn', rounds: 1 }), undo: undefined }];
+  return retryable(noOption(found.choices));
+}
+
+/** The ways to mend a difference, the best first. */
+function remediesFor(difference: Difference, owner: NodeAddress): Record<string, Action | undefined> {
+  const click = (node: number | undefined, text?: string): Action | undefined =>
+    node === undefined ? undefined : { do: 'click', at: { ...owner, node }, text };
+  if ('lacking' in difference) return { [`add ${difference.lacking}`]: click(difference.adder, 'Control') };
+  const { extra, dropper, needsControlKey, chip, isSelected } = difference;
+  return {
+    [`drop ${extra}`]: click(dropper, needsControlKey ? 'Control' : undefined),
+    [`select ${extra}`]: click(chip),
+    [`delete ${extra}`]: isSelected ? { do: 'press', text: 'Backspace' } : undefined,
+  };
+}
+
+function notMended(difference: Difference): Obstacle {
+  if ('lacking' in difference)
+    return notApplied('The list does not show every option as chosen.', `not shown: ${cut(difference.lacking, 300)}`);
+  return notApplied(
+    'The list keeps an option that was not asked for, and shows no way to drop it.',
+    `still chosen: ${cut(difference.extra, 300)}`,
+  );
 }
 
 /** `values` are all that a list holds afterwards, as in a native one. A list that is in the way is then closed. */
-export async function planOnly({ tab, action, attempts }: Planning, only: Only): Promise<Planned> {
-  const { owner, labels, dropped, last } = only;
+async function planSelection({ tab, action, attempts }: Planning, only: Selection): Promise<Planned> {
+  const { owner, labels, tried, opened, rounds = 0 } = only;
   const frame = tab.tree.frameOf(owner);
-  const left = await frame?.call('diffSelection', owner.node, labels);
-  if (!frame || !left) return nothingAt();
-  const thenLook = (first: Action, now: Partial<typeof only>) => [first, { ...action, only: { ...only, ...now } }];
-  if ('blocks' in left)
-    return left.blocks && last !== 'closed' ? thenLook(closing(owner), { last: 'closed' }) : nothingAt();
-  if ('lacking' in left)
-    return retryable(
-      notApplied('The list does not show every option as chosen.', `not shown: ${cut(left.lacking, 300)}`),
-    );
-  const { extra, dropper, opener } = left;
-  if (opener !== undefined && !last) return thenLook({ do: 'click', at: frame.addressOf(opener) }, { last: 'opened' });
+  if (!frame) return nothingAt();
+  const left = await frame.call('diffSelection', owner.node, labels);
+  const look = (now: Partial<Selection>) => ({ ...action, only: { ...only, ...now } });
+  if ('blocks' in left) return left.blocks ? [closing(owner)] : nothingAt();
+  if ('unfinished' in left)
+    return rounds < MOST_ROUNDS
+      ? [look({ rounds: rounds + 1 })]
+      : notApplied('The options were picked, but the list is too long to tell whether it holds others too.');
+  const opener = 'extra' in left ? left.opener : undefined;
+  if (opener !== undefined && !opened) return [{ do: 'click', at: frame.addressOf(opener) }, look({ opened: true })];
   const isOpening = opener !== undefined && attempts < LOOKS_BEFORE_SEARCH;
-  if (dropper !== undefined && !isOpening && !dropped.includes(extra))
-    return thenLook({ do: 'click', at: frame.addressOf(dropper) }, { dropped: [...dropped, extra], last: undefined });
-  return retryable(
-    notApplied(
-      'The list keeps an option that was not asked for. Drop it another way, such as a click on it and Backspace.',
-      `still chosen: ${cut(extra, 300)}`,
-    ),
-  );
+  const [name, remedy] =
+    Object.entries(remediesFor(left, owner)).find(([name, remedy]) => remedy && !tried.includes(name)) ?? [];
+  return name && remedy && !isOpening
+    ? [remedy, look({ tried: [...tried, name], opened: false })]
+    : retryable(notMended(left));
 }
+
+async function planLeftovers({ tab, action }: Planning, only: Leftovers): Promise<Planned> {
+  const { owner, label, closes, unfilter } = only;
+  const filter = unfilter?.at && { box: unfilter.at.node, text: filterFor(label) };
+  const left = await tab.tree.frameOf(owner)?.call('leftAfterChoice', owner.node, filter);
+  if (unfilter && left?.isFiltered) return [unfilter, { ...action, only: { ...only, unfilter: undefined } }];
+  return closes && left?.blocks ? [closing(owner)] : nothingAt();
+}
+
+export const planOnly = (planning: Planning, only: Selection | Leftovers): Promise<Planned> =>
+  'labels' in only ? planSelection(planning, only) : planLeftovers(planning, only);

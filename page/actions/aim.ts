@@ -22,6 +22,7 @@ import { visibilityOf } from '../dom/visibility.ts';
 import { editorBehind } from '../fields/editor-textarea.ts';
 import { entryOf } from '../fields/fields.ts';
 import { drawsForWork, isFiniteAndRunning, propertiesOf } from '../idle/page-idle.ts';
+import { frameOf } from '../select/field-frame.ts';
 import { cameWithDrag } from './drop.ts';
 import { centreOf, clearPoint, isInViewport } from './hit-point.ts';
 import { pointsInShape } from './shape-points.ts';
@@ -63,7 +64,9 @@ export function surfacesOf(element: Element): Element[] {
   const bare = width < 8 || height < 8 || opacity === '0' || clipped;
   const inlay =
     wraps && entryOf(element) === 'line' ? [...parent.children].filter((other) => isInlay(other, element)) : [];
-  return [element, ...(element.labels ?? []), ...inlay, ...(wraps && bare ? [parent] : [])];
+  // A list paints its choice over its input, and opens at a press anywhere in its frame.
+  const frame = element.role === 'combobox' ? [frameOf(element)] : [];
+  return [element, ...frame, ...(element.labels ?? []), ...inlay, ...(wraps && bare ? [parent] : [])];
 }
 
 /** Whether input on `hit` is input on `element`, and not on another control inside it. */

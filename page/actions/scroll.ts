@@ -1,30 +1,26 @@
-import type { PageApi } from '../../core/page-api.ts';
+import type { ListApi, Scrolled } from '../../core/list-api.ts';
 import type { Direction } from '../../core/steps.ts';
-import { scrollPosition } from '../aria/control.ts';
-import { closest, elementOf } from '../dom/flat-tree.ts';
+import { closest, elementOf, firstNodes, lineage } from '../dom/flat-tree.ts';
 import { frameIn } from '../dom/frames.ts';
+import { type Axis, hasRange, offsetOf, SIDES, scrollPosition, shiftOf } from '../dom/scroll-position.ts';
 import { visibilityOf } from '../dom/visibility.ts';
+import { namedPopup } from '../select/popup.ts';
 import { markBlocked } from '../snapshot/modal.ts';
 import { linesWithin } from '../snapshot/walk.ts';
+import { FAR, hidesContent, isWheeled, type Move, movePane, scrollsItself } from './move-pane.ts';
 
 /** A little under a screenful, so that no line is skipped. */
 const STRIDE = 0.85;
-const FAR = 1e8;
+const LISTS = '[role=listbox],[role=list],[role=grid],[role=tree],[role=treegrid],[role=menu]';
 
-const MOVES: Record<Direction, { x: number; y: number }> = {
-  up: { x: 0, y: -STRIDE },
-  down: { x: 0, y: STRIDE },
-  left: { x: -STRIDE, y: 0 },
-  right: { x: STRIDE, y: 0 },
-  top: { x: 0, y: -FAR },
-  bottom: { x: 0, y: FAR },
+const MOVES: Record<Direction, { axis: Axis; screens: number }> = {
+  up: { axis: 'y', screens: -STRIDE },
+  down: { axis: 'y', screens: STRIDE },
+  left: { axis: 'x', screens: -STRIDE },
+  right: { axis: 'x', screens: STRIDE },
+  top: { axis: 'y', screens: -FAR },
+  bottom: { axis: 'y', screens: FAR },
 };
-
-function hasRange(element: Element, direction: Direction): boolean {
-  return MOVES[direction].x
-    ? element.scrollWidth > element.clientWidth + 4
-    : element.scrollHeight > element.clientHeight + 4;
-}
 
 function area(element: Element): number {
   const { width, height } = element.getBoundingClientRect();
@@ -32,30 +28,36 @@ function area(element: Element): number {
 }
 
 /** The page itself if it scrolls and no modal is open; else the largest pane or frame in view. */
-function mainScroller(direction: Direction): Element | undefined {
+function mainScroller(axis: Axis): Element | undefined {
   const lines = linesWithin(0);
   const modal = markBlocked(lines);
   const page = document.scrollingElement;
-  const pageScrolls = page && !modal && hasRange(page, direction);
-  if (pageScrolls && (MOVES[direction].x || page.scrollHeight > innerHeight * 1.1)) return page;
+  const pageScrolls = page && !modal && hasRange(page, axis);
+  if (pageScrolls && (axis === 'x' || page.scrollHeight > innerHeight * 1.1)) return page;
   const panes = lines
     .filter(({ line }) => !line.blocked)
     .flatMap(({ line, visibility, controls }) => (line.frame ? [visibility.element] : controls));
   const scrolling = panes.filter(
-    (pane) => frameIn(pane) || (hasRange(pane, direction) && visibilityOf(pane)?.scrollable),
+    (pane) => frameIn(pane) || (visibilityOf(pane)?.scrollable && (hasRange(pane, axis) || shiftOf(pane, axis) > 0)),
   );
   return scrolling.sort((a, b) => area(b) - area(a))[0] ?? (modal ? undefined : (page ?? undefined));
 }
 
-/** The target if it scrolls, else the pane in it or around it. */
-function scrollerFor(target: Element, direction: Direction): Element | undefined {
-  const scrolls = (element: Element) =>
-    hasRange(element, direction) &&
-    (element instanceof HTMLTextAreaElement || visibilityOf(element)?.scrollable === true);
-  if (frameIn(target) || scrolls(target)) return target;
-  if (target instanceof HTMLCanvasElement) return undefined;
-  const inner = [...target.querySelectorAll('*')].slice(0, 50).find(scrolls);
-  return inner ?? closest(target, scrolls) ?? document.scrollingElement ?? undefined;
+/** What may move for a target, the likeliest first: itself, a pane in it or in its open list, and those around it. */
+function panesFor(target: Element, axis: Axis): Element[] {
+  if (frameIn(target) || scrollsItself(target, axis)) return [target];
+  if (target instanceof HTMLCanvasElement) return [];
+  const within = firstNodes(namedPopup(target) ?? target, 100).filter((node) => node instanceof Element);
+  const inner = within.find((box) => scrollsItself(box, axis)) ?? within.find((box) => hidesContent(box, axis));
+  const around = [...lineage(target)].filter(
+    (box) => box.matches(LISTS) || isWheeled(box) || hidesContent(box, axis) || scrollsItself(box, axis),
+  );
+  // A list with no range of its own is tried by the wheel only where no pane around it scrolls.
+  const hasScroller = around.some((box) => scrollsItself(box, axis));
+  const panes = around.filter(
+    (box) => !hasScroller || isWheeled(box) || hidesContent(box, axis) || !box.matches(LISTS),
+  );
+  return [...new Set([inner ?? [], panes, document.scrollingElement ?? []].flat())];
 }
 
 /** The height that bars fixed to the top or bottom take from the view. */
@@ -68,26 +70,46 @@ function barred(): number {
   return Math.min(innerHeight / 2, barAt(2) + barAt(innerHeight - 2));
 }
 
-export const scroll: PageApi['scroll'] = (node, direction) => {
-  const target = node === null ? undefined : elementOf(node);
-  const pane = target ? scrollerFor(target, direction) : mainScroller(direction);
-  const frame = pane && frameIn(pane);
-  if (frame) return { frame };
-  if (!pane || !hasRange(pane, direction)) {
-    const box = target?.getBoundingClientRect() ?? new DOMRect(0, 0, innerWidth, innerHeight);
-    return { wheelAt: { x: box.left + box.width / 2, y: box.top + box.height / 2 } };
-  }
-  const isPage = pane === document.scrollingElement;
-  if (!isPage && visibilityOf(pane)?.distance) pane.scrollIntoView({ block: 'nearest', behavior: 'instant' });
-  const { scrollLeft, scrollTop } = pane;
-  const height = isPage ? innerHeight - barred() : Math.min(pane.clientHeight, innerHeight);
-  const { x, y } = MOVES[direction];
-  const limit = (distance: number) => Math.max(-FAR, Math.min(FAR, distance));
-  pane.scrollBy({ left: limit(x * pane.clientWidth), top: limit(y * height), behavior: 'instant' });
-  return { moved: pane.scrollLeft !== scrollLeft || pane.scrollTop !== scrollTop, position: scrollPosition(pane) };
-};
+function screenOf(pane: Element, axis: Axis): number {
+  if (axis === 'x') return pane.clientWidth;
+  return pane === document.scrollingElement ? innerHeight - barred() : Math.min(pane.clientHeight, innerHeight);
+}
 
-export const reveal: PageApi['reveal'] = (node) => {
+function positionAfter({ stopped, inPlace }: Move, pane: Element, direction: Direction): string {
+  const { axis, screens } = MOVES[direction];
+  if (stopped) return screens > 0 ? 'at the end' : `at the ${SIDES[axis].start}`;
+  if (!inPlace) return scrollPosition(pane, axis);
+  return `further ${axis === 'x' ? direction : screens > 0 ? 'down' : 'up'}`;
+}
+
+/** Undefined if the pane turns out to be none. */
+async function scrollPane(pane: Element, direction: Direction): Promise<Scrolled | undefined> {
+  const { axis, screens } = MOVES[direction];
+  const isPage = pane === document.scrollingElement;
+  if (isPage && !hasRange(pane, axis)) return undefined;
+  const scrolls = isPage || scrollsItself(pane, axis);
+  if (!isPage && scrolls && visibilityOf(pane)?.distance)
+    pane.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+  const move = await movePane(pane, axis, Math.max(-FAR, Math.min(FAR, screens * screenOf(pane, axis))));
+  const hidesAny = hidesContent(pane, axis);
+  const isPane = scrolls || move.moved || isWheeled(pane) || (hidesAny && (move.claimed || offsetOf(pane, axis) > 0));
+  const isUnmovedList = hidesAny && screens < 0 && (pane.matches(LISTS) || visibilityOf(pane)?.layer !== undefined);
+  return isPane || isUnmovedList ? { moved: move.moved, position: positionAfter(move, pane, direction) } : undefined;
+}
+
+export async function scroll(node: number | null, direction: Direction): Promise<ReturnType<ListApi['scroll']>> {
+  const target = node === null ? undefined : elementOf(node);
+  const { axis } = MOVES[direction];
+  for (const pane of target ? panesFor(target, axis) : [mainScroller(axis) ?? []].flat()) {
+    const frame = frameIn(pane);
+    const result = frame ? { frame } : await scrollPane(pane, direction);
+    if (result) return result;
+  }
+  const box = target?.getBoundingClientRect() ?? new DOMRect(0, 0, innerWidth, innerHeight);
+  return { wheelAt: { x: box.left + box.width / 2, y: box.top + box.height / 2 } };
+}
+
+export const reveal: ListApi['reveal'] = (node) => {
   const element = elementOf(node);
   const tall = element && element.getBoundingClientRect().height > innerHeight;
   element?.scrollIntoView({ block: tall ? 'start' : 'center', inline: 'nearest', behavior: 'instant' });

@@ -3,6 +3,7 @@ import type { Control } from '../../core/view.ts';
 import { editContextOf } from '../dom/edit-context.ts';
 import { closest, numberOf } from '../dom/flat-tree.ts';
 import { isNativeField } from '../dom/native-fields.ts';
+import { scrollPosition } from '../dom/scroll-position.ts';
 import { computeVisibility, type Visibility, visibilityOf } from '../dom/visibility.ts';
 import { editorBehind, isTerminal } from '../fields/editor-textarea.ts';
 import { guardsSecret } from '../secrets/secrets.ts';
@@ -102,15 +103,6 @@ export function fieldValue(element: Element): string | undefined {
   const context = editContextOf(element);
   if (context) return context.text;
   return element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow') ?? undefined;
-}
-
-export function scrollPosition(pane: Element): string {
-  const down = pane.scrollHeight - pane.clientHeight;
-  // A chat that is laid out from the bottom counts its offset from the end, below zero.
-  const top = pane.scrollTop + (getComputedStyle(pane).flexDirection === 'column-reverse' ? down : 0);
-  const [offset, range] = down > 4 ? [top, down] : [Math.abs(pane.scrollLeft), pane.scrollWidth - pane.clientWidth];
-  if (offset < 1) return down > 4 ? 'at the top' : 'at the left';
-  return offset >= range - 1 ? 'at the end' : `at ${Math.min(99, Math.max(1, Math.round((offset / range) * 100)))}%`;
 }
 
 /** A short list names what else it offers, unless the row above has the same list. */

@@ -4,7 +4,9 @@ import { cut } from '../../core/text.ts';
 import { describe, fieldValue } from '../aria/control.ts';
 import { closest, deepActiveElement, lineage } from '../dom/flat-tree.ts';
 import { guardsSecret } from '../secrets/secrets.ts';
-import { hangsFrom, OPTIONS, textOf } from '../select/options.ts';
+import { textOf } from '../select/option-text.ts';
+import { OPTIONS } from '../select/options.ts';
+import { hangsFrom } from '../select/popup.ts';
 import { entryOf } from './fields.ts';
 import { isFormatted, isSameDay, withoutSigns } from './same-value.ts';
 

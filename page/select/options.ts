@@ -1,28 +1,14 @@
-import { folded, squeeze } from '../../core/text.ts';
+import { folded } from '../../core/text.ts';
 import { expandedState } from '../aria/control.ts';
-import { visibleText } from '../aria/display-name.ts';
-import { closest, deepQuery, flatParent, lineage, rootOf } from '../dom/flat-tree.ts';
+import { closest, deepQuery, flatParent, lineage } from '../dom/flat-tree.ts';
 import { isShown, visibilityOf } from '../dom/visibility.ts';
 import { linesWithin } from '../snapshot/walk.ts';
+import { textOf } from './option-text.ts';
+import { floats, gapBetween, namedLists } from './popup.ts';
 
 export const OPTIONS =
   '[role=option],[role=menuitem],[role=menuitemradio],[role=menuitemcheckbox],[role=treeitem],[role=radio],input[type=radio],.ui-menu-item';
-/** A list hangs this close to the control that opened it. */
-const BESIDE = 40;
 const FARTHEST_OPTION = 600;
-
-export function textOf(element: Element, limit?: number): string {
-  const label = element instanceof HTMLInputElement ? element.labels?.[0] : element;
-  const visibility = label && visibilityOf(label);
-  return squeeze(visibility ? visibleText(visibility, limit) : '') || (element.getAttribute('aria-label') ?? '');
-}
-
-function gapBetween(one: Element, other: Element): number {
-  const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
-  return Math.max(a.top - b.bottom, b.top - a.bottom, a.left - b.right, b.left - a.right, 0);
-}
-
-const floats = (element: Element) => /absolute|fixed/.test(getComputedStyle(element).position);
 
 /** The outermost box that floats between an element and one of its ancestors. */
 export function floatingBox(element: Element, ancestor: Element): Element | undefined {
@@ -39,21 +25,6 @@ export function isOffered(option: Element): boolean {
   const hasPopup = [...box.querySelectorAll('[role=listbox]')].some((list) => !list.contains(option) && isPopup(list));
   const isNamed = namedLists(box).map((list) => list.contains(option));
   return isNamed.includes(true) || !(hasPopup || isNamed.length > 0 || expandedState(box) === false);
-}
-
-/** The elements that a control says it controls. */
-export function namedLists(owner: Element): Element[] {
-  const ids = `${owner.getAttribute('aria-controls') ?? ''} ${owner.getAttribute('aria-owns') ?? ''}`.split(' ');
-  return ids.flatMap((id) => rootOf(owner)?.getElementById(id) ?? []);
-}
-
-/** Whether an option lies in a box that floats just above or below the control. */
-export function hangsFrom(option: Element, owner: Element): boolean {
-  const box = closest(option, floats);
-  if (!box || box.contains(owner)) return false;
-  const [list, control] = [box.getBoundingClientRect(), owner.getBoundingClientRect()];
-  const isBar = list.width > innerWidth * 0.9 && control.width < innerWidth * 0.8;
-  return !isBar && list.left < control.right && list.right > control.left && gapBetween(box, owner) < BESIDE;
 }
 
 /** The options on show in the control or in a list that it names. Undefined if it has no such list. */

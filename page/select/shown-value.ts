@@ -1,18 +1,16 @@
 /** What the control of a custom list shows of its choice: a text, or a chip for each chosen option. */
 import { squeeze } from '../../core/text.ts';
 import { fieldValue } from '../aria/control.ts';
-import { visibleText } from '../aria/display-name.ts';
-import { closest, deepQuery, flatChildren, flatParent, isWithin, lineage } from '../dom/flat-tree.ts';
+import { closest, deepQuery, flatChildren, flatParent, isWithin } from '../dom/flat-tree.ts';
 import { isShown, visibilityOf } from '../dom/visibility.ts';
-import { floatingBox, isOffered, OPTIONS, textOf } from './options.ts';
+import { FIELDS, frameOf, isPainted, TALLEST, WRAPPERS } from './field-frame.ts';
+import { textApart, textOf } from './option-text.ts';
+import { floatingBox, isOffered, OPTIONS } from './options.ts';
+import { namedPopup } from './popup.ts';
 
-const FIELDS = 'input:not([type=hidden],[type=checkbox],[type=radio]),textarea,[role=combobox]';
-/** A field's wrappers are this many, and this high at most. */
-const WRAPPERS = 3;
-const TALLEST = 120;
 const CROSS = /^[×✕✖✗⨯x]$/i;
+const CROSS_ICON = /(^|[^a-z])(close|remove|delete|times|xmark)([^a-z]|$)/i;
 const WORDS = /[\p{L}\p{N}]/u;
-const CLEAR = 'rgba(0, 0, 0, 0)';
 
 export interface Chip {
   element: Element;
@@ -36,22 +34,15 @@ export function inputOf(control: Element): Element | undefined {
   return deepQuery(FIELDS, control).find((field) => isShown(field) && !floatingBox(field, control));
 }
 
-function textApart(element: Element, parts: Element[]): string {
-  const visibility = visibilityOf(element);
-  if (!visibility || parts.includes(element)) return '';
-  if (!parts.some((part) => isWithin(part, element))) return visibleText(visibility, 1_000);
-  return [...flatChildren(element)]
-    .map((child) => (child instanceof Element ? textApart(child, parts) : child instanceof Text ? child.data : ''))
-    .join(' ');
-}
-
 /** The lists of options that are on show in an element. */
-function listsIn(around: Element): Element[] {
+function listsIn(around: Element, control: Element): Element[] {
   const listOf = (option: Element) => {
     const list = floatingBox(option, around) ?? option.closest('[role=listbox],[role=menu],[role=tree]');
     return list && isWithin(list, around) ? list : option;
   };
-  return [...new Set(deepQuery(OPTIONS, around).filter(isOffered).map(listOf))];
+  const declared = deepQuery(OPTIONS, around).filter(isOffered).map(listOf);
+  const popup = declared.length > 0 ? undefined : namedPopup(control);
+  return popup && isWithin(popup, around) ? [popup] : [...new Set(declared)];
 }
 
 function surroundings(control: Element): Element {
@@ -60,44 +51,37 @@ function surroundings(control: Element): Element {
     const parent = flatParent(around);
     if (parent && parent.getBoundingClientRect().height < TALLEST) around = parent;
   }
-  const box = fieldBox(control);
+  const box = frameOf(control);
   return isWithin(box, around) ? around : box;
 }
 
 /** The text in and around a list's control. A searchable list shows its choice beside an empty input. */
 export function display(control: Element): string {
   const around = surroundings(control);
-  const lists = listsIn(around);
+  const lists = listsIn(around, control);
   const text = lists.length > 0 ? textApart(around, lists) : textOf(around, 1_000);
   return squeeze(`${fieldValue(control) ?? ''} ${text}`);
 }
 
-function isPainted(element: Element): boolean {
-  const { backgroundColor, borderBottomWidth, boxShadow } = getComputedStyle(element);
-  if (Number.parseFloat(borderBottomWidth) > 0 || boxShadow !== 'none') return true;
-  const colours = [...lineage(element)].slice(1).map((next) => getComputedStyle(next).backgroundColor);
-  const behind = colours.find((colour) => colour !== CLEAR) ?? 'rgb(255, 255, 255)';
-  return backgroundColor !== CLEAR && backgroundColor !== behind;
-}
-
-/** What a person takes for the field: a bare input is framed by a wrapper that holds no other field. */
-function fieldBox(control: Element): Element {
-  if (!(control instanceof HTMLInputElement) || isPainted(control)) return control;
-  const isOther = (field: Element) => field !== control && !isWithin(control, field) && isShown(field);
-  const wrappers = [...lineage(control)].slice(1, WRAPPERS + 2);
-  const frame = wrappers.find(isPainted) ?? wrappers.findLast((next) => getComputedStyle(next).cursor === 'text');
-  return frame && !deepQuery(FIELDS, frame).some(isOther) ? frame : control;
+/** The text next to a control. A picker may list its choice under its caption. */
+export function textBeside(control: Element): string {
+  const frame = frameOf(control);
+  const near = [frame, flatParent(frame)].flatMap((box) => [box?.previousElementSibling, box?.nextElementSibling]);
+  const small = near.filter((box): box is Element => box != null && box.clientHeight < TALLEST * 2);
+  return squeeze(small.map((box) => textApart(box, listsIn(box, control))).join(' '));
 }
 
 function isRemover(element: Element): boolean {
   if (element.matches('button,[role=button]')) return true;
-  return element.childElementCount === 0 && CROSS.test(squeeze(element.textContent ?? ''));
+  const text = squeeze(element.textContent ?? '');
+  if (text) return element.childElementCount === 0 && CROSS.test(text);
+  return ['class', 'aria-label', 'title'].some((name) => CROSS_ICON.test(element.getAttribute(name) ?? ''));
 }
 
 /** The chips in and around a control. Each is drawn as a box, has the role of an option, or has a cross or button. */
 export function chipsOf(control: Element): Chip[] {
-  const [around, box] = [surroundings(control), fieldBox(control)];
-  const lists = listsIn(around);
+  const [around, box] = [surroundings(control), frameOf(control)];
+  const lists = listsIn(around, control);
   const partsOf = (element: Element) => [...flatChildren(element)].filter((child) => child instanceof Element);
   const chipsIn = (element: Element): Chip[] => {
     if (lists.includes(element) || element.matches('label,legend,select') || !visibilityOf(element)) return [];
@@ -109,7 +93,7 @@ export function chipsOf(control: Element): Chip[] {
     const removers = deepQuery('*', element).filter(
       (part) => isRemover(part) && isShown(part) && WORDS.test(textApart(element, [part])),
     );
-    const outer = removers.filter((part) => !removers.some((other) => other !== part && other.contains(part)));
+    const outer = removers.filter((part) => !removers.some((other) => other !== part && isWithin(part, other)));
     // An element with several is a row of chips.
     const row = outer.length > 1 ? parts.flatMap(chipsIn) : [];
     if (row.length > 1) return row;
