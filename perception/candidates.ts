@@ -31,10 +31,10 @@ function lastWords(text: string): string {
 }
 
 /** Lists controls with refs that the caller can use at once. Those that read alike get the words before them. */
-export function listed({ refs, id: tab }: Locator, found: Listed[]): string {
+export function listed({ refs, id: tab }: Locator, found: Listed[], withRows = true): string {
   const shown = found.slice(0, MOST_LISTED);
   const rowOf = ({ rowText, name }: Control) =>
-    rowText && rowText !== name ? ` in: ${escapeText(cut(rowText, 80))}` : '';
+    withRows && rowText && rowText !== name ? ` in: ${escapeText(cut(rowText, 80))}` : '';
   const plain = shown.map(({ control }) => printControl(control, '', 'short') + rowOf(control));
   const print = ({ control, frame, doc, before = '' }: Listed, at: number) => {
     const hasTwin = plain.some((other, i) => i !== at && other === plain[at]);

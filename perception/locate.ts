@@ -39,7 +39,7 @@ async function byLookup(locator: Locator, lookup: Lookup, intent?: Intent): Prom
   if (missing)
     return retryable({
       ...failure('not-found', MISSING[missing]),
-      shown: near.length > 0 ? listed(locator, near) : undefined,
+      shown: near.length > 0 ? listed(locator, near, missing === 'row') : undefined,
     });
   if (near.length === 0)
     return retryable(failure('not-found', 'Nothing visible matches that target. Use find, or open what holds it.'));

@@ -3,6 +3,7 @@ import { folded } from '../../core/text.ts';
 import { CELL_BREAK } from '../../core/view.ts';
 import type { Rows } from '../aria/row-label.ts';
 import { closest, isWithin, lineage } from '../dom/flat-tree.ts';
+import { entryOf } from '../fields/fields.ts';
 import { controlsOf, type PageLine, wordsOf } from '../snapshot/line-writer.ts';
 
 /** How well a text holds what is sought. Lower is better. */
@@ -19,6 +20,8 @@ interface Mention {
   fit: number;
   /** The index of its line. */
   at: number;
+  /** It is a field's value, which names a row but no form: a search box holds the words of the row that it found. */
+  isEntered?: boolean;
 }
 
 const DIALOGS = 'dialog,[role=dialog],[role=alertdialog]';
@@ -49,15 +52,22 @@ function mentionsIn({ line, texts, controls, place }: PageLine, at: number, soug
   const inLine = fitIn(worded);
   if (inLine === undefined)
     return fitIn(line.lead ?? '') === undefined ? [] : [{ holder: place.block, fit: FITS.words, at }];
-  const pieces = [
+  const pieces: { holder?: Element | null; text: string; isEntered?: boolean }[] = [
     ...texts.map((text) => ({ holder: text.parentElement, text: text.data })),
-    ...controlsOf(line).flatMap(({ name, value = '' }, i) =>
-      [name, value].map((text) => ({ holder: controls[i], text })),
-    ),
+    ...controlsOf(line).flatMap(({ name, value = '' }, i) => {
+      const holder = controls[i];
+      // A name such as `Edit “Bolt”` may stand for a cell that reads just `Bolt`.
+      const caption = fitIn(name) === undefined ? '' : (holder?.textContent ?? '');
+      return [
+        { holder, text: name },
+        { holder, text: caption },
+        { holder, text: value, isEntered: holder && entryOf(holder) !== undefined },
+      ];
+    }),
   ];
-  const own = pieces.flatMap(({ holder, text }) => {
-    const found = fitIn(text);
-    return holder && found !== undefined ? { holder, fit: found, at } : [];
+  const own = pieces.flatMap(({ holder, text, isEntered }) => {
+    const fit = fitIn(text);
+    return holder && fit !== undefined ? { holder, fit, at, isEntered } : [];
   });
   if (own.length > 0) return own;
   // The words run over several elements, and belong to the smallest that has them all.
@@ -103,6 +113,7 @@ export class Mentions {
       const item = closest(holder, '[role=treeitem]');
       for (const element of lineage(holder))
         if (element === item || element.role !== 'treeitem') keepBest(this.#holders, element, fit);
+      if (mention.isEntered) continue;
       const box = this.#boxOf(holder);
       if (box) keepBest(this.#boxes, box, fit);
       this.#addSection(lines, mention, box);

@@ -130,7 +130,7 @@ test('of the names that come close, the closest is listed first', async () => {
 test('a row is named by any part of its text, and never by another row', async () => {
   const row = (id, note, action = 'Edit') =>
     `<tr><td>1<td>2<td>3<td>4<td>${id}<td>${note}<td><button onclick="did('${id}')">${action}</button>`;
-  const page = await open(`<section><button onclick="did('all')">Purge</button><table>
+  const page = await open(`<section><button onclick="did('all')">Purge</button><input aria-label=Search value=Nut><table>
     ${row('Bolt', 'Ask <b>Ann</b> first')}${row('Bolt cutter', "Bob's order 170")}${row('Nut', 'Sold out', 'Notify')}</table></section>`);
   const targets = [
     '"Edit" in "Bolt"',
