@@ -11,7 +11,7 @@ import { prepareHandoff } from './handoffs.ts';
 import { Picker } from './pick.ts';
 import { TabRuntime } from './tab-runtime.ts';
 import { watchRenderers } from './watchdog.ts';
-import { beginNavigation, endWork, isIdle } from './work.ts';
+import { beginNavigation, endWork, isIdle, isStarting } from './work.ts';
 
 export function tabLogic(kernel: KernelContext) {
   const { emit } = kernel.ports;
@@ -81,6 +81,7 @@ export function tabLogic(kernel: KernelContext) {
       }),
       navigate: fromPromise(({ input, signal }) => navigate(kernel.tab(input.tab), input, signal)),
       probe: fromPromise(({ input }) => isIdle(kernel.tab(input.tab), input.thorough)),
+      probeStart: fromPromise(({ input }) => isStarting(kernel.tab(input.tab))),
       look: fromPromise(({ input, signal }) => look(kernel.tab(input.tab), input, signal)),
       prepareHandoff: fromPromise(({ input }) => prepareHandoff(kernel.tab(input.tab), input.reason, input.dialog)),
       pick: fromPromise(({ input }) => pickerOf(input.tab).picked),

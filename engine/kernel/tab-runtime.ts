@@ -15,6 +15,7 @@ import { Perceiver } from '../../perception/perceiver.ts';
 import type { RefTable } from '../../perception/refs.ts';
 import { pageChanges } from '../../streams/changes.ts';
 import { type Notice, notices } from '../../streams/notices.ts';
+import { OpenAnswers } from '../../streams/open-answers.ts';
 import { requestSteps } from '../../streams/requests.ts';
 import { tabFacts } from '../../streams/tab-facts.ts';
 import { TabLogs } from '../../streams/tab-logs.ts';
@@ -22,7 +23,7 @@ import type { KernelContext } from './context.ts';
 import { answerDialog, isAgentsDialog } from './dialogs.ts';
 import { requestHandlers, stopPreloaded } from './request-handlers.ts';
 import { dialogElsewhere, stopIfHung } from './watchdog.ts';
-import type { Work } from './work.ts';
+import { isUnfinished, type Work } from './work.ts';
 
 const GESTURE_PATIENCE = 1_000;
 
@@ -31,6 +32,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   readonly events$ = new Subject<CdpEvent>();
   readonly facts$: Observable<TabFact>;
   readonly logs: TabLogs;
+  readonly answers: OpenAnswers;
   /** The main frame has a navigation that has not committed. */
   readonly leaving$ = new BehaviorSubject(false);
   work: Work = { phase: 'settling', round: 0, cause: 'page', downloadsBefore: 0 };
@@ -105,6 +107,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
     // The downloads outlive the tab, and would keep it in memory.
     this.#subscriptions.add(following);
     this.logs = new TabLogs(this.events$, requests$, targetId);
+    this.answers = new OpenAnswers(this.events$, requests$, () => this.work);
   }
 
   get tree(): FrameTree {
@@ -133,6 +136,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
 
   notify = (notice: Notice) => this.#notices$.next(notice);
   mayLoad = (url: string) => this.kernel.mayLoad(url);
+  isUnfinished = (): boolean => isUnfinished(this);
   takeDownloads = () => this.kernel.downloads.take();
   dialogElsewhere = (): Failure | undefined => dialogElsewhere(this);
   stopIfHung = (mayEnd: boolean, signal: AbortSignal): Promise<Failure | undefined> => stopIfHung(this, mayEnd, signal);

@@ -1,14 +1,27 @@
 import type { PageFrame } from '../../cdp/page-frame.ts';
 import type { Method, Plan } from '../../core/action.ts';
 import type { Activity } from '../../core/activity.ts';
-import { within } from '../../core/clock.ts';
+import { sleep, within } from '../../core/clock.ts';
 import type { WorkPhase } from '../../core/facts.ts';
+import { WAITS } from '../../core/limits.ts';
+import type { Expectation } from '../../streams/open-answers.ts';
 import type { TabRuntime } from './tab-runtime.ts';
 
 /** Frameworks answer an input a task or a frame later. Requests that soon after it are its own, whatever they look like. */
 const AFTERGLOW = 40;
 /** A frame that is sandboxed or spinning never answers. */
 const CHILD_PATIENCE = 600;
+/** How long an answer that comes in parts may add no text: before its first part, and after it. */
+const PAUSES: Record<Expectation, { first: number; second: number }> = {
+  answer: { first: Number.POSITIVE_INFINITY, second: Number.POSITIVE_INFINITY },
+  body: { first: 1_500, second: 1_000 },
+  events: { first: 700, second: 1_000 },
+  asked: { first: 700, second: 450 },
+  possible: { first: 450, second: 450 },
+};
+/** Once text has come twice, it is known to be a stream. */
+const STREAM_PAUSE = 1_000;
+const STREAM_POLL = 50;
 
 /** The agent's present piece of work in a tab. */
 export interface Work {
@@ -21,7 +34,7 @@ export interface Work {
   downloadsBefore: number;
   /** The frames that have got a new document since it began. */
   loaded?: Set<string>;
-  /** When the page was last asked, its timers or animations still ran. */
+  /** When the page was last asked, its timers or animations still ran, or an answer was still arriving. */
   unfinished?: boolean;
   /** How its input's page is to be waited for. */
   thorough?: boolean;
@@ -29,6 +42,12 @@ export interface Work {
   hasNews?: boolean;
   /** The first answer to whether the page is idle, asked for as the input ended. It holds only if there is no news. */
   earlyIdle?: Promise<boolean>;
+  /** How often the page's text has been seen to grow while an answer was open, and when it last did. */
+  stream?: { growth: number; at: number };
+  /** An answer was still open when it was last looked at. This outlasts the call, for those that only read. */
+  leftOpen?: boolean;
+  /** When the page was first found to be still starting at the end of its time. */
+  overdueAt?: number;
 }
 
 /** The methods that end with the release of a button or key. */
@@ -70,7 +89,14 @@ export function endInput({ work, clock }: TabRuntime): void {
 export function endWork(tab: TabRuntime): void {
   // With no window, only a human's takeover needs the native chooser back.
   if (tab.kernel.link.visible) tab.interceptChoosers(false);
-  tab.work = { phase: 'idle', round: tab.work.round, cause: 'page', downloadsBefore: 0 };
+  const { round, leftOpen } = tab.work;
+  tab.work = { phase: 'idle', round, cause: 'page', downloadsBefore: 0, leftOpen };
+}
+
+/** Whether a reply is to say that the work goes on. */
+export function isUnfinished({ work, answers }: TabRuntime): boolean {
+  const expected = work.leftOpen && answers.expectedBy(work.round);
+  return work.unfinished === true || expected === 'answer' || expected === 'body';
 }
 
 async function askIdle(tab: TabRuntime, thorough: boolean): Promise<boolean> {
@@ -97,11 +123,46 @@ export function askIdleEarly(tab: TabRuntime): void {
   work.earlyIdle.catch(() => {});
 }
 
+/** Whether an answer that comes in parts is worth waiting for, or has paused with no end, or neither. */
+async function streamState(tab: TabRuntime): Promise<'arriving' | 'paused' | undefined> {
+  const { work, clock, tree, answers } = tab;
+  const expected = answers.expectedBy(work.round);
+  // What a page opens as it loads is mostly a subscription. Only a body that goes on adding text is an answer.
+  const isLoad = work.cause !== 'action' || work.loaded?.has(tree.main.id);
+  if (!expected || work.phase === 'idle' || (isLoad && expected !== 'answer' && expected !== 'body')) return undefined;
+  const frames = [...new Set([tree.main, work.frame ?? tree.main])];
+  const counts = await Promise.all(frames.map((frame) => frame.call('textGrowth').catch(() => 0)));
+  const growth = counts.reduce((sum, count) => sum + count);
+  if (growth !== work.stream?.growth) work.stream = { growth, at: clock.now() };
+  const { first, second } = isLoad ? { first: 0, second: 300 } : PAUSES[expected];
+  const pause = growth === 0 ? first : growth === 1 ? second : Math.max(second, STREAM_PAUSE);
+  if (clock.now() - work.stream.at < pause) return 'arriving';
+  const isOpen = isLoad ? growth > 1 : expected === 'body' || (expected === 'events' && growth > 0);
+  return isOpen ? 'paused' : undefined;
+}
+
+/** Whether a page that has used up its time after a load gets more, since it still shows only that it is starting. */
+export async function isStarting({ work, clock, tree, logs, answers }: TabRuntime): Promise<boolean> {
+  work.overdueAt ??= clock.now();
+  const screen = await tree.main.call('startScreen');
+  if (screen) work.unfinished = true;
+  const overdue = clock.now() - work.overdueAt;
+  // With no spinner, only the page's requests tell a slow start from a broken one.
+  const isTalking = logs.isContentArriving || answers.expectedBy(work.round) !== undefined;
+  const isAlive = screen === 'spinner' || (screen === 'blank' && isTalking);
+  return isAlive && overdue < WAITS.start - WAITS.afterContentLoaded;
+}
+
 /** Whether every frame at work has finished what the agent started. Short of `thorough`, only one task is waited for. */
 export async function isIdle(tab: TabRuntime, thorough: boolean): Promise<boolean> {
   const { work } = tab;
   const early = !work.hasNews && work.thorough === thorough ? work.earlyIdle : undefined;
   work.earlyIdle = undefined;
   work.unfinished = !(await (early ?? askIdle(tab, thorough)));
-  return !work.unfinished;
+  if (work.unfinished || !thorough) return !work.unfinished;
+  const stream = await streamState(tab);
+  work.unfinished = stream !== undefined;
+  if (work.phase !== 'idle') work.leftOpen = work.unfinished;
+  if (stream === 'arriving') await sleep(tab.clock, STREAM_POLL);
+  return stream !== 'arriving';
 }

@@ -11,6 +11,11 @@ const whole = (params: unknown) => params;
 const withoutCutValues = (_: string, value: unknown) =>
   typeof value === 'string' && value.length === 100 && value.includes('…') ? '…' : value;
 
+const noStoreOnly = (headers: Record<string, string> = {}) =>
+  Object.entries(headers).some(([name, value]) => /^cache-control$/i.test(name) && /no-store/i.test(value))
+    ? { 'cache-control': 'no-store' }
+    : undefined;
+
 /** The events that the kernel uses, less what it does not: no cookies, bodies or telling headers ever reach it or a journal. */
 const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
   'Browser.downloadWillBegin': ({ frameId, guid, suggestedFilename }) => ({ frameId, guid, suggestedFilename }),
@@ -28,6 +33,7 @@ const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
   }),
   'Input.dragIntercepted': () => ({}),
   'Inspector.targetCrashed': () => ({}),
+  'Network.eventSourceMessageReceived': ({ requestId }) => ({ requestId }),
   'Network.loadingFailed': whole,
   'Network.loadingFinished': ({ requestId }) => ({ requestId }),
   'Network.requestWillBeSent': ({ requestId, loaderId, frameId, type, request, initiator, redirectResponse }) => ({
@@ -41,8 +47,11 @@ const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
   }),
   'Network.responseReceived': ({ requestId, response }) => ({
     requestId,
-    response: { status: response.status, mimeType: response.mimeType },
+    response: { status: response.status, mimeType: response.mimeType, headers: noStoreOnly(response.headers) },
   }),
+  'Network.webSocketClosed': ({ requestId }) => ({ requestId }),
+  'Network.webSocketCreated': ({ requestId, url }) => ({ requestId, url: url.split(/[/?#]/, 3).join('/') }),
+  'Network.webSocketFrameSent': ({ requestId }) => ({ requestId }),
   'Overlay.inspectNodeRequested': whole,
   'Page.fileChooserOpened': whole,
   'Page.frameAttached': ({ frameId, parentFrameId }) => ({ frameId, parentFrameId }),

@@ -103,6 +103,8 @@ export const TAB_GUARDS = {
   isCommitted: when((tab) => awaitedPhase(tab) !== 'navigating'),
   isParsed: when((tab) => awaitedPhase(tab) !== 'parsing'),
   awaitsRequests: when(({ work, frames }) => Object.keys(work).some((id) => !frames[id])),
+  hasNavigated: when(({ navigated }) => navigated),
+  isStarting: when((_, event) => 'output' in event && event.output === true),
   isDirty: when(({ dirty }) => dirty),
 
   ...{ needsHuman, holdsStep, hasHandoff, joinsHandoff, isOwnAnswer, isTakenOver },

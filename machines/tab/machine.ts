@@ -245,7 +245,7 @@ export const tabMachine = tabSetup.createMachine({
             { guard: 'hasDialog', target: 'settled' },
             { guard: 'isLeaving', target: '#committing' },
           ],
-          after: { settleCap: 'settled' },
+          after: { settleCap: [{ guard: 'hasNavigated', target: 'overdue' }, { target: 'settled' }] },
           states: {
             checking: {
               always: [
@@ -274,6 +274,18 @@ export const tabMachine = tabSetup.createMachine({
             },
             pausing: { after: { probeRetry: { target: 'checking', actions: 'markDirty' } } },
           },
+        },
+        /** A page that has loaded gets its time anew while it shows nothing but a start screen. */
+        overdue: {
+          always: { guard: 'hasDialog', target: 'settled' },
+          invoke: {
+            id: 'probeStart',
+            src: 'probeStart',
+            input: ofTab,
+            onDone: [{ guard: 'isStarting', target: 'settling' }, { target: 'settled' }],
+            onError: 'settled',
+          },
+          after: { parseCap: 'settled' },
         },
         settled: {
           id: 'settled',

@@ -25,6 +25,8 @@ export const tabSetup = setup({
     navigate: effect<Failure | undefined, NavigateInput>(),
     /** Whether the page has finished the timers, animations and rendering that the work started. */
     probe: effect<boolean, { tab: string; thorough: boolean }>(),
+    /** Whether the page shows only that it is starting, and may have more time. */
+    probeStart: effect<boolean, { tab: string }>(),
     look: effect<View, LookInput>(),
     prepareHandoff: effect<Handoff, { tab: string; reason?: HandoffReason; dialog?: OpenDialog }>(),
     pick: effect<Note, { tab: string }>(),

@@ -14,8 +14,9 @@ import { stepsRan } from './reply.ts';
 
 /** What a look needs of a tab. */
 export interface ViewedTab extends NewsTab {
-  /** The agent's last piece of work: its number, the frames that it loaded, and whether it still ran when last asked. */
-  work: NewsTab['work'] & { loaded?: Set<string>; unfinished?: boolean };
+  /** The agent's last piece of work: its number, and the frames that it loaded. */
+  work: NewsTab['work'] & { loaded?: Set<string> };
+  isUnfinished(): boolean;
   /** The tokens of an outline. */
   budget: number;
   /** The address of the page that the caller was last shown. */
@@ -154,7 +155,7 @@ async function viewOf(tab: ViewedTab, input: LookInput, signal: AbortSignal): Pr
 /** What a tab shows at the end of a call. */
 export async function look(tab: ViewedTab, input: LookInput, signal: AbortSignal): Promise<View> {
   const { call, result, dialog } = input;
-  const { unfinished } = tab.work;
+  const unfinished = tab.isUnfinished();
   // Nobody reads the reply to a cancelled call, so it must not use up any news.
   if (codeOf(result) === 'cancelled') return {};
   const { lines: shown = [], remarks: said = [], ...view } = await viewOf(tab, input, signal);

@@ -27,7 +27,7 @@ export async function queryStep(tab: ViewedTab, input: ActionInput, signal: Abor
   if (view.failure) return view.failure;
   signal.throwIfAborted();
   const isAlone = count === 1 && index === steps.length - 1;
-  const isLoading = view.isPartial || tab.work.unfinished;
+  const isLoading = view.isPartial || tab.isUnfinished();
   const remarks = [...(view.remarks ?? []), ...(isLoading ? ['still loading'] : [])];
   const isFollowedByPage = !steps.slice(index + 1).some((step) => isQuery(step.do)) && index < steps.length - 1;
   const lines = [

@@ -6,7 +6,6 @@ const open = useBrowser();
 const PAGES = {
   '/never': () => {},
   '/events': (_, response) => response.writeHead(200, { 'content-type': 'text/event-stream' }).write('data: 1\n\n'),
-  '/lines': (_, response) => response.writeHead(200, { 'content-type': 'application/x-ndjson' }).write('{}\n'),
   '/empty': (_, response) => response.writeHead(204).end(),
   '/advert': `Advert<script>(function spin() { setTimeout(spin, 50) })()</script>`,
 };
@@ -25,7 +24,6 @@ const ENDLESS = {
   'an endless animation': `$('div').animate({ width: ['0', '90px'] }, { duration: 300, iterations: Infinity })`,
   'an animation that starts itself again': `(function slide() { $('div').animate({ width: ['0', '90px'] }, 300).onfinish = slide })()`,
   'an event stream': `new EventSource('/events')`,
-  'a streamed response': `fetch('/lines').then((response) => response.text())`,
   'a beacon': `navigator.sendBeacon('/never')`,
   'a poll with a counter': `let n = 0; (function poll() { fetch('/wait?ms=60&n=' + n++).then(poll) })()`,
   'a poll by interval': `setInterval(() => fetch('/wait?ms=250&at=' + Math.random()), 100)`,

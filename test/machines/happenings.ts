@@ -33,6 +33,7 @@ export const OUTCOMES = {
   clearWay: { done: () => ({ notes: [] }), fails: () => ({ notes: [], failure: MISS }), breaks },
   navigate: { done() {}, fails: () => MISS, breaks },
   probe: { quiet: () => true, busy: () => false, breaks },
+  probeStart: { started: () => false, starting: () => true, breaks },
   look: { done: () => ({ lines: [], remarks: [] }), breaks },
   prepareHandoff: { done: handoffFor, breaks },
   pick: { done: () => ({ text: 'Picked.' }), breaks },
