@@ -249,8 +249,7 @@ export class Perceiver {
     const veiled = snapshot.lines.every((line) => line.blocked);
     const open = snapshot.lines.filter((line) => (veiled || !line.blocked) && !line.aside);
     const { offered, folded } = foldRepeated(open, options.repeated ?? new Map());
-    const isPartial = !snapshot.modal && snapshot.above + snapshot.below > 0;
-    const choices = fitToBudget(offered, { budget: options.budget, sampleRef: sampleRef(refs), isPartial });
+    const choices = fitToBudget(offered, { budget: options.budget, sampleRef: sampleRef(refs) });
     let elements = 0;
     const lines = printChoices(choices, (control, line) => {
       elements++;

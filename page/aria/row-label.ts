@@ -2,6 +2,7 @@ import { digestOf } from '../../core/digest.ts';
 import { cut, squeeze } from '../../core/text.ts';
 import type { Identity } from '../../core/view.ts';
 import { flatChildren, flatParent, lineage } from '../dom/flat-tree.ts';
+import { SplitRows } from '../dom/split-rows.ts';
 import { isRendered } from '../dom/visibility.ts';
 
 const ROWS = 'tr,li,[role=row],[role=listitem],[role=treeitem],article';
@@ -69,6 +70,7 @@ function collect(element: Element, pieces: Piece[], inControl: boolean): void {
 
 /** Finds the rows that elements are in. It remembers, so one serves for one look at the page. */
 export class Rows {
+  readonly split = new SplitRows();
   readonly #pieces = new Map<Element, Piece[]>();
   readonly #isRow = new Map<Element, boolean>();
   readonly #labels = new Map<Element, RowLabel>();
@@ -115,7 +117,7 @@ export class Rows {
     let pieces = this.#pieces.get(row);
     if (!pieces) {
       pieces = [];
-      collect(row, pieces, false);
+      for (const part of this.split.partsOf(row) ?? [row]) collect(part, pieces, false);
       this.#pieces.set(row, pieces);
     }
     return pieces;

@@ -76,6 +76,9 @@ function isEcho(text: string, neighbours: (Part | undefined)[]): boolean {
   );
 }
 
+const leads = (text: string) => (part: Part) =>
+  typeof part === 'object' && part.role === 'clickable' && part.name !== '' && `${text} `.startsWith(`${part.name} `);
+
 /** Lines as they leave the page. */
 export function exported(lines: PageLine[]): Line[] {
   const bold = boldRows(lines);
@@ -95,10 +98,11 @@ export function exported(lines: PageLine[]): Line[] {
     const kept = parts.slice(0, 400).flatMap((part, i): Part[] => {
       if (typeof part !== 'string') return [line.menu === undefined ? { ...part, href: undefined } : part];
       // A clickable row or card is named by the words that it starts with.
-      const surface = parts[i - 1];
-      const lead = typeof surface === 'object' && surface.role === 'clickable' && surface.name;
-      if (lead && `${part} `.startsWith(`${lead} `))
-        return part === lead ? [] : [cut(part.slice(lead.length + 1), TEXT_LENGTH)];
+      const surface = parts
+        .slice(parts.slice(0, i).findLastIndex((other) => typeof other === 'string') + 1, i)
+        .find(leads(part));
+      if (typeof surface === 'object')
+        return part === surface.name ? [] : [cut(part.slice(surface.name.length + 1), TEXT_LENGTH)];
       const next = parts[i + 1] ?? (parts.length === 1 ? all[at + 1]?.parts[0] : undefined);
       const field = typeof next === 'object' && next.role !== 'link' && next.role !== 'button' ? next : undefined;
       return plain && isEcho(part, [parts[i - 1], parts[i + 1] ?? field]) ? [] : [cut(part, TEXT_LENGTH)];

@@ -46,6 +46,19 @@ function differenceOf(known: KnownLine, lines: PlacedLine[], findRef: FindRef): 
   return excerpts?.length === 0 ? undefined : { kind: 'changed', line, excerpts };
 }
 
+const focusIn = (line: PlacedLine | undefined) =>
+  line && controlsOf(line).find(({ states }) => states.includes('focused'));
+
+/** A control that has got the focus is told, if nothing else tells of it. */
+function withFocus({ line, told }: KnownLine, difference: Difference | undefined): Difference | undefined {
+  const focused = focusIn(line);
+  if (!focused || focusIn(told?.line)?.node === focused.node) return difference;
+  const excerpts = difference ? difference.excerpts : [];
+  return !excerpts || excerpts.flat().includes(focused)
+    ? difference
+    : { kind: 'changed', line, excerpts: [...excerpts, [focused]] };
+}
+
 /** A click that changes nothing but paint has still done something. */
 function repainted(known: KnownLine[]): Difference[] {
   const differences = known.flatMap(({ line, told }): Difference[] => {
@@ -65,7 +78,7 @@ export function compare({ known, removed: all, lines }: PageModel, findRef: Find
     const { line, told } = each;
     // Scrolling changes which frames are looked into, and that is no news.
     if (line.blocked || (line.frame && line.distance > 0 && !line.touched)) return [];
-    const difference = differenceOf(each, lines, findRef);
+    const difference = withFocus(each, differenceOf(each, lines, findRef));
     const move = moves.get(line);
     if (move) return { kind: 'changed', line, move };
     const isOfControls = difference?.excerpts?.every(([part, more]) => typeof part === 'object' && !more);

@@ -68,7 +68,6 @@ export function printDelta(lines: PlacedLine[], comparison: Comparison, options:
   const choices = fitToBudget([...offers.keys()], {
     ...options,
     budget,
-    isPartial: [...offers.keys()].some(({ distance }) => distance > 0),
   });
   const shown = new Set<PlacedLine>();
   const changes = choices.flatMap(({ line, detail, stands }): Change[] => {

@@ -8,29 +8,34 @@ export interface Budget {
   budget: number;
   /** A ref as long as those about to be given. */
   sampleRef: string;
-  /** The page goes on beyond the lines. */
-  isPartial?: boolean;
 }
 
-/** What a task can do without is printed only while the whole stays within this share of the budget, or this many tokens. */
-const THRIFTY = { share: 0.55, tokens: 700 };
-/** A form that runs on below the fold is followed this far, and a little further for its button. In CSS pixels. */
-const FORM = { reach: 1_500, button: 150 };
+/** What a task can do without is printed only while the reply stays within this share of the budget, or this many tokens. */
+const THRIFTY = { share: 0.48, tokens: 620 };
+/** A form's button comes within this many lines of its last field. */
+const BUTTON_WITHIN = 3;
 
-const hasField = ({ lines: [line], isPeripheral }: Unit) =>
-  !isPeripheral && line !== undefined && line.run === undefined && !controlsOf(line).every(isPlain);
+const hasField = (unit: Unit | undefined) =>
+  unit?.isPeripheral === false && unit.lines.some((line) => line.run === undefined && !controlsOf(line).every(isPlain));
+
+/** A form's fields, and the buttons after them. They are printed wherever they lie, and are no luxury. */
+function formIn(units: Unit[]): Set<Unit> {
+  const hasButton = ({ lines, isPeripheral }: Unit) =>
+    !isPeripheral && lines.length === 1 && lines.flatMap(controlsOf).some(({ role }) => role === 'button');
+  const followsField = (at: number) => units.slice(Math.max(0, at - BUTTON_WITHIN), at).some(hasField);
+  return new Set(units.filter((unit, at) => hasField(unit) || (hasButton(unit) && followsField(at))));
+}
 
 /** Headings and what can be worked come before plain text. */
 const isUrgent = ({ lines }: Unit) =>
   lines.some((line) => line.heading || line.lead || line.run || controlsOf(line).some(({ role }) => role !== 'link'));
 
 /**
- * Chooses what to print. A page that fits is printed whole. Of any other, the main content in view gets enough for a task to go on, then its menus and side panels do,
+ * Chooses what to print. The main content in view gets enough for a task to go on, then its menus and side panels do,
  * then a form's further fields. Anything more is added, nearest first, only while the reply stays small.
  */
-export function fitToBudget(lines: PlacedLine[], { budget, sampleRef, isPartial }: Budget): Choice[] {
+export function fitToBudget(lines: PlacedLine[], { budget, sampleRef }: Budget): Choice[] {
   const units = unitsOf(lines);
-  const thrifty = Math.max(budget * THRIFTY.share, Math.min(budget, THRIFTY.tokens));
   const costs = new Map<Choice[], number>();
   const known = new Map<string, number>();
   const costOf = (variant: Choice[] | undefined): number => {
@@ -63,16 +68,6 @@ export function fitToBudget(lines: PlacedLine[], { budget, sampleRef, isPartial 
   };
   const hasEnough = (unit: Unit) => (levels.get(unit) ?? 0) <= unit.enough;
 
-  const print = () => units.flatMap((unit) => unit.variants[levels.get(unit) ?? -1] ?? []);
-  const fitsWhole = (sum: number, unit: Unit) => (sum > budget ? sum : sum + costOf(unit.variants[unit.whole]));
-  const costOfWhole = isPartial ? Number.POSITIVE_INFINITY : units.reduce(fitsWhole, 0);
-  if (costOfWhole <= budget) {
-    for (const unit of units) levels.set(unit, unit.whole);
-    spent = costOfWhole;
-    enrich(units, thrifty);
-    return print();
-  }
-
   const inView = units.filter(({ distance }) => distance === 0);
   const main = inView.filter(({ isPeripheral }) => !isPeripheral);
   const peripheral = inView.filter(({ isPeripheral }) => isPeripheral);
@@ -80,11 +75,13 @@ export function fitToBudget(lines: PlacedLine[], { budget, sampleRef, isPartial 
   for (const unit of new Set([...main.filter(isUrgent), ...peripheral, ...main])) raise(unit, budget);
   enrich(main, budget, hasEnough);
   enrich(peripheral, budget, hasEnough);
+  const form = formIn(units);
+  const beyondForm = beyond.filter((unit) => form.has(unit) && raise(unit, budget));
+  const forFields = beyondForm.reduce((sum, unit) => sum + costOf(unit.variants.at(-1)), 0);
+  const thrifty = Math.min(budget, Math.max(budget * THRIFTY.share, THRIFTY.tokens) + forFields);
   enrich(main, thrifty);
-  const lastField = beyond.findLast((unit) => unit.distance <= FORM.reach && hasField(unit))?.distance;
-  const formEnd = lastField === undefined ? 0 : lastField + FORM.button;
-  for (const unit of beyond) {
-    if (!raise(unit, unit.distance <= formEnd && !unit.isPeripheral ? budget : thrifty) && !unit.isPeripheral) break;
+  for (const unit of beyond.filter((each) => !levels.has(each))) {
+    if (!raise(unit, thrifty) && !unit.isPeripheral) break;
     if (unit.lines.length > 1) enrich([unit], thrifty, unit.isPeripheral ? hasEnough : undefined);
   }
   enrich(
@@ -92,5 +89,5 @@ export function fitToBudget(lines: PlacedLine[], { budget, sampleRef, isPartial 
     thrifty,
   );
   enrich(units, thrifty);
-  return print();
+  return units.flatMap((unit) => unit.variants[levels.get(unit) ?? -1] ?? []);
 }

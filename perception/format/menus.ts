@@ -10,6 +10,8 @@ import { ranges } from './print.ts';
 /** Fewer entries than this cost no more to print than to refer to. */
 const FEWEST_REPEATED = 3;
 
+export const AS_BEFORE = 'menu links as before:';
+
 const isInMenu = (line: PlacedLine) => line.menu !== undefined && !line.owner.parent && line.parts.length > 0;
 
 /** A button may act on another record on this page. A link is its address, and these only open or search. */
@@ -51,7 +53,7 @@ export function foldRepeated(lines: PlacedLine[], repeated: Map<PlacedLine, Told
     const seen = own.flatMap(([line, { isShown }]) => (isShown ? line.parts : []));
     if (!first || seen.length < FEWEST_REPEATED) continue;
     const refs = ranges(own.flatMap(([, told]) => told.refs.flatMap((ref) => ref ?? [])));
-    const says = refs.length > 0 ? `menu links as before: ${refs.join(' ')}` : 'menu as before';
+    const says = refs.length > 0 ? `${AS_BEFORE} ${refs.join(' ')}` : 'menu as before';
     folds.set(first, { ...first, parts: [], says });
     for (const [line, told] of own) folded.set(line, told);
   }

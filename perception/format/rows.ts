@@ -7,7 +7,7 @@ import { labelAt } from './print.ts';
 
 /** Rows with no more controls than this keep them all. */
 const FEW_CONTROLS = 2;
-const PLAIN_ROLES = new Set(['link', 'button', 'clickable', 'gridcell']);
+const PLAIN_ROLES = new Set(['link', 'button', 'clickable', 'gridcell', 'menuitem', 'tab', 'treeitem']);
 const TICKS = new Set(['checkbox', 'radio']);
 
 /** A control that its name says all about, so that the name alone can stand for it as a target. */
@@ -28,7 +28,7 @@ export function briefParts(rows: PlacedLine[]): (row: PlacedLine) => Part[] {
   const isEverywhere = (control: Control) => rows.length > 2 && counts.get(likenessOf(control)) === rows.length;
   return (row) => {
     const controls = controlsOf(row);
-    if (controls.length <= FEW_CONTROLS) return row.parts;
+    if (controls.length <= FEW_CONTROLS || !(row.isRow || controls.some(isEverywhere))) return row.parts;
     const label = row.parts[labelAt(row)];
     const own = controls.filter((control) => isPlain(control) && !isEverywhere(control));
     const lead = own.find((control) => control === label) ?? own[0];

@@ -18,8 +18,6 @@ export interface Choice {
 export interface Unit {
   lines: PlacedLine[];
   variants: Choice[][];
-  /** The poorest variant that leaves nothing out. */
-  whole: number;
   /** The poorest variant with which a task can go on. Richer ones are a luxury. */
   enough: number;
   /** It is not what the page is about. */
@@ -27,7 +25,7 @@ export interface Unit {
   distance: number;
 }
 
-type Ways = Pick<Unit, 'variants' | 'whole' | 'enough'>;
+type Ways = Pick<Unit, 'variants' | 'enough'>;
 
 const FEWEST_ITEMS = 3;
 const ENOUGH_ITEMS = 16;
@@ -51,12 +49,12 @@ function saying({ distance, owner, doc }: PlacedLine, says: string): Choice {
 }
 
 function runWays(lines: PlacedLine[], items: PlacedLine[]): Ways {
-  const [first, last] = [lines[0], lines.at(-1)];
-  if (!first || !last || items.length === 0) return { variants: [[]], whole: 0, enough: 0 };
+  const [first] = items;
+  if (!first) return { variants: [[]], enough: 0 };
   const briefly = briefParts(items);
   const slice = (from: number, count: number, detail: Detail, isBrief = true): Choice[] => {
-    const before = from + (first.skipped ?? 0);
-    const after = Math.max(0, items.length - from - count) + (last.skipped ?? 0);
+    const before = from + skippedIn(lines.slice(0, lines.indexOf(items[from] as PlacedLine)));
+    const after = items.length + skippedIn(lines) - before - Math.min(count, items.length - from);
     const skip = (skipped: number, side: 'before' | 'after') =>
       skipped > 0 ? [saying(first, printSkipped(skipped, items[0]?.isRow, side))] : [];
     const rows = items.slice(from, from + count);
@@ -76,39 +74,38 @@ function runWays(lines: PlacedLine[], items: PlacedLine[]): Ways {
     slice(start, inView, 'short'),
   ];
   const poor = [enough, ...some, FEWEST_ITEMS].map((count) => slice(start, count, 'lead'));
-  return { variants: [...rich, slice(start, enough, 'short'), ...poor], whole: 2, enough: rich.length };
+  return { variants: [...rich, slice(start, enough, 'short'), ...poor], enough: rich.length };
 }
 
 /** A menu that is not shown whole keeps its fields and what is chosen. Its other entries go by their names alone. */
 function menuWays(marked: PlacedLine[], lines: PlacedLine[]): Ways {
-  if (lines.length === 0) return { variants: [[]], whole: 0, enough: 0 };
+  if (lines.length === 0) return { variants: [[]], enough: 0 };
   const rest = (more: number) => (more > 0 ? [saying(lines[0] as PlacedLine, `... ${more} more in this menu`)] : []);
   const nearest = Math.min(...lines.map(({ distance }) => distance));
   const near = nearest === 0 ? lines.filter(({ distance }) => distance === 0) : lines;
   const byName = (count: number): Choice[] => {
-    const names = new Set<string>();
-    const stands: PlacedLine[] = [];
-    const apart = near.filter((line, i) => {
-      if (line.says !== undefined || !controlsOf(line).every(isPlain)) return line.says !== undefined || i < count + 20;
-      if (names.size >= count) return false;
-      for (const part of line.parts) names.add(typeof part === 'string' ? part : part.name);
-      return !stands.push(line);
+    const named = new Set<string>();
+    const wordsOf = (part: Part) => {
+      if (typeof part === 'string') return /[\p{L}\p{N}]/u.test(part) ? [CELL_BREAK, part] : [];
+      return named.has(part.name) || !named.add(part.name) || !part.name ? [] : [CELL_BREAK, part.name];
+    };
+    const isListed = (line: PlacedLine) => line.says === undefined && controlsOf(line).every(isPlain);
+    const kept = near.filter((line, i) => i < count || line.says !== undefined || (!isListed(line) && i < count + 20));
+    const choices = stretches(kept, (line) => isListed(line) || undefined).flatMap((stands): Choice[] => {
+      const first = stands[0] as PlacedLine;
+      if (!isListed(first) || stands.flatMap(controlsOf).length < 2) return all(stands, 'short');
+      const parts = stands.flatMap((line) => line.parts.flatMap(wordsOf)).slice(1);
+      const line = { ...first, parts, lead: 'menu', heading: undefined, isRow: true };
+      return parts.length > 0 ? [{ line, detail: 'short', stands }] : [];
     });
-    const parts = [...names].filter((name) => /[\p{L}\p{N}]/u.test(name)).flatMap((name) => [CELL_BREAK, name]);
-    const [first] = stands;
-    const list = first && { ...first, parts: parts.slice(1), lead: 'menu', heading: undefined, isRow: true };
-    return [
-      ...(list && parts.length > 0 ? [{ line: list, detail: 'short' as const, stands }] : []),
-      ...all(apart, 'short'),
-      ...rest(lines.length + skippedIn(marked) - apart.length - stands.length),
-    ];
+    return [...choices, ...rest(lines.length + skippedIn(marked) - kept.length)];
   };
   const variants = [
     [...all(lines, 'full'), ...rest(skippedIn(marked))],
     ...[4 * ENOUGH_NAMES, ENOUGH_NAMES, 12, 5].map(byName),
   ];
   const isSmall = lines.length <= 2 * SMALL_MENU && lines.flatMap(controlsOf).length <= SMALL_MENU;
-  return { variants, whole: 0, enough: isSmall ? 0 : 2 };
+  return { variants, enough: isSmall ? 0 : 2 };
 }
 
 function lookAlikeWays(lines: PlacedLine[], items: PlacedLine[]): Ways {
@@ -116,14 +113,14 @@ function lookAlikeWays(lines: PlacedLine[], items: PlacedLine[]): Ways {
   const first = items[0] as PlacedLine;
   const folded = reworded(first, [control as Part, `and ${rest.length + skippedIn(lines)} more like it`], 'short');
   const [full = []] = runWays(lines, items).variants;
-  return { variants: [full, [{ ...folded, stands: first.parts.length === 1 ? [first] : [] }]], whole: 1, enough: 1 };
+  return { variants: [full, [{ ...folded, stands: first.parts.length === 1 ? [first] : [] }]], enough: 1 };
 }
 
 function lineWays(line: PlacedLine): Ways {
   const details: Detail[] = ['full', 'medium', 'short'];
   // A row keeps all its cells until only its lead is left, and they may be more than the budget.
   if (line.isRow && line.parts.length > WIDEST_ROW) details.push('lead');
-  return { variants: details.map((detail) => all([line], detail)), whole: 0, enough: 1 };
+  return { variants: details.map((detail) => all([line], detail)), enough: 1 };
 }
 
 /** What all the parts of a line are, if they are controls that read the same. */

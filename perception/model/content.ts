@@ -20,8 +20,9 @@ const joined = (line: PlacedLine, textOf: (control: Control) => string) =>
     ...line.parts.map((part) => (typeof part === 'string' ? part : textOf(part))),
   ].join('\u0002');
 
+/** The focus is left out: to lose it is no news, and to get it is told apart. */
 export const stateOf = ({ role, name, value, states, note, digest }: Control): string =>
-  [role, name, value, states, note, digest].join('\u0001');
+  [role, name, value, states.filter((state) => state !== 'focused'), note, digest].join('\u0001');
 
 /** All that a reply could say of a line. */
 export const contentOf = remembered((line) => [joined(line, stateOf), line.skipped, line.digest, line.bold].join());
