@@ -10,6 +10,16 @@ const ALONE = {
   browser: ['test/machines/closed-gate.browser.test.ts', 'test/faults/memory.test.ts'],
 };
 
+/**
+ * These test what the page script and the print make of a page, which no transport touches. They run through the
+ * extension only with `--mode thorough`.
+ */
+const SAME_ON_ANY_TRANSPORT = [
+  'test/behaviour/see-!(screenshot|listeners|read).test.ts',
+  'test/behaviour/act-{lists,multiple-lists,read-back,targets}.test.ts',
+  'test/behaviour/wait-restless.test.ts',
+];
+
 const HOME = 'test/support/home.ts';
 const QUICK_SETUP = ['test/support/no-browser.ts', HOME];
 
@@ -28,7 +38,7 @@ const project = (name, include, { exclude = [], ...more } = {}) => ({
   },
 });
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
     // Most files drive a Chrome of their own. A project that set this too would not obey --maxWorkers.
     maxWorkers: 3,
@@ -43,9 +53,10 @@ export default defineConfig({
       project('extension', EXTENSION),
       // The same behaviour, through the real extension and its native host.
       project('extension-behaviour', ['test/behaviour/*.test.ts'], {
+        exclude: mode === 'thorough' ? [] : SAME_ON_ANY_TRANSPORT,
         setupFiles: [HOME, 'test/extension/second-run.ts'],
         provide: { throughExtension: true },
       }),
     ],
   },
-});
+}));
