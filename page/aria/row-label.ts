@@ -4,6 +4,7 @@ import type { Identity } from '../../core/view.ts';
 import { flatChildren, flatParent, lineage } from '../dom/flat-tree.ts';
 import { SplitRows } from '../dom/split-rows.ts';
 import { isRendered } from '../dom/visibility.ts';
+import { editorBehind } from '../fields/editor-textarea.ts';
 
 const ROWS = 'tr,li,[role=row],[role=listitem],[role=treeitem],article';
 const VALUE_HOLDERS = 'script,style,select,textarea,[role=combobox],[contenteditable]';
@@ -77,7 +78,8 @@ export class Rows {
   readonly #scopes = new Map<Element, number | undefined>();
 
   labelOf(element: Element): RowLabel {
-    const row = this.rowOf(element);
+    // The words around an editor or a terminal are mostly its own text, which typing changes.
+    const row = editorBehind(element) ? undefined : this.rowOf(element);
     return row ? this.labelOfRow(row) : { row: '', rowText: '', scope: this.#scopeOf(flatParent(element)) };
   }
 
