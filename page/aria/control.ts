@@ -9,6 +9,7 @@ import { editorBehind, isTerminal } from '../fields/editor-textarea.ts';
 import { guardsSecret } from '../secrets/secrets.ts';
 import { labelOf, nameOf, visibleText } from './display-name.ts';
 import { placeholderOf } from './fallback-name.ts';
+import { hasUnexpectedFocus } from './focus.ts';
 import { lookOf } from './look.ts';
 import { isPaintedAsChosen } from './painted-choice.ts';
 import { paintedChecked } from './painted-toggle.ts';
@@ -66,6 +67,7 @@ const STATES: Record<string, (element: Element) => boolean> = {
   required: (element) => element.hasAttribute('required') || aria(element, 'required'),
   invalid: (element) =>
     !['false', ''].includes(element.getAttribute('aria-invalid') ?? '') || element.matches(':user-invalid'),
+  focused: hasUnexpectedFocus,
 };
 
 function statesOf(element: Element, role: string): string[] {

@@ -41,8 +41,9 @@ export function isDecoration(visibility: Visibility): boolean {
 
 /** A port or a badge that is pinned to a small item with words is a part of it, however many of them there are. */
 export function isOrnamentOf(part: Element, item: Element): boolean {
-  if (!isWordless(part) || isWordless(item) || getComputedStyle(part).position !== 'absolute') return false;
-  return item.getBoundingClientRect().height < TALLEST_ITEM;
+  if (getComputedStyle(part).position !== 'absolute' || item.getBoundingClientRect().height >= TALLEST_ITEM)
+    return false;
+  return isWordless(part) && !isWordless(item);
 }
 
 /** The shape that a surface's words are drawn on takes the surface's own clicks. */

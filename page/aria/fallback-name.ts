@@ -1,10 +1,8 @@
 /** Names for controls that have none: from an icon, the words beside a field, or the author's identifiers. */
 import { squeeze } from '../../core/text.ts';
-import { classHint, identifierParts, wordsIn } from './identifiers.ts';
+import { classHint, wordsIn } from './identifiers.ts';
 import { isPaintedToggle } from './painted-toggle.ts';
 import { CONTROL_SELECTOR, FIELD_ROLES, isCustomList } from './roles.ts';
-
-export { identifierParts };
 
 const ICON_FAMILIES =
   'fa|bi|bx[sl]?|mdi|icon|icons|ico|glyphicon|octicon|lucide|feather|ri|pi|ti|ph|la|ion|uil|anticon|codicon|dashicons';
@@ -16,6 +14,7 @@ const ICON_MODIFIER =
   /^(solid|regular|light|bold|fill|brands|fw|lg|sm|xs|\dx|spin|only|button|btn|wrapper|left|right|small|large|svg|has|with)$/;
 /** A sentence above a field is a message, and would be lost as the field's name. */
 const STATEMENT = /\S \S+ \S.*[.!]$/;
+const STATE_CAPTION = /^(on|off|yes|no|(en|dis)abled|(in)?active)$/i;
 const TIP_ATTRIBUTE =
   /^(alt|title|aria-label|data-(\w+-)?(original-title|title|(tooltip|tip|tippy)(-(content|text|title))?))$/;
 const FIELDS = 'input:not([type=hidden]),select,textarea,[role=combobox]';
@@ -120,6 +119,14 @@ function neighbouringText(element: Element, side: Side): string {
   return '';
 }
 
+function firstLineOf(words: Node): string {
+  if (words instanceof Element && words.matches(`${CONTROL_SELECTOR},:has(${FIELDS},button)`)) return '';
+  const line = squeeze(
+    (words instanceof HTMLElement ? words.innerText.trim().split('\n')[0] : words.textContent) ?? '',
+  );
+  return line.length <= 80 ? line.replace(/\s*:$/, '') : '';
+}
+
 /** The first line of the words that stand level with a painted switch or box, in the smallest box that holds both. */
 function wordsLevelWith(element: Element): string {
   const { top, bottom } = element.getBoundingClientRect();
@@ -135,14 +142,16 @@ function wordsLevelWith(element: Element): string {
     const beside = (['previousSibling', 'nextSibling'] as const).flatMap((side) => nextTo(from, side) ?? []);
     const [only, rival] = beside.filter(isLevel);
     if (!only) continue;
+    const [before, after] = [firstLineOf(only), rival && firstLineOf(rival)];
+    if (!after) return before;
+    const { localName } = from as Element;
+    const like = [...(from.parentElement?.children ?? [])].filter(
+      (other) => other.localName === localName && isBlank(other),
+    );
     // In a line of several that starts with a switch, each has its words after it.
-    const first = from.parentElement?.firstElementChild;
-    const leads = first && isBlank(first) && !nextTo(first, 'previousSibling');
-    const words = rival && leads && first.localName === (from as Element).localName ? rival : only;
-    if (words instanceof Element && words.matches(`${CONTROL_SELECTOR},:has(${FIELDS},button)`)) return '';
-    const text = words instanceof HTMLElement ? words.innerText : (words.textContent ?? '');
-    const line = squeeze(words instanceof Text ? text : (text.trim().split('\n')[0] ?? ''));
-    return line.length <= 80 ? line.replace(/\s*:$/, '') : '';
+    if (like.length > 1) return like[0] && !nextTo(like[0], 'previousSibling') ? after : before;
+    // One switch between two words chooses between them.
+    return Math.max(before.length, after.length) <= 15 && !STATE_CAPTION.test(after) ? `${before} / ${after}` : before;
   }
   return '';
 }

@@ -6,8 +6,8 @@ import { markUncacheable } from '../snapshot/line-cache.ts';
 
 const DIALOGS = 'dialog,[role=dialog],[role=alertdialog]';
 
-/** What the last input reached, and what had the focus as it arrived. */
-let last: { target: Element; focus: Element } | undefined;
+/** What the last input reached, and what has had the focus ever since it arrived. */
+let last: { target: Element; focus?: Element } | undefined;
 
 export function watchFocus(): void {
   const note = (event: Event) => {
@@ -18,6 +18,14 @@ export function watchFocus(): void {
     if (event.type === 'input' ? isWithin(focus, target) : event.isTrusted) last = { target, focus };
   };
   for (const type of ['pointerdown', 'keydown', 'input']) addEventListener(type, note, true);
+  // A window that is left keeps its active element.
+  addEventListener(
+    'focusout',
+    () => {
+      if (last && deepActiveElement() !== last.focus) last.focus = undefined;
+    },
+    true,
+  );
 }
 
 function isWhereInputPutIt(element: Element): boolean {

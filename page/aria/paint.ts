@@ -2,8 +2,12 @@
 
 import { alphaOf, channels } from '../dom/colours.ts';
 import { lineage } from '../dom/flat-tree.ts';
+import type { Pseudo } from '../dom/generated-text.ts';
+import { markUncacheable } from '../snapshot/line-cache.ts';
 import { identifierParts } from './identifiers.ts';
 
+export const PSEUDOS: Pseudo[] = ['::before', '::after'];
+const MOST_COUSINS = 12;
 const STATE_PREFIX = /^(is|has|state|mod|ui state|\w+ mod|\w+ is)$/;
 const DENIAL = /(^| )(not?|non|un|in)$/;
 /** A module's class ends in a hash, and a variant such as `active:bg-red` holds at all times. */
@@ -64,3 +68,33 @@ export const contrast = (a: number[], b: number[]): number =>
 
 /** How far a colour is from grey. */
 export const chroma = (colour: number[]): number => Math.max(...colour.slice(0, 3)) - Math.min(...colour.slice(0, 3));
+
+export const pixels = (length: string | undefined) => Number.parseFloat(length ?? '') || 0;
+export const hasBorder = (style: CSSStyleDeclaration) =>
+  pixels(style.borderTopWidth) > 0 && pixels(style.borderLeftWidth) > 0;
+export const isPainted = (style: CSSStyleDeclaration) =>
+  alphaOf(style.backgroundColor) > 0 || style.backgroundImage !== 'none' || hasBorder(style);
+export const isOnShow = (style: CSSStyleDeclaration) =>
+  style.display !== 'none' &&
+  style.visibility === 'visible' &&
+  Number(style.opacity) > 0.05 &&
+  !style.transform.startsWith('matrix(0, 0, 0, 0');
+
+export const pseudosOf = (element: Element) =>
+  PSEUDOS.map((pseudo) => getComputedStyle(element, pseudo)).filter(
+    (style) => style.content !== 'none' && isOnShow(style),
+  );
+
+/** Elements of the same tag and first class in the nearest box that has any, as in the other rows of a list. */
+export function cousinsOf(element: Element): Element[] {
+  const kind = element.classList[0];
+  if (!kind) return [];
+  markUncacheable();
+  for (let box = element.parentElement, level = 0; box && level < 4; box = box.parentElement, level++) {
+    const all = box.getElementsByClassName(kind);
+    const first = Array.from({ length: MOST_COUSINS }, (_, i) => all[i] ?? []).flat();
+    const cousins = first.filter((other) => other !== element && other.localName === element.localName);
+    if (cousins.length > 0) return cousins;
+  }
+  return [];
+}

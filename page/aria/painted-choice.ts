@@ -1,12 +1,13 @@
 /** Chips and tabs that show which is chosen by their paint alone. In doubt, none is. */
 
 import { alphaOf, channels } from '../dom/colours.ts';
-import { chroma, contrast, fillOf, hasClass, stateWord } from './paint.ts';
+import { chroma, contrast, cousinsOf, fillOf, hasClass, stateWord } from './paint.ts';
+import { isPaintedToggle } from './painted-toggle.ts';
 
-const CHOSEN = /^(selected|chosen|checked|picked|pressed)$/;
+const CHOSEN = /^(selected|chosen|checked|picked|pressed|on)$/;
 /** These may as well describe a record, or the item under the arrow keys. */
-const PERHAPS_CHOSEN = /^(active|current|on)$/;
-const MENTIONS_CHOICE = /selected|chosen|checked|picked|pressed|active|current|on\b/i;
+const PERHAPS_CHOSEN = /^(active|current)$/;
+const MENTIONS_CHOICE = /selected|chosen|checked|picked|pressed|active|current|(\b|_)on\b/i;
 const GROUP_CLASS =
   /(^| )(tabs?|chips?|pills?|segment(s|ed)?|filters?|toggles?|choices?|options?|pagination|pager)( |$)/;
 /** These stand out for what they do, or because they do nothing. */
@@ -28,7 +29,8 @@ const isCaption = (item: Element) => (item.textContent?.trim().length ?? 0) <= L
 /** The element that stands among its like: the control, or the list item around it. */
 function itemOf(control: Element): Element {
   const parent = control.parentElement;
-  const wraps = parent && (parent.childElementCount === 1 || parent.localName === 'li');
+  const wraps =
+    parent && (!(control.previousElementSibling ?? control.nextElementSibling) || parent.localName === 'li');
   return wraps && parent.textContent?.trim() === control.textContent?.trim() ? parent : control;
 }
 
@@ -46,13 +48,16 @@ function isSaidChosen(control: Element, item: Element, role: string): boolean {
       MENTIONS_CHOICE.test(holder.getAttribute('class') ?? '') ||
       holder.matches('[data-state],[data-selected],[data-active],[data-checked]'),
   );
-  if (holders.some((holder) => stateWord(holder, CHOSEN))) return true;
+  // A row that is `on` or `checked` stands for a record that is.
+  const isRecord = (word: string) => !isCaption(item) && (word === 'on' || word === 'checked');
+  if (holders.flatMap((holder) => stateWord(holder, CHOSEN) ?? []).some((word) => !isRecord(word))) return true;
   const holder = holders.find((each) => stateWord(each, PERHAPS_CHOSEN));
   if (!holder || role === 'option' || role === 'treeitem') return false;
   const kind = `${holder.localName} ${holder.getAttribute('class')}`;
   const counterpart = (peer: Element) =>
     holder === item ? peer : (peer.querySelector(CSS.escape(holder.localName)) ?? peer);
-  const peers = peersOf(item).map(counterpart);
+  // An icon's like are in the other rows.
+  const peers = control.textContent?.trim() ? peersOf(item).map(counterpart) : cousinsOf(holder);
   const plain = peers.filter((peer) => !stateWord(peer, PERHAPS_CHOSEN));
   // Of rows, many are active because their records are.
   if (!isCaption(item) || item.localName === 'tr')
@@ -89,7 +94,7 @@ function emphasis(item: Element, other: Element): 'line' | 'fill' | 'type' | und
 /** Whether a row of like items has two looks, and this one has the stronger. */
 function standsOut(item: Element, role: string): boolean {
   const group = item.parentElement;
-  if (!group || group.childElementCount > MOST_ITEMS || !item.matches('[class],[style]')) return false;
+  if (!group || group.children[MOST_ITEMS] || !item.matches('[class],[style]')) return false;
   const peers = peersOf(item);
   const markup = markupOf(item);
   // What the mouse lies on has the markup of its peers, so it is never the odd one.
@@ -124,5 +129,9 @@ export function isPaintedAsChosen(control: Element, role: string): boolean {
     (current && !/false|date|time/.test(current)) ||
     isSaidChosen(control, item, role) ||
     (role !== 'link' && standsOut(item, role));
-  return Boolean(isChosen) && !(control.matches('a[href]:not([href^="#"])') && control.closest(MENUS));
+  return (
+    Boolean(isChosen) &&
+    !isPaintedToggle(control) &&
+    !(control.matches('a[href]:not([href^="#"])') && control.closest(MENUS))
+  );
 }

@@ -82,6 +82,9 @@ export function roleOf(element: Element): string | undefined {
 /** The role under which an element gets a ref, if it gets one. */
 export function controlRole(visibility: Visibility, role: string | undefined): string | undefined {
   const { element } = visibility;
+  // An editor keeps such a text area behind its text, for its own use.
+  if (element instanceof HTMLTextAreaElement && element.ariaHidden === 'true' && Number(visibility.style.zIndex) < 0)
+    return undefined;
   if (role && (CONTROL_ROLES.has(role) || element instanceof HTMLSelectElement))
     return TOGGLE_ROLES.has(role) && isDouble(element) ? undefined : role;
   if (isEditingHost(element)) return 'textbox';
@@ -173,14 +176,14 @@ export function isComposite(element: Element): boolean {
 
 /** Whether the listener of a box serves this item and its like, as on a list. */
 function isServed(item: Element | null, box: Element): boolean {
-  if (!item || item.matches('p,br,td') || isOrnamentOf(item, box)) return false;
+  if (!item || item.matches('p,br,td')) return false;
   const count = item.parentElement?.childElementCount ?? 0;
   if (item.matches('li,tr')) return count > 1;
   // A box that shows the pointer all over is one surface, unless its parts carry data to tell them apart.
   if (!dataOf(item) && (getComputedStyle(box).cursor === 'pointer' || box.matches(APP_ROOT))) return false;
   const isLike = (other: Element | null) => other?.localName === item.localName && kindOf(other) === kindOf(item);
   const hasTwin = isLike(item.previousElementSibling) || isLike(item.nextElementSibling);
-  return hasTwin && (kindOf(item) !== undefined || count >= 3);
+  return hasTwin && (kindOf(item) !== undefined || count >= 3) && !isOrnamentOf(item, box);
 }
 
 /** The items may stand in one wrapper, as a table's rows do in its body. */

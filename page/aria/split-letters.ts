@@ -6,10 +6,8 @@ export function isLetterOfWord(element: Element): boolean {
   if (!isOneSign(element)) return false;
   const peers = [element.previousElementSibling, element.nextElementSibling].filter(isOneSign);
   // Two counts side by side are no number.
-  const isWord = [...(element.parentElement?.children ?? [])].some(
-    (peer) => isOneSign(peer) && /\p{L}/u.test(peer.textContent ?? ''),
-  );
-  if (peers.length === 0 || !isWord) return false;
+  const isLetter = (sign: Element | undefined) => /^\p{L}$/u.test(sign?.textContent ?? '');
+  if (peers.length === 0 || ![element, ...peers, element.parentElement?.children[0]].some(isLetter)) return false;
   const size = Number.parseFloat(getComputedStyle(element).fontSize);
   const box = element.getBoundingClientRect();
   return peers.some((peer) => {

@@ -1,5 +1,6 @@
 /** Every walk here has a budget of nodes, so that its cost does not grow with the page. */
-import { identifierParts, PLACEHOLDERS } from '../aria/fallback-name.ts';
+import { PLACEHOLDERS } from '../aria/fallback-name.ts';
+import { identifierParts } from '../aria/identifiers.ts';
 import { closest, findNear, flatParent, labelledBy, rootOf, siblingOf, walk } from '../dom/flat-tree.ts';
 
 export const BUTTONS =

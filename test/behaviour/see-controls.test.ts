@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { repeat, useBrowser } from '../support/harness.ts';
+import { click, press, repeat, type, useBrowser } from '../support/harness.ts';
 
 const open = useBrowser();
 const check = (target) => ({ do: 'check', target });
@@ -43,6 +43,8 @@ test('a painted switch or box has its state and the words beside it, or no state
       'clickable "Fog" unchecked',
     ],
     ['<div style="cursor:pointer">Snow <span class="lever x1"><b></b></span></div>', 'clickable "Snow" checked'],
+    ['Metric <span class="lever x1"><b></b></span> Imperial', 'clickable "Metric / Imperial" checked'],
+    ['<b class=checkbox style="color:#fff">✓</b> Thaw', 'clickable "Thaw" unchecked'],
     ['Sleet <span class="lever active"><b></b></span>', 'clickable "Sleet"'],
     ['Rain <span class="lever x1"><input type=checkbox checked hidden><b></b></span>', 'clickable "Rain" checked'],
     [
@@ -177,4 +179,20 @@ test('what a person works has one ref, and decoration has none', async () => {
       'textbox "Pad"',
     ],
   ]);
+});
+
+test('the focus is told once, and only where the step did not put it', async () => {
+  const page = await open(`<p><label>Town <input id=town></label><p><input aria-label=Street>
+    <p><button onclick="town.focus()">Check</button><p><button onclick="this.append('ed')">Mark</button>`);
+  expect(await page.act(type('"Street"', 'Quay'), click('css=label'))).not.toContain('focused');
+  expect((await page.act(click('"Check"'))).match(/^[~+-].*/gm)).toEqual([expect.stringMatching(/"Town" focused$/)]);
+  expect(await page.act(press('Tab'))).toMatch(/\n~ \[e\d+\] textbox "Street" = "Quay" focused\n<\/page>/);
+  expect(await page.act(click('"Mark"'))).not.toMatch(/focused|Street/);
+});
+
+test('a click that only repaints its target says so, and one that adds a ripple or a focus ring does not', async () => {
+  const page = await open(`<button onclick="this.classList.toggle('k9')">Mood</button>
+    <p><button onclick="this.classList.add('has-focus'); this.insertAdjacentHTML('beforeend', '<i class=ripple><i class=ink></i></i>')">Idle</button>`);
+  expect(await page.act(click('"Mood"'))).toContain('look changed');
+  expect(await page.act(click('"Idle"'))).toContain('no change');
 });
