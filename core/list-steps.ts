@@ -1,17 +1,35 @@
 /** What the actions of one `select` in a custom list pass on to each other. */
-import type { NodeAddress } from './action.ts';
+import type { Action, NodeAddress } from './action.ts';
 
 export interface OptionSearch {
   owner: NodeAddress;
   label: string;
-  canFilter: boolean;
+  /** The step asks for no other option. */
   alone: boolean;
-  filtered?: boolean;
+  /** The label has been typed into the list's search box, or has also been taken out again. */
+  filter?: 'typed' | 'withdrawn';
+  /** How many looks have scrolled through the list without reaching its end. */
+  rounds?: number;
+  /** The option has been found, and what is to follow its click has been planned. */
+  isFound?: boolean;
 }
 
-export interface ListCheck {
+export interface Selection {
   owner: NodeAddress;
   labels: string[];
-  dropped: string[];
-  last?: 'opened' | 'closed';
+  /** What has been done to mend the choice, each of which is tried once. */
+  tried: string[];
+  /** The list has been opened since the last of those. */
+  opened?: boolean;
+  rounds?: number;
+}
+
+/** What a choice may leave behind in a list that stays open. */
+export interface Leftovers {
+  owner: NodeAddress;
+  label: string;
+  /** The list is to be closed if it is in the way. */
+  closes: boolean;
+  /** Takes the label out of the search box. */
+  unfilter?: Action;
 }

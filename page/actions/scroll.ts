@@ -3,7 +3,6 @@ import type { Direction } from '../../core/steps.ts';
 import { closest, elementOf, firstNodes, lineage } from '../dom/flat-tree.ts';
 import { frameIn } from '../dom/frames.ts';
 import { type Axis, hasRange, offsetOf, SIDES, scrollPosition, shiftOf } from '../dom/scroll-position.ts';
-import { scrollPosition } from '../dom/scroll-position.ts';
 import { visibilityOf } from '../dom/visibility.ts';
 import { namedPopup } from '../select/popup.ts';
 import { markBlocked } from '../snapshot/modal.ts';
