@@ -1,4 +1,4 @@
-import { bestOf, type Candidate, type PageApi } from '../../core/page-api.ts';
+import { bestOf, type Candidate, type Intent, type PageApi } from '../../core/page-api.ts';
 import type { Missing } from '../../core/query-api.ts';
 import { ANY_NAME, type Lookup } from '../../core/target.ts';
 import { cut, folded, squeeze } from '../../core/text.ts';
@@ -12,6 +12,7 @@ import { deepActiveElement, deepQuery, elementOf } from '../dom/flat-tree.ts';
 import { ON_HOVER, visibilityOnHover } from '../dom/hover.ts';
 import { isShown, visibilityOf } from '../dom/visibility.ts';
 import { entryOf } from '../fields/fields.ts';
+import { triggerOf } from '../gate/trigger.ts';
 import { OVERLAY_TAG } from '../overlay/overlay.ts';
 import { guardsSecret, probesSecret } from '../secrets/secrets.ts';
 import { controlsOf, wordsOf } from '../snapshot/line-writer.ts';
@@ -149,7 +150,25 @@ function missOf(walk: Walk, { name, row }: ByName, named: Placed[]): { near: Con
   return { near: alike.sort((a, b) => gap(a) - gap(b)).slice(0, MOST_NEAR) };
 }
 
-function candidatesFor(lookup: Lookup): ReturnType<PageApi['lookUp']> {
+/**
+ * Links of one name that only lead to one address, as in a page's header and footer, are one choice. In like rows, or
+ * with data of their own, they may still each stand for a record.
+ */
+function withoutSameLinks(found: Placed[], { rows }: Walk): Placed[] {
+  const best = bestOf(found);
+  const links = best
+    .flatMap(({ control }) => elementOf(control.node) ?? [])
+    .filter((link) => link instanceof HTMLAnchorElement);
+  if (best.length < 2 || links.length < best.length) return found;
+  const ways = new Set(links.map(({ href, target, dataset }) => JSON.stringify([href, target, dataset])));
+  const lists = links.flatMap((link) => rows.rowOf(link)?.parentElement ?? []);
+  const areSame = ways.size === 1 && new Set(lists).size === lists.length;
+  return areSame && links.every((link) => triggerOf(link, { verb: 'click' }).effect === 'link')
+    ? best.slice(0, 1)
+    : found;
+}
+
+function candidatesFor(lookup: Lookup, intent?: Intent): ReturnType<PageApi['lookUp']> {
   if (lookup.by === 'css') {
     const elements = select(lookup.selector);
     if (!elements) return { invalid: true };
@@ -161,9 +180,10 @@ function candidatesFor(lookup: Lookup): ReturnType<PageApi['lookUp']> {
   }
   const walk = walkTo(lookup);
   const named = byName(walk, lookup);
-  const found = inRow(walk, named.length > 0 ? named : nativeOptions(lookup), lookup.row)
+  const all = inRow(walk, named.length > 0 ? named : nativeOptions(lookup), lookup.row)
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MOST_CANDIDATES);
+  const found = intent?.gesture.verb === 'click' ? withoutSameLinks(all, walk) : all;
   const candidates = found.map((each) => {
     const { control, rank, blocked } = each;
     return { control, rank, blocked, before: found.length > 1 ? wordsBefore(walk, each) : undefined };
@@ -173,7 +193,7 @@ function candidatesFor(lookup: Lookup): ReturnType<PageApi['lookUp']> {
 }
 
 export const lookUp: PageApi['lookUp'] = (lookup, intent) => {
-  const found = candidatesFor(lookup);
+  const found = candidatesFor(lookup, intent);
   // The gate must judge the element as it is just before the input, so the engine may have nothing else to ask first.
   if (!intent || 'invalid' in found || found.frames.length > 0 || hasUnaskedListeners() || hasShadowProbes())
     return found;

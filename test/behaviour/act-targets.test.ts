@@ -130,7 +130,8 @@ test('of the names that come close, the closest is listed first', async () => {
 test('a row is named by any part of its text, and never by another row', async () => {
   const row = (id, note, action = 'Edit') =>
     `<tr><td>1<td>2<td>3<td>4<td>${id}<td>${note}<td><button onclick="did('${id}')">${action}</button>`;
-  const page = await open(`<section><button onclick="did('all')">Purge</button><input aria-label=Search value=Nut><table>
+  const page =
+    await open(`<section><button onclick="did('all')">Purge</button><input aria-label=Search value=Nut><table>
     ${row('Bolt', 'Ask <b>Ann</b> first')}${row('Bolt cutter', "Bob's order 170")}${row('Nut', 'Sold out', 'Notify')}</table></section>`);
   const targets = [
     '"Edit" in "Bolt"',
@@ -164,4 +165,14 @@ test('twins are listed with the words before them, and a caption or value is a t
   expect((await page.attempt(click('link "talk"'))).text).toMatch(/after: .*Ann \(\n.*after: .*Bob \(/);
   await page.act(click('"Add to basket"'), click('"Large"'), type('"Search parts"', 'x'), type('textbox "x"', 'y'));
   await page.saw('add', 'size', 'x', 'y');
+});
+
+test('links of one name and address are one choice, unless each is in its own row', async () => {
+  const page = await open({
+    '/': `<header><a href=/help>Help</a></header><table>${repeat(2, (i) => `<tr><td>Bolt ${i}<td><a href=/edit>Edit</a>`)}</table>
+      <footer><a href=/help>Help</a></footer>`,
+    '/help': 'How it works',
+  });
+  expect((await page.attempt(click('link "Edit"'))).code).toBe('ambiguous');
+  expect(await page.act(click('link "Help"'))).toContain('How it works');
 });
