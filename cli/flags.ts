@@ -51,7 +51,7 @@ const FLAGS: Flag[] = [
     value: (words) => (list(words).join() === 'all' ? 'all' : list(words)),
   },
   { usage: '--origins <list>', help: 'load tabs and frames only from these origins', setting: 'origins', value: list },
-  { usage: '--read-only', help: 'only navigate, scroll, wait, find, read and screenshot', setting: 'readOnly' },
+  { usage: '--read-only', help: 'only navigate, goto, scroll, wait, find, read and screenshot', setting: 'readOnly' },
   { usage: '--secrets <file>', help: 'secrets that the model may type by name', setting: 'secrets' },
   {
     usage: '--files <dir>',

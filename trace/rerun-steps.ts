@@ -115,8 +115,9 @@ function addEvent(steps: RerunStep[], event: Line, held: ReturnType<typeof follo
     const followsStep = trigger === 'action' || (trigger === 'page' && step.ledTo);
     if (followsStep && isElsewhere(from_url, to_url)) step.ledTo = [...(step.ledTo ?? []), to_url];
   } else if (type === 'goto') {
-    const { tab, text = '' } = checked(stepDataSchema, event);
-    steps.push(navigateStep(line, text, { tab }));
+    const { tab, url, text = '' } = checked(stepDataSchema, event);
+    // A tab that had shown no page was opened for this step.
+    steps.push(navigateStep(line, text, { tab, newTab: url === undefined && last !== undefined }));
   } else if (isVerb(type) || type === 'submit') {
     const recorded = actStep(event, held.takeAnswered());
     if (recorded) steps.push(recorded);

@@ -128,3 +128,29 @@ test('fields that an earlier release ignored and traced are ignored again', asyn
   expect(await rerun(steps, { call: engine.call, secrets: [] })).toBeUndefined();
   await page.saw('clicked', 'clicked');
 });
+
+test('goto, keys for the focus, a wait on a target and a read are done again, and a goto that failed is not', async () => {
+  const sheet = (extra = '') =>
+    `<textarea aria-label=Sheet onkeyup="event.key === 'Enter' && did(value)">=</textarea>${extra}`;
+  const site = await serveSite({ '/': sheet('<p id=sum>Sum</p>'), '/cut': (request) => request.socket.destroy() });
+  onTestFinished(site.close);
+  const page = drive(engine, site);
+  await page.attempt({ do: 'goto', text: `${site.origin}/cut` });
+  const typing = [
+    press('End', '"Sheet"'),
+    { do: 'type', text: '1+2\n' },
+    { do: 'wait', target: '"Sheet"', text: '1+2' },
+  ];
+  await page.act(
+    { do: 'goto', text: site.origin },
+    ...typing,
+    { do: 'find', text: 'Sum' },
+    { do: 'read', target: 'css=#sum' },
+  );
+  await page.call('done', { status: 'success' });
+  const { steps } = await rerunStepsOf(pathsIn(trace).at(-1));
+  expect(steps.map(({ says }) => says.split(' ')[0]).join(' ')).toBe('nav press type press wait find read');
+  site.pages['/'] = sheet();
+  expect(await rerun(steps, { call: engine.call, secrets: [] })).toMatchObject({ number: 7 });
+  await page.saw('=1+2\n', '=1+2\n');
+});
