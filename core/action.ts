@@ -3,7 +3,7 @@ import type { Call, Note, SealedStep } from './call.ts';
 import type { OpenDialog } from './facts.ts';
 import { type Failure, failure, internalFailure, isFailure, PageError } from './failure.ts';
 import type { Approval, GateFacts, Gesture, Upload } from './gate.ts';
-import type { Leftovers, OptionSearch, Selection } from './list-steps.ts';
+import type { ListCheck, OptionSearch } from './list-steps.ts';
 import type { Entry, Inspected, ReadBack, Verbatim } from './page-api.ts';
 import type { Point } from './view.ts';
 
@@ -21,7 +21,7 @@ export interface Action extends SealedStep {
   /** The custom list whose option is to be clicked. */
   option?: OptionSearch;
   /** The custom list in which only certain options are to stay chosen, or which is to be tidied after a choice. */
-  only?: Selection | Leftovers;
+  only?: ListCheck;
   /** If this action fails, the step takes back what it has done so far with that one. */
   undo?: Action;
   /** What the step as a whole is about. */
