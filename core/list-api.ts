@@ -51,8 +51,11 @@ export interface ListApi {
   refusedChoice(owner: number): string | null;
   /** The first thing that keeps a list from holding just these labels. Else whether the open list is in the way. */
   diffSelection(owner: number, labels: string[]): Difference | { unfinished: true } | { blocks: boolean };
-  /** Whether the open list is in the way, and whether its search box still shows the text that was typed in it. */
-  leftAfterChoice(owner: number, filter?: { box: number; text: string }): { blocks: boolean; isFiltered: boolean };
+  /** Whether the open list is in the way, what a click closes it on, and whether its search box still shows the text. */
+  leftAfterChoice(
+    owner: number,
+    filter?: { box: number; text: string },
+  ): { blocks: boolean; toggle?: number; isFiltered: boolean };
   scroll(node: number | null, direction: Direction): Scrolled | { frame: string } | { wheelAt: Point };
   reveal(node: number): void;
 }

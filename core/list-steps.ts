@@ -27,9 +27,10 @@ export interface Selection {
 /** What a choice may leave behind in a list that stays open. */
 export interface Leftovers {
   owner: NodeAddress;
-  label: string;
-  /** The list is to be closed if it is in the way. */
-  closes: boolean;
-  /** Takes the label out of the search box. */
-  unfilter?: Action;
+  /** How the list is to be closed if it is in the way. A click on its control follows a key that it ignores. */
+  closing?: 'key' | 'click';
+  /** The text that was typed into its search box, and the action that takes it out. */
+  filter?: { text: string; undo: Action };
 }
+
+export type ListCheck = Selection | Leftovers;

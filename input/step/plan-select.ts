@@ -105,9 +105,9 @@ async function planCustom(
   return actions;
 }
 
-const closing = (owner: NodeAddress): Action => ({ do: 'press', text: 'Escape', partOf: owner });
 /** A suggestion such as "Paris, France" is found by its name alone. */
 const filterFor = (label: string) => label.split(/,\s|\s\(/)[0] || label;
+const tidying = (only: Leftovers): Action => ({ do: 'select', only, partOf: only.owner });
 const nothingAt = (element?: NodeAddress): Plan => ({ method: 'none', gesture: { verb: 'wait' }, element });
 
 export async function planOption(planning: Planning, option: OptionSearch): Promise<Planned> {
@@ -117,11 +117,12 @@ export async function planOption(planning: Planning, option: OptionSearch): Prom
   const next = (now: Partial<OptionSearch>, undo = action.undo) => ({ ...action, option: { ...option, ...now }, undo });
   const search = attempts >= LOOKS_BEFORE_SEARCH || lastAttempt || rounds > 0;
   const found = await frame.call('findOption', { owner: node, label, search, mayFilter: !filter });
-  const tidying: Action = { do: 'select', only: { owner, label, closes: alone, unfilter: action.undo }, partOf: owner };
-  if ('kept' in found) return action.undo || (found.blocks && alone) ? [tidying] : nothingAt(owner);
+  const typed = action.undo && { text: filterFor(label), undo: action.undo };
+  const after = tidying({ owner, closing: alone ? 'key' : undefined, filter: typed });
+  if ('kept' in found) return typed || (found.blocks && alone) ? [after] : nothingAt(owner);
   if ('node' in found) {
-    const needsTidying = alone ? found.staysOpen : action.undo !== undefined;
-    if (needsTidying && !isFound) return [next({ isFound: true }), tidying];
+    const needsTidying = alone ? found.staysOpen : typed !== undefined;
+    if (needsTidying && !isFound) return [next({ isFound: true }), after];
     const gesture: Gesture = { verb: 'click', ...(found.needsControlKey && !alone && { modifiers: ['Control'] }) };
     return { method: 'clickOption', gesture, element: frame.addressOf(found.node) };
   }
@@ -166,7 +167,7 @@ async function planSelection({ tab, action, attempts }: Planning, only: Selectio
   if (!frame) return nothingAt();
   const left = await frame.call('diffSelection', owner.node, labels);
   const look = (now: Partial<Selection>) => ({ ...action, only: { ...only, ...now } });
-  if ('blocks' in left) return left.blocks ? [closing(owner)] : nothingAt();
+  if ('blocks' in left) return left.blocks ? [tidying({ owner, closing: 'key' })] : nothingAt();
   if ('unfinished' in left)
     return rounds < MOST_ROUNDS
       ? [look({ rounds: rounds + 1 })]
@@ -181,12 +182,16 @@ async function planSelection({ tab, action, attempts }: Planning, only: Selectio
     : retryable(notMended(left));
 }
 
-async function planLeftovers({ tab, action }: Planning, only: Leftovers): Promise<Planned> {
-  const { owner, label, closes, unfilter } = only;
-  const filter = unfilter?.at && { box: unfilter.at.node, text: filterFor(label) };
-  const left = await tab.tree.frameOf(owner)?.call('leftAfterChoice', owner.node, filter);
-  if (unfilter && left?.isFiltered) return [unfilter, { ...action, only: { ...only, unfilter: undefined } }];
-  return closes && left?.blocks ? [closing(owner)] : nothingAt();
+async function planLeftovers({ tab }: Planning, only: Leftovers): Promise<Planned> {
+  const { owner, closing, filter } = only;
+  const typed = filter?.undo.at && { box: filter.undo.at.node, text: filter.text };
+  const left = await tab.tree.frameOf(owner)?.call('leftAfterChoice', owner.node, typed);
+  if (filter && left?.isFiltered) return [filter.undo, tidying({ owner, closing })];
+  if (!left?.blocks || !closing) return nothingAt();
+  if (closing === 'key') return [{ do: 'press', text: 'Escape', partOf: owner }, tidying({ owner, closing: 'click' })];
+  return left.toggle === undefined
+    ? nothingAt()
+    : [{ do: 'click', at: { ...owner, node: left.toggle }, partOf: owner }];
 }
 
 export const planOnly = (planning: Planning, only: Selection | Leftovers): Promise<Planned> =>
