@@ -1,5 +1,6 @@
 /** What takes the mouse, or seems to, and is still no control of its own. */
 
+import { folded } from '../../core/text.ts';
 import { alphaOf } from '../dom/colours.ts';
 import { isDrawn, isShown, type Visibility } from '../dom/visibility.ts';
 
@@ -49,4 +50,18 @@ export function isOrnamentOf(part: Element, item: Element): boolean {
 /** The shape that a surface's words are drawn on takes the surface's own clicks. */
 export function liesUnder(shape: Element, surface: Element): boolean {
   return isWordless(shape) && areaOf(shape.getBoundingClientRect()) > areaOf(surface.getBoundingClientRect()) * 0.6;
+}
+
+/** An icon or a picture often links to the same place as the words right after it. */
+export function repeatsNextLink(link: Element): boolean {
+  const address = link.firstElementChild && link.getAttribute('href');
+  if (!address || /^(#|javascript:)/i.test(address) || !isWordless(link)) return false;
+  const next = link.nextElementSibling ?? link.parentElement?.nextElementSibling;
+  const twin = next?.matches('a') ? next : next?.querySelector('a');
+  if (twin?.getAttribute('href') !== address || isWordless(twin) || !isShown(twin)) return false;
+  // A script may give the two different jobs, and then they have different names.
+  const named = [link, ...link.children].flatMap((part) =>
+    ['aria-label', 'alt', 'title'].map((name) => part.getAttribute(name)),
+  );
+  return named.every((name) => !name || folded(twin.textContent ?? '').includes(folded(name)));
 }

@@ -56,11 +56,12 @@ function iconHint(element: Element): string {
   // A toggle holds an icon for each of its states, and shows one.
   const isShown = (part: Element) => part.matches('title,use') || part.checkVisibility();
   const inner = [...element.querySelectorAll('*')].slice(0, 8);
-  const parts = [element, ...inner.filter(isShown), ...inner.filter((part) => !isShown(part))];
-  const first = (hintOf: (part: Element) => string | null) => parts.map(hintOf).find(Boolean);
-  const icon = first(tipOf) ?? first(iconOf);
+  const firstIn = (parts: Element[], hintOf: (part: Element) => string | null) => parts.map(hintOf).find(Boolean);
+  const hintIn = (parts: Element[]) => firstIn(parts, tipOf) ?? firstIn(parts, iconOf);
+  const icon = hintIn([element, ...inner.filter(isShown)]) ?? hintIn(inner);
   if (icon) return (OPENER.test(icon) && wordsIn(element.getAttribute('id'))) || icon;
-  return first((part) => wordsIn(classMatching(part, ICON_CLASS)) || wordsIn(pictureFile(part))) ?? '';
+  const pictureOf = (part: Element) => wordsIn(classMatching(part, ICON_CLASS)) || wordsIn(pictureFile(part));
+  return firstIn([element, ...inner], pictureOf) ?? '';
 }
 
 /** Where two elements share an id, a label counts only for the first, though it stands beside the second. */
@@ -162,7 +163,9 @@ export function borrowedName(element: Element, role: string): string {
   if (isPaintedToggle(element))
     return tipOf(element) || (element.closest('td') && columnHeading(element)) || wordsLevelWith(element);
   if (!toggle && !FIELD_ROLES.has(role)) return iconHint(element);
-  const told = placeholderOf(element) || columnHeading(element);
+  // A placeholder such as `0.00` is a sample, and says nothing of what the field is for.
+  const placeholder = placeholderOf(element);
+  const told = /\p{L}/u.test(placeholder) ? placeholder : columnHeading(element);
   if (told || (toggle && element.closest('td'))) return told;
   const beside = neighbouringText(element, toggle ? 'nextSibling' : 'previousSibling');
   return role === 'switch' ? wordsLevelWith(element) || beside : beside;
@@ -174,5 +177,5 @@ export function identifierName(element: Element): string {
   if (element instanceof HTMLMediaElement) return element.localName;
   const path = element instanceof HTMLAnchorElement ? element.pathname.split('/').findLast(Boolean) : undefined;
   const identifiers = ['name', 'data-testid', 'data-action', 'id'].map((name) => wordsIn(element.getAttribute(name)));
-  return identifiers.find(Boolean) ?? (classHint(element) || wordsIn(path));
+  return identifiers.find(Boolean) ?? (placeholderOf(element) || classHint(element) || wordsIn(path));
 }

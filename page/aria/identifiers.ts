@@ -38,9 +38,10 @@ export function classHint(element: Element): string {
   if (!first) return '';
   // A box around one shape may say which of its kind that shape is.
   const all = parent?.childElementCount === 1 ? [...own, ...classesOf(parent)] : own;
-  const main = all.findLast((name) => name.startsWith(first)) ?? first;
+  const main = all.findLast((name) => name.startsWith(first) && partsOf(name.slice(first.length)).some(tells)) ?? first;
   const parts = partsOf(main);
-  const isKept = (part: string, i: number) => tells(part) || (i > 1 && i === parts.length - 1 && part !== 'icon');
+  const isKept = (part: string, i: number) =>
+    tells(part) || (i > 1 && i === parts.length - 1 && /^(button|input|link)$/.test(part));
   const particular = parts.slice(namespaceLength(parts, element)).filter(tells).length;
   const last = [...new Set(parts.filter(isKept))].filter((part) => /^\p{L}+$/u.test(part));
   const words = [...new Set([...last, ...own.flatMap(partsOf).filter(tells)])];

@@ -3,7 +3,7 @@ import { squeeze } from '../../core/text.ts';
 import { editContextOf } from '../dom/edit-context.ts';
 import { firstIn } from '../dom/flat-tree.ts';
 import type { Visibility } from '../dom/visibility.ts';
-import { isDecoration, isOrnamentOf, liesUnder } from './decoration.ts';
+import { isDecoration, isOrnamentOf, liesUnder, repeatsNextLink } from './decoration.ts';
 
 const CONTROL_ROLES = new Set(
   `button link checkbox radio switch textbox searchbox combobox slider spinbutton tab option treeitem
@@ -85,6 +85,7 @@ export function controlRole(visibility: Visibility, role: string | undefined): s
   // An editor keeps such a text area behind its text, for its own use.
   if (element instanceof HTMLTextAreaElement && element.ariaHidden === 'true' && Number(visibility.style.zIndex) < 0)
     return undefined;
+  if (role === 'link' && repeatsNextLink(element)) return undefined;
   if (role && (CONTROL_ROLES.has(role) || element instanceof HTMLSelectElement))
     return TOGGLE_ROLES.has(role) && isDouble(element) ? undefined : role;
   if (isEditingHost(element)) return 'textbox';
@@ -93,7 +94,8 @@ export function controlRole(visibility: Visibility, role: string | undefined): s
   if ((role === 'gridcell' || role === 'separator') && element.hasAttribute('tabindex')) {
     return element.querySelector(CONTROL_SELECTOR) ? undefined : role;
   }
-  if (role && GROUP_ROLES.has(role) && visibility.style.cursor !== 'pointer') return undefined;
+  if (role && GROUP_ROLES.has(role) && (visibility.style.cursor !== 'pointer' || firstIn(element, CONTROL_SELECTOR)))
+    return undefined;
   const implied = impliedRole(element, role);
   if (implied) return implied;
   return takesClicks(visibility) && !isDecoration(visibility) ? 'clickable' : undefined;
@@ -148,6 +150,7 @@ const HANDLED = '[onclick],[onmousedown],[ondblclick],[data-action],[data-toggle
 const APP_ROOT = 'body > :is(#root,#app,#__next,#__nuxt), :has(h1,main)';
 const GRAB_CURSORS = new Set(['pointer', 'grab', 'move']);
 const LONGEST_LABEL = 120;
+const TALLEST_ITEM = 60;
 
 const listening = new WeakSet<Element>();
 
@@ -217,6 +220,15 @@ function isOutOfReach(control: Element): boolean {
   return isKeptAside ? !control.labels?.length : !control.parentElement?.checkVisibility({ opacityProperty: true });
 }
 
+/** A tab or a line of a tree whose only controls are icons, as for closing it: its own words have no other ref. */
+function isItemWithIcons({ element, parent, box }: Visibility, pointing: boolean): boolean {
+  const isItem = pointing || (hasListener(element) && (element.matches('li') || parent?.element.matches('li')));
+  if (!isItem || box.height > TALLEST_ITEM || lengthOf(element) < 2 || lengthOf(element) > LONGEST_LABEL) return false;
+  const isIcon = (control: Element) => control.matches('button,a,[role=button]') && lengthOf(control) <= 1;
+  const controls = [...element.querySelectorAll(CONTROL_SELECTOR)];
+  return controls.length > 0 && controls.every(isIcon) && lengthOf(element) > controls.filter(lengthOf).length;
+}
+
 /** Whether an element with no control role is a surface that takes clicks or drags. */
 function takesClicks(visibility: Visibility): boolean {
   const { element, parent, box } = visibility;
@@ -236,7 +248,7 @@ function takesClicks(visibility: Visibility): boolean {
   if (isHuge) return pointing && listened && !inner;
   if (element.localName === 'tr' && (listened || pointing)) return listened || element.querySelector('td') !== null;
   // A wrapper around one control is that control's surface; a card with more to it is its own.
-  if (inner) return pointing && lengthOf(element) > lengthOf(inner) + 20;
+  if (inner) return (pointing && lengthOf(element) > lengthOf(inner) + 20) || isItemWithIcons(visibility, pointing);
   const parts = [...element.querySelectorAll('*')].slice(0, 30);
   // A pointer cursor may spread wider than the element that takes the click.
   if (pointing) return listened || delegated || !parts.some((part) => hasListener(part) && saysTheSame(part, element));

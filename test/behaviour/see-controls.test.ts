@@ -164,6 +164,8 @@ test('what a person works has one ref, and decoration has none', async () => {
       'button "Oats"',
       'button "Rye"',
     ],
+    ['<a href=/m><img width=9 height=9 alt=Maps></a> <a href=/m>Maps</a>', 'link "Maps"'],
+    ['<b style="cursor:pointer">Draft <button aria-label=Close>×</button></b>', 'clickable "Draft"', 'button "Close"'],
     ['<h2 tabindex=-1>Notes</h2><pre tabindex=0>code</pre>'],
     [
       '<ul role=menu><li aria-haspopup=true>Send to<li aria-haspopup=true><a role=menuitem>Open in</a></ul>',
