@@ -1,25 +1,11 @@
 import { liesOnCanvas } from './canvas-overlay.ts';
+import { channels } from './colours.ts';
 import { flatChildren } from './flat-tree.ts';
 import { isCutOff, type Visibility } from './visibility.ts';
 
 /** Of 255 levels: ink this close to its paper cannot be made out. */
 const FAINTEST = 8;
 const WHITE = [255, 255, 255];
-
-const painted = new Map<string, number[]>();
-
-/** Chrome keeps a colour such as oklch() in its own space, and only painting it gives its channels. */
-function channels(colour: string): number[] {
-  if (colour.startsWith('rgb')) return colour.match(/[\d.]+/g)?.map(Number) ?? [];
-  const known = painted.get(colour);
-  const canvas = known ? null : new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
-  if (!canvas) return known ?? [];
-  canvas.fillStyle = colour;
-  canvas.fillRect(0, 0, 1, 1);
-  const levels = [...canvas.getImageData(0, 0, 1, 1).data].map((level, i) => (i === 3 ? level / 255 : level));
-  painted.set(colour, levels);
-  return levels;
-}
 
 /** The plain colour that the element's ancestors paint behind it, and the one that paints it. */
 function backdropOf(visibility: Visibility): { colour: number[]; painter?: Visibility } | undefined {

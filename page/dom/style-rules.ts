@@ -76,5 +76,10 @@ export function styleRulesOf(root: Document | ShadowRoot): StyleRules {
   return all;
 }
 
+/** Large sheets take some 20 ms to read, which is better spent while the page still waits for its requests. */
+export function readStylesEarly(): void {
+  addEventListener('DOMContentLoaded', () => requestIdleCallback(() => styleRulesOf(document)), { once: true });
+}
+
 /** One selector for many. `:is()` forgives those that it cannot parse. */
 export const anyOf = (selectors: string[]): string => `:is(${[...new Set(selectors)].join()})`;

@@ -39,6 +39,7 @@ function controlText(control: Control, beside: string): string {
     return `[${states.includes('checked') ? 'x' : ' '}] ${name}`.trimEnd();
   const label = name && `${name.replace(/:$/, '')}: `;
   if (states.includes('secret')) return `${label}(secret)`;
+  if (element && editorBehind(element)) return '';
   const value = field ?? control.value;
   if (value === undefined) return role === 'button' ? `[${control.name}]` : control.name;
   if (element instanceof HTMLSelectElement && element === reading)
@@ -122,10 +123,22 @@ function rowFilter(query: string): ((item: Element) => boolean) | undefined {
   return (item) => item.localName !== 'tr' || !item.previousElementSibling || mayShow(item);
 }
 
+/** The lines of an editor or a terminal with their indents, since `replace` must be given those too. */
+function drawnBy(editor: Element): Block[] {
+  const lines = new Walk({ root: editor, prose: true, code: true }).lines.filter(({ texts }) => texts.length > 0);
+  const texts = lines.map(({ line }) => line.parts.filter((part) => typeof part === 'string').join(''));
+  if (texts.length === 0)
+    return [
+      { text: editor.querySelector('canvas') ? '(no text but what a canvas may show: take a screenshot)' : '(empty)' },
+    ];
+  return [{ text: `The lines that are drawn:\n${fenced(texts.join('\n').replaceAll('\u00a0', ' '))}` }];
+}
+
 export const markdown: PageApi['markdown'] = (node, query) => {
   flushChanges();
-  const element = node === null ? undefined : elementOf(node);
-  reading = element && (editorBehind(element) ?? element);
+  reading = node === null ? undefined : elementOf(node);
+  const editor = reading && editorBehind(reading);
+  if (editor) return drawnBy(editor);
   const { lines } = new Walk({ root: reading, prose: true, keeps: rowFilter(query) });
   const lastRows = new Set(new Map(lines.map((line) => [tableOf(line), line])).values());
   const isWhole = (line: PageLine) => !reading || reading.contains(tableOf(line) ?? null);

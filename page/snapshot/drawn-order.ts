@@ -31,8 +31,9 @@ const areAlike = (a: Element, b: Element | null): b is Element =>
   a.localName === b?.localName && a.role === b.role && (a.role !== null || a.classList[0] === b.classList[0]);
 
 function isPlaced(element: Element): boolean {
-  const { position, transform, translate } = getComputedStyle(element);
-  return position === 'absolute' || transform !== 'none' || translate !== 'none';
+  const style = getComputedStyle(element);
+  if (style.display === 'inline') return false;
+  return style.position === 'absolute' || style.transform !== 'none' || style.translate !== 'none';
 }
 
 /** A virtual list or a sorted grid leaves its rows where they are in the document, and moves them by style. */

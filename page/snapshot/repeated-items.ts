@@ -22,6 +22,9 @@ function samples({ children, start, end }: Run): Element[] {
   );
 }
 
+const showsField = (item: Element) =>
+  item.matches(FIELDS) || [...item.querySelectorAll(FIELDS)].some((field) => field.checkVisibility());
+
 /** `drawn` has the container's children, where they are drawn in another order than the document's. */
 export function runIn(container: Element | ShadowRoot, drawn?: Node[]): Run | undefined {
   // A form's fields do not fold, and one named "children" hides the property.
@@ -41,7 +44,7 @@ export function runIn(container: Element | ShadowRoot, drawn?: Node[]): Run | un
   if (getComputedStyle(middle).display === 'inline') return undefined;
   if (sampled.some((item) => item.getBoundingClientRect().height > 500)) return undefined;
   const isGrid = kind === 'tr' && isLong(run);
-  if (!isGrid && sampled.some((item) => item.matches(FIELDS) || item.querySelector(FIELDS))) return undefined;
+  if (!isGrid && sampled.some(showsField)) return undefined;
   return run;
 }
 

@@ -57,6 +57,8 @@ interface WalkOptions {
   keeps?: (item: Element) => boolean;
   /** For reading: what a link or button holds is text, and a label stays. */
   prose?: boolean;
+  /** For reading an editor, which keeps its white space by means of its own. */
+  code?: boolean;
   /** For searching: the controls that a hover would show are written too. */
   onHover?: boolean;
 }
@@ -332,7 +334,9 @@ export class Walk {
     let inRun = false;
     let pastRange = false;
     const exact =
-      place.preformatted || (this.#options.prose && !place.isRow && visibility.style.whiteSpaceCollapse !== 'collapse');
+      place.preformatted ||
+      this.#options.code ||
+      (this.#options.prose && !place.isRow && visibility.style.whiteSpaceCollapse !== 'collapse');
     for (const child of drawn ?? own) {
       if (conceals(visibility, child)) continue;
       if (child instanceof Element) {
