@@ -1,5 +1,5 @@
 /** The forms in which a page is likely to echo a known secret, as sources of regular expressions. */
-import { squeeze } from '../core/text.ts';
+import { looksRandom, squeeze } from '../core/text.ts';
 
 /** Chinese and Japanese put no spaces around a word, so their characters do not continue one. */
 const IN_WORD = String.raw`(?![\p{sc=Han}\p{scx=Hira}\p{scx=Kana}])[\p{L}\p{N}]`;
@@ -32,8 +32,10 @@ function escapable(character: string): string {
 /** To be matched without case. */
 export function spelled(secret: string): string {
   if (/^(\d[ -]?){6,}$/.test(secret)) return [...secret.replace(/\D/g, '')].join('[\\s-]?');
+  // A page may draw a key in groups, and its text then has a space or a mark between them.
+  const seam = looksRandom(secret) ? '(?:[ ^]|~~)?' : '';
   return longestFirst([secret, squeeze(secret), secret.toUpperCase(), secret.toLowerCase()])
-    .map((form) => [...form].map(escapable).join(''))
+    .map((form) => [...form].map(escapable).join(seam))
     .join('|');
 }
 

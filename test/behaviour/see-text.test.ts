@@ -133,6 +133,17 @@ test('what a hover shows costs the outline nothing, and is found and clicked', a
     expect(await page.act(click(`button "Ship" in "Crate ${way}"`))).toContain(`t1 "${way}"`);
 });
 
+test('where a style sheet is out of reach, generated words and row actions are still told', async () => {
+  const css = '.ok::before{content:"✓"} .tools{opacity:0} tr:hover .tools{opacity:1}';
+  const row = (i: number) => `<tr><td>Net ${i}<td class=ok><td><button class=tools onclick="did(${i})">Mend</button>`;
+  const page = await open({
+    '/': `<link rel=stylesheet href=THERE/a.css><table>${repeat(2, row)}</table>`,
+    '/a.css': (_, response) => response.writeHead(200, { 'content-type': 'text/css' }).end(css),
+  });
+  expect(page.last.text).toContain('Net 1 | ✓\n');
+  expect(await page.act(click('button "Mend" in "Net 2"'))).toMatch(/^ok/);
+});
+
 test('a column beside the main region is a menu, whose links are not told again on the next page', async () => {
   const links = (name: string) => repeat(4, (i) => `<div><a href=/${name}${i}>${name} ${i}</a></div>`);
   const body = `<div style="display:flex;height:100vh"><div style="width:200px">${links('Shelf')}</div>

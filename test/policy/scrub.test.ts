@@ -45,6 +45,10 @@ test('a card number is found however it is grouped', () => {
   }
 });
 
+test('a key is found where a page draws it in groups', () => {
+  expect(scrubberFor([{ value: 'k7q2x9m4w8z1' }]).text('Key k7q2 x9m4 w8z1.')).toBe(`Key ${SECRET_MARK}.`);
+});
+
 test('a one-time code is found in two groups', () => {
   expect(scrub('481516', 'Code 481 516 is wrong')).toBe(`Code ${SECRET_MARK} is wrong`);
 });
