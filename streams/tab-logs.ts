@@ -96,6 +96,15 @@ export class TabLogs {
     return this.#own.some((request) => isUnanswered(request) || (request.type === 'Document' && !request.hasEnded));
   }
 
+  /** How many scripts, style sheets and answers the page has asked for. */
+  get awaitedCount(): number {
+    return this.#network.entries.filter(({ type }) => AWAITED.has(type)).length;
+  }
+
+  get hasThrown(): boolean {
+    return this.#console.entries.some(({ line }) => line.startsWith('uncaught'));
+  }
+
   get embedsPdf(): boolean {
     return this.#network.entries.some(
       (request) => request !== this.document && request.mimeType === 'application/pdf' && !AWAITED.has(request.type),

@@ -46,8 +46,8 @@ export interface Work {
   stream?: { growth: number; at: number };
   /** An answer was still open when it was last looked at. This outlasts the call, for those that only read. */
   leftOpen?: boolean;
-  /** When the page was first found to be still starting at the end of its time. */
-  overdueAt?: number;
+  /** When the page first came to the end of its time after a load, and how many requests it had made at the last such end. */
+  overdue?: { since: number; requests: number };
 }
 
 /** The methods that end with the release of a button or key. */
@@ -143,14 +143,14 @@ async function streamState(tab: TabRuntime): Promise<'arriving' | 'paused' | und
 
 /** Whether a page that has used up its time after a load gets more, since it still shows only that it is starting. */
 export async function isStarting({ work, clock, tree, logs, answers }: TabRuntime): Promise<boolean> {
-  work.overdueAt ??= clock.now();
+  const { since, requests } = work.overdue ?? { since: clock.now(), requests: 0 };
+  work.overdue = { since, requests: logs.awaitedCount };
+  const isTalking = logs.awaitedCount > requests || logs.isContentArriving || answers.expectedBy(work.round);
   const screen = await tree.main.call('startScreen');
   if (screen) work.unfinished = true;
-  const overdue = clock.now() - work.overdueAt;
-  // With no spinner, only the page's requests tell a slow start from a broken one.
-  const isTalking = logs.isContentArriving || answers.expectedBy(work.round) !== undefined;
-  const isAlive = screen === 'spinner' || (screen === 'blank' && isTalking);
-  return isAlive && overdue < WAITS.start - WAITS.afterContentLoaded;
+  // With no spinner, only the page's requests and exceptions tell a slow start from a broken one.
+  const isAlive = screen === 'spinner' || (screen === 'blank' && Boolean(isTalking) && !logs.hasThrown);
+  return isAlive && clock.now() - since < WAITS.start - WAITS.afterContentLoaded;
 }
 
 /** Whether every frame at work has finished what the agent started. Short of `thorough`, only one task is waited for. */
