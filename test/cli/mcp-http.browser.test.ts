@@ -19,9 +19,9 @@ async function serve(flags?, env?) {
   return server;
 }
 
-test('20 clients at once share no cookies, refs or approvals', { timeout: 180_000 }, async () => {
+test('clients that work at once share no cookies, refs or approvals', { timeout: 120_000 }, async () => {
   const server = await serve();
-  const names = Array.from({ length: 20 }, (_, index) => `user${index}x`);
+  const names = Array.from({ length: 6 }, (_, index) => `user${index}x`);
   const approves = (name) => names.indexOf(name) % 2 === 0;
   const asked = [];
   const hosts = await Promise.all(

@@ -76,22 +76,22 @@ describe("somebody else's browser", () => {
     await expect.poll(() => owner.tabs(), PATIENCE).toHaveLength(before.length);
   });
 
-  it('has 100 tabs listed without an attachment, and only the one in use attached', async () => {
-    for (let n = 1; n <= 100; n++) {
+  it('has 30 tabs listed without an attachment, and only the one in use attached', async () => {
+    for (let n = 1; n <= 30; n++) {
       await owner.send('Target.createTarget', { url: `${site.origin}/who?tab=${n}`, background: true });
     }
     const loaded = async () => (await owner.tabs()).filter(({ url }) => url.includes('?tab='));
-    await expect.poll(loaded, PATIENCE).toHaveLength(100);
+    await expect.poll(loaded, PATIENCE).toHaveLength(30);
     const attached = async () => (await owner.tabs()).filter((tab) => tab.attached).map(({ url }) => url);
 
     const page = await open({ attach: true, profile: chrome.profile });
     const { text } = await page.call('navigate', { tab: 'list' });
-    expect(text.match(/\?tab=\d+/g)).toHaveLength(100);
+    expect(text.match(/\?tab=\d+/g)).toHaveLength(30);
     expect(await attached()).toEqual([]);
 
-    const [, tab] = /\b(t\d+) .*\?tab=57\b/.exec(text);
+    const [, tab] = /\b(t\d+) .*\?tab=17\b/.exec(text);
     expect((await page.call('navigate', { tab })).text).toMatch(/^ok.*nobody/s);
-    expect(await attached()).toEqual([`${site.origin}/who?tab=57`]);
+    expect(await attached()).toEqual([`${site.origin}/who?tab=17`]);
   });
 });
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launchWithPort, PATIENCE, wire } from '../cdp/wire.ts';
-import { click, drive, startEngine } from '../support/harness.ts';
+import { click, drive, shortenScriptLimit, startEngine } from '../support/harness.ts';
 import { serveSite } from '../support/site.ts';
 
 let chrome;
@@ -66,6 +66,7 @@ test("the dialogs of the agent's own step are the agent's there too", async () =
 });
 
 test("a person's long script is ended by no call", async () => {
+  shortenScriptLimit();
   const { page, human } = await humansTab('<h1>Sums</h1>');
   let isOver = false;
   page.site.pages['/over'] = (_, response) => response.end(isOver ? 'yes' : '');
@@ -80,6 +81,7 @@ test("a person's long script is ended by no call", async () => {
 });
 
 test('in a tab that Reins opened there, navigate ends a script', async () => {
+  shortenScriptLimit();
   const { page } = await humansTab('');
   page.site.pages['/spin'] = '<button onclick="for (;;);">Spin</button>';
   await page.call('navigate', { tab: 'new', url: `${page.site.other}/spin` });

@@ -1,7 +1,7 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { faultyBrowser } from '../../fixtures/faulty-browser.ts';
 import { FAULTY_PAGES } from '../../fixtures/faulty-pages.ts';
-import { click, drive, startEngine, type } from '../support/harness.ts';
+import { click, drive, shortenScriptLimit, startEngine, type } from '../support/harness.ts';
 import { serveSite } from '../support/site.ts';
 
 const browser = faultyBrowser();
@@ -60,6 +60,7 @@ test('a script that holds the page is reported and left to finish, and no later 
 });
 
 test('going back does not end a script that spins, and a reload does', async () => {
+  shortenScriptLimit();
   const page = await open(FAULTY_PAGES['/spin']);
   expect((await page.attempt(click('"Spin"'))).code).toBe('unresponsive');
   expect((await page.go('back')).code).toBe('unresponsive');
@@ -72,6 +73,7 @@ test.each([
   ['in promises', '<script>onload = async () => { for (;;) await 0 }</script>'],
   ['again and again', '<script>setInterval(() => { for (;;); })</script>'],
 ])('a page that spins %s is reported, and can be left', async (_, markup) => {
+  shortenScriptLimit();
   const page = await open(markup);
   expect(page.last.text).toMatch(/^failed 1: unresponsive.*still running/);
   await expectRecovery(page);
@@ -90,15 +92,17 @@ test('a frame that spins beside the work fails no step and no screenshot', async
 });
 
 test('slow key handlers are not taken for a spinning page', async () => {
+  shortenScriptLimit();
   const page = await open(
     `<input aria-label=Note onkeydown="for (const end = performance.now() + 200; performance.now() < end;);">`,
   );
-  expect(await page.act(type('textbox "Note"', 'abcde'.repeat(5)))).toContain('abcde'.repeat(5));
+  expect(await page.act(type('textbox "Note"', 'abcde'.repeat(3)))).toContain('abcde'.repeat(3));
 });
 
 test('a page that waits on a synchronous request is not taken for a spinning one', async () => {
+  shortenScriptLimit();
   const page = await open(`<button>Go</button><script>$('button').onclick = () => { const x = new XMLHttpRequest();
-    x.open('GET', '/wait?ms=4200&say=Loaded', false); x.send(); $('button').textContent = x.responseText }</script>`);
+    x.open('GET', '/wait?ms=3000&say=Loaded', false); x.send(); $('button').textContent = x.responseText }</script>`);
   expect(await page.act(click('"Go"'))).toContain('Loaded');
 });
 
@@ -112,6 +116,7 @@ test('a browser that is killed between calls is told of, and old refs act nowher
 });
 
 test('a form whose server is slow is not taken for a script', async () => {
-  const page = await open('<form method=post action="/wait?ms=7500&say=Kept"><button>Continue</button></form>');
+  shortenScriptLimit();
+  const page = await open('<form method=post action="/wait?ms=3500&say=Kept"><button>Continue</button></form>');
   expect(await page.act(click('"Continue"'))).toContain('Kept');
 });

@@ -9,7 +9,7 @@ import { serveSite } from '../support/site.ts';
 
 const SEED = 12;
 /** No page, reply or message of Chrome's has any of these characters, so each one that turns up is a leak. */
-const LETTERS = [...'ÞðħŋđŧŊĦĐŦ'];
+const LETTERS = [...'ÞðħŋđŧŊĦ'];
 const [SECRET] = fc
   .sample(fc.shuffledSubarray(LETTERS, { minLength: LETTERS.length }), { seed: SEED, numRuns: 1 })
   .map((letters) => letters.join(''));

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, expect, inject, onTestFinished } from 'vitest';
+import { WAITS } from '../../core/limits.ts';
 import { openEngine } from '../../engine/open-engine.ts';
 import { borrowChrome } from './lent-chrome.ts';
 import { serveSite } from './site.ts';
@@ -80,6 +81,13 @@ export function useBrowser(common = {}) {
     await page.go();
     return page;
   };
+}
+
+/** Gives a script less time for the rest of the test, since a page that spins takes a whole core while it does. */
+export function shortenScriptLimit() {
+  const { script } = WAITS;
+  WAITS.script = 2_000;
+  onTestFinished(() => void Object.assign(WAITS, { script }));
 }
 
 export const click = (target, more) => ({ do: 'click', target, ...more });
