@@ -27,6 +27,7 @@ const RANGES = [1, 2, 4, 8, 16];
 const TEXT_LENGTH = 1_500;
 
 const textOrName = (part: Part) => (typeof part === 'string' ? part : part.name);
+const wordsOf = (lines: Line[]) => lines.flatMap(({ parts }) => parts.map(textOrName)).join('\n');
 
 function lengthOf({ line }: PageLine): number {
   // Of a long menu only the start is shown, so it must not stand in for the content after it.
@@ -137,10 +138,11 @@ function captureView({ characters, watch, peek }: Pick<CaptureOptions, 'characte
     const control = field && describe(field, walk.rows);
     return control ? { control, message } : [];
   });
+  const lines = exported(walk.lines);
   return {
     url: location.href,
     title: cut(document.title, 400),
-    lines: exported(walk.lines),
+    lines,
     groups: groupsAbove(walk.lines),
     scrolled: changes.scrolled,
     above: range.skipped.above / innerHeight,
@@ -148,7 +150,7 @@ function captureView({ characters, watch, peek }: Pick<CaptureOptions, 'characte
     screenHeight: innerHeight,
     modal,
     gone: watch.filter((node) => !seen.has(node) && isGone(node)),
-    transientText: peek ? [] : peekTransientText(),
+    transientText: peek ? [] : peekTransientText(() => wordsOf(lines)),
     invalid,
     pdf: isPdf(),
     bot: window === top && !peek ? botEvidence() : undefined,
@@ -164,7 +166,7 @@ export const capture: PageApi['capture'] = (options) => {
   const view = captureView(options);
   if (probe && hasShadowProbes()) return pendingProbes();
   if (!peek) {
-    const words = () => view.lines.flatMap(({ parts }) => parts.map(textOrName)).join('');
+    const words = () => wordsOf(view.lines);
     last = { characters, mutationCount: changes.mutationCount, undo: [clearChanges(), clearTransientText(words)] };
     noteShown();
     endWork();
