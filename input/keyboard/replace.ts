@@ -5,6 +5,11 @@ import type { GatedAction, InputContext, Sent } from '../context.ts';
 import { forEntry, pressKey } from './keyboard.ts';
 import { enter, readByCopying, selectAll, textOf, withKeys } from './typing.ts';
 
+const NOT_IN_EDITOR = failure(
+  'not-found',
+  'The editor does not hold that text, with that white space. Try a part of one line; read with this target shows the lines in view.',
+);
+
 function replacementOf(typed: Typed, entry: Entry | undefined): Text {
   if ('handle' in typed) return { handle: typed.handle, part: 'to', entry };
   return entry === 'line' ? (typed.to ?? '').replace(/[\r\n]+/g, ' ') : forEntry(typed.to ?? '', undefined);
@@ -24,7 +29,7 @@ export async function replace(context: InputContext, gated: GatedAction): Promis
       const count = await context.unseen.call(frame, 'rewrite', node, old, to);
       if (count === 1) return readByCopying(context, gated, field, null);
       await pressKey(context, 'ArrowLeft');
-      return replaceFailure(count);
+      return count === 0 ? NOT_IN_EDITOR : replaceFailure(count);
     }
     const { count, whole } = found;
     if (count !== 1) return replaceFailure(count);
