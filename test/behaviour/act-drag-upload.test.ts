@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -10,6 +10,8 @@ const BYTES = Buffer.from([0, 255, 13, 10, 200]);
 writeFileSync(join(files, 'größe 1.bin'), BYTES);
 writeFileSync(join(files, 'b.txt'), 'b');
 writeFileSync(join(files, '.hidden'), 'h');
+mkdirSync(join(files, 'album/old'), { recursive: true });
+for (const name of ['album/a.txt', 'album/old/b.txt']) writeFileSync(join(files, name), name);
 afterAll(() => rmSync(files, { recursive: true }));
 
 const open = useBrowser({ files });
@@ -104,6 +106,8 @@ test.each([
   ['two files for one', 'type=file', ['b.txt', 'größe 1.bin'], 'bad-file'],
   ['a file that is not there', 'type=file', ['none.txt'], 'bad-file'],
   ['a dotfile', 'type=file', ['.hidden'], 'bad-file'],
+  ['a folder for files', 'type=file multiple', ['album'], 'bad-file'],
+  ['a file for a folder', 'type=file webkitdirectory', ['b.txt'], 'bad-file'],
   ['a disabled input', 'type=file disabled', ['b.txt'], 'disabled'],
   ['a checkbox', 'type=checkbox', ['b.txt'], 'wrong-kind'],
 ])('upload refuses %s', async (_, attributes, names, code) => {
@@ -139,4 +143,30 @@ test('a drag that is given up is no click', async () => {
     <div hidden style="position:fixed;inset:100px 0 0"></div><script>$('p').onpointermove = () => $('p + p').hidden = event.buttons > 0</script>`);
   expect((await page.attempt({ do: 'drag', target: '"Card"', to: '"Done"' })).status).toBe('failed');
   await page.saw();
+});
+
+test('a folder goes to an input for folders, directly or through its chooser', async () => {
+  const input =
+    '<input type=file webkitdirectory onchange="did([...files].map((file) => file.webkitRelativePath).sort())">';
+  const page = await open(`${input}<button onclick="$('p input').click()">Pick</button><p hidden>${input}</p>`);
+  expect(await page.act(upload('css=body > input', 'album'), upload('"Pick"', 'album'))).toMatch('Attached the folder');
+  await page.saw('album/a.txt,album/old/b.txt', 'album/a.txt,album/old/b.txt');
+});
+
+test('a picker of the File System Access API is named as the cause', async () => {
+  const page = await open('<button onclick="showOpenFilePicker().catch(() => {})">Import</button>');
+  expect((await page.attempt(upload('"Import"', 'b.txt'))).text).toMatch(/^failed 1: unsupported.*showOpenFilePicker/);
+});
+
+test('a zone with no chooser gets the file dropped, and a place that takes none keeps its page', async () => {
+  // The zone does not cancel the drop, which Chrome would then open.
+  const page = await open(`<div style="height:80px" ondragover="return false"
+    ondrop="event.dataTransfer.files[0].text().then((text) => did(this.textContent = 'Got ' + text))">Zone</div><p>Margin</p>`);
+  const dropped = await page.act(upload('"Zone"', 'b.txt'));
+  expect(dropped).toMatch(/The page took the file.*Got b/s);
+  expect(dropped).not.toMatch('file:');
+  expect((await page.attempt(upload('"Margin"', 'b.txt'))).text).toMatch(
+    /^failed 1: wrong-kind.*took no drop[^\n]*(\nno change)?$/,
+  );
+  await page.saw('Got b');
 });

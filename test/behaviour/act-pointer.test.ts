@@ -211,3 +211,19 @@ test('a switch whose native box lags behind its declared state is read by that s
   expect(text).toMatch(/"Alerts" checked.*"Sound" checked/s);
   await page.saw('true');
 });
+
+test('the links of an image map and the shapes of a drawing are clicked where they are', async () => {
+  const picture = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" width="300" height="200"/>')}`;
+  const area = (name, shape, coords) => `<area alt=${name} shape=${shape} coords=${coords} href=#>`;
+  const page =
+    await open(`<body onclick="event.preventDefault(); did(event.target.alt ?? event.target.closest('[role]')?.ariaLabel)">
+    <svg width=400 height=200 viewBox="0 0 100 50">
+      <path role=button aria-label=Arc d="M5 45A40 40 0 0 1 45 5V6A39 39 0 0 0 6 45Z"/>
+      <g role=button aria-label=Wire transform="translate(50)"><path d="M0 2H48V48" fill=none stroke=red stroke-width=1 /></g>
+    </svg>${gap(1500)}<img src="${picture}" usemap=#rooms><map name=rooms>
+      ${area('Pond', 'circle', '250,50,20')}${area('Yard', 'rect', '200,0,300,100')}
+      ${area('Hall', 'poly', '0,0,10,0,10,190,190,190,190,200,0,200')}</map>`);
+  const targets = ['button "Arc"', 'button "Wire"', 'link "Pond"', 'link "Yard"', 'link "Hall"'];
+  await page.act(...targets.map((target) => click(target)));
+  await page.saw('Arc', 'Wire', 'Pond', 'Yard', 'Hall');
+});

@@ -246,3 +246,21 @@ test.each([
   await page.act(type('"Query"', text), click('"Run"'));
   await page.saw(text);
 });
+
+test('an element with an edit context has its text set, set again and replaced in part', async () => {
+  const page = await open(`<div aria-label=Entry style="height:60px;white-space:pre"></div>
+    <button onclick="did($('div').editContext.text)">Tell</button><script>
+    const context = ($('div').editContext = new EditContext({ text: 'old' }));
+    context.ontextupdate = () => ($('div').textContent = context.text)</script>`);
+  expect(page.last.text).toMatch('textbox "Entry" = "old"');
+  await page.act(entry('one\ntwo'), tell, { do: 'replace', target: '"Entry"', text: 'ne', to: 'ff' }, tell);
+  await page.act(entry(''), entry('new'), tell);
+  await page.saw('one\ntwo', 'off\ntwo', 'new');
+});
+
+test('a hidden text area that is not offered to a person is no terminal', async () => {
+  const hidden = (more) =>
+    `<div style="height:50px">Box<textarea ${more} style="position:absolute;left:-9999px;opacity:0;height:1px"></textarea></div>`;
+  const page = await open(['', 'aria-label=Trap name=url', 'aria-label=Trap tabindex=-1'].map(hidden).join(''));
+  expect(page.last.text).not.toMatch('textbox');
+});

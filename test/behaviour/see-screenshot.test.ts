@@ -80,3 +80,19 @@ test('marks leave nothing behind', async () => {
   expect(await page.act({ do: 'hover', target: '"Go"' })).toBe('ok\nno change');
   expect((await shoot(page)).marks).toBe(0);
 });
+
+test('a full screenshot says what a pane or a frame that scrolls by itself leaves out', async () => {
+  const page = await open({
+    '/': `<body style="margin:0"><main style="height:100vh;overflow:auto">${GAP}</main>`,
+    '/framed': '<iframe src="THERE/long" style="position:fixed;inset:0;width:100%;height:100%"></iframe>',
+    '/long': `<body style="margin:0">${GAP}`,
+    '/short': green(50, 50),
+  });
+  const remark = async (args) => (await page.call('screenshot', args)).text;
+  for (const args of [{ full: true }, { target: 'css=main' }])
+    expect(await remark(args)).toMatch(/0 to \d+ of its 1500 px/);
+  await page.go('/framed');
+  expect(await remark({ full: true })).toMatch('of its 1500 px');
+  await page.go('/short');
+  expect(await remark({ full: true })).not.toMatch('pane');
+});
