@@ -7,6 +7,11 @@ const SMALLEST = 24;
 /** An editor may have a single line. */
 const LOWEST_BOX = 16;
 
+const FIELDS = 'input,select,textarea,[contenteditable],[role=textbox]';
+
+/** By box, the elements with an edit context that have been met. No selector finds one. */
+const contexts = new WeakMap<Element, Element>();
+
 function measures(element: Element, least: number): boolean {
   const { width, height } = element.getBoundingClientRect();
   return width >= SMALLEST && height >= least;
@@ -17,10 +22,14 @@ function behind(area: Element): { box: Element; isTerminal: boolean } | undefine
   if (isTextArea ? area.name : !editContextOf(area)) return undefined;
   if (area.ariaHidden === 'true' || !area.checkVisibility({ visibilityProperty: true })) return undefined;
   const { position, zIndex, left } = getComputedStyle(area);
-  if (position === 'static' || (measures(area, SMALLEST) && !(Number(zIndex) < 0))) return undefined;
+  // Behind the text it may be as high as a line in large type.
+  if (position === 'static' || measures(area, Number(zIndex) < 0 ? SMALLEST * 2 : SMALLEST)) return undefined;
   const box = [...lineage(area)].slice(1, 4).find((each) => measures(each, LOWEST_BOX));
   if (!box || box === document.body) return undefined;
-  if (!isTextArea) return { box, isTerminal: false };
+  if (!isTextArea) {
+    contexts.set(box, area);
+    return { box, isTerminal: false };
+  }
   // An editor keeps its text area at the caret, in a box that it scrolls by itself.
   const isAway = Number.parseFloat(left) < -innerWidth;
   if (area.ariaMultiLine !== 'false' && !isAway && getComputedStyle(box).overflow === 'hidden')
@@ -38,8 +47,12 @@ export const isTerminal = (area: Element): boolean => behind(area)?.isTerminal =
 /** What takes the keys for the editor or terminal in whose box an element lies, or for the only one that it wraps. */
 export function areaBehind(element: Element): Element | undefined {
   if (element.matches('a,button')) return undefined;
-  const areas = [...document.querySelectorAll('textarea,[role=textbox]')].filter(editorBehind);
-  const wrapped = areas.filter((area) => element.contains(area));
-  const isAlone = wrapped.length === 1 && !element.querySelector('input:not([type=hidden])');
-  return areas.findLast((area) => editorBehind(area)?.contains(element)) ?? (isAlone ? wrapped[0] : undefined);
+  const areas = [
+    ...document.getElementsByTagName('textarea'),
+    ...[...lineage(element)].flatMap((box) => contexts.get(box) ?? []),
+  ];
+  const around = areas.findLast((area) => editorBehind(area)?.contains(element));
+  if (around) return around;
+  const [only, other] = element.querySelectorAll(`:is(${FIELDS}):not([type=hidden],[aria-hidden=true])`);
+  return only && !other && editorBehind(only) ? only : undefined;
 }

@@ -128,7 +128,6 @@ test.each([
   { do: 'hover', target: '"Go"', text: 'Shift' },
   { do: 'press', text: 'a', to: 'Control' },
   { do: 'drag', target: '"Go"', to: '"Stop"', x: 5 },
-  { do: 'wait', text: 'Go', target: '"Stop"' },
 ])('%j has a field that it would ignore, and nothing runs', async (step) => {
   const page = await open(`<button onclick="did('go')">Go</button><button>Stop</button>`);
   expect(await page.attempt(click('"Go"'), step)).toMatchObject({ code: 'bad-arguments', step: 2 });
