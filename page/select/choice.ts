@@ -111,10 +111,16 @@ export function readList(options: Element[], control: Element): Marks {
 }
 
 /** The pane that holds the options, if there is more in it than it shows. */
-export function paneOf([option]: Element[], control: Element): Element | undefined {
+function paneOf([option]: Element[], control: Element): Element | undefined {
   const around = option ? [...lineage(option)].slice(1) : [];
   const isInList = (box: Element) => box === control || !isWithin(frameOf(control), box);
   return around.find((box) => scrollsItself(box, 'y') || (isInList(box) && hidesContent(box, 'y')));
+}
+
+/** Whether a list's pane has room for many more options than are drawn in it. */
+export function hasUndrawn(options: Element[], control: Element): boolean {
+  const drawn = options.reduce((sum, option) => sum + option.getBoundingClientRect().height, 0);
+  return (paneOf(options, control)?.scrollHeight ?? 0) > drawn * 1.5;
 }
 
 /** A long list may draw only the options in view. For each `purpose` it is gone through once, from the top. */

@@ -7,6 +7,7 @@ import { isShown } from '../dom/visibility.ts';
 import { entryOf } from '../fields/fields.ts';
 import {
   choice,
+  hasUndrawn,
   isNew,
   listOf,
   type Marks,
@@ -14,7 +15,6 @@ import {
   names,
   openerOf,
   optionsOf,
-  paneOf,
   readList,
   resetChoice,
   SCROLLING_TIME,
@@ -34,7 +34,10 @@ const COMMANDS = 'a[href],button';
 const shownBy = (control: Element): Shown => ({ inside: display(control), beside: textBeside(control) });
 
 function isOpen(owner: Element, label: string): boolean {
-  const expanded = expandedState(owner);
+  const lists = namedLists(owner);
+  // A list that closes as it loses the focus may go on saying that it is open.
+  const isPutAway = lists.length > 0 && owner.localName !== 'input' && lists.every((list) => !list.checkVisibility());
+  const expanded = expandedState(owner) && !isPutAway;
   const own = ownOptions(owner);
   const popup = expanded === false ? undefined : namedPopup(owner);
   if (own?.length || (popup && rowsOf(popup).length > 0)) return true;
@@ -78,6 +81,13 @@ function searchBoxOf(control: Element, [first]: Element[]): Element | undefined 
   return boxes.size === 1 ? [...boxes].find((only) => only.getBoundingClientRect().top < top) : undefined;
 }
 
+/** An element near the control that shows just the label. A control that names its list has no options outside it. */
+function plainOption(control: Element, label: string): Element | undefined {
+  const popup = namedPopup(control);
+  const isListed = (option: Element) => (popup ? isWithin(option, popup) : namedLists(control).length === 0);
+  return plainOptions(control, label).find((option) => isNew(option) && isListed(option));
+}
+
 /** Whether the list already holds the label, so that there is nothing to click, or a click would drop it. */
 function isKept(label: string, option: Element | undefined, marks: Marks): boolean {
   const hasChip = (text: string) => choice.chips.some((chip) => folded(chip) === folded(text));
@@ -106,8 +116,7 @@ export async function findOption({
     const marks = readList(options, control);
     const box = searchBoxOf(control, options);
     const looksAround = search && !options.some((option) => option.role) && !(mayFilter && box === control);
-    const option =
-      bestMatch(options, label, namesOf) ?? (looksAround ? plainOptions(control, label).find(isNew) : undefined);
+    const option = bestMatch(options, label, namesOf) ?? (looksAround ? plainOption(control, label) : undefined);
     if (isKept(label, option, marks)) return { kept: true, blocks: isInTheWay(control, options) };
     if (option) {
       const [text, title] = [textOf(option), titleOf(option)];
@@ -116,7 +125,7 @@ export async function findOption({
       return { node: numberOf(option), staysOpen, needsControlKey: marks.several && needsControlKey(option, control) };
     }
     const choices = () => [...choice.seen];
-    if (mayFilter) choice.isLong = paneOf(options, control) !== undefined;
+    if (mayFilter) choice.isLong = hasUndrawn(options, control);
     if (!search) return { choices: choices() };
     if (box && mayFilter) return { choices: choices(), searchBox: numberOf(box) };
     if (performance.now() > until) return { choices: choices(), unfinished: true };

@@ -26,7 +26,7 @@ function showsTick(option: Element): boolean {
     const visibility = isTick(icon) ? visibilityOf(icon) : undefined;
     // A row at the edge of its pane may have its tick cut off.
     const isThere = visibility?.style.visibility === 'visible' && visibility.box.width > 1;
-    return (isDrawn(visibility) || isThere) && !/, 0\)$/.test(visibility?.style.color ?? '');
+    return (isDrawn(visibility) || isThere) && !/^rgba\(.*, 0\)$/.test(visibility?.style.color ?? '');
   });
 }
 

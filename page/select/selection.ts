@@ -2,18 +2,10 @@
 import type { Difference, ListApi } from '../../core/list-api.ts';
 import { folded } from '../../core/text.ts';
 import { expandedState, fieldValue } from '../aria/control.ts';
-import { CONTROL_SELECTOR } from '../aria/roles.ts';
-import {
-  closest,
-  deepActiveElement,
-  deepElementAt,
-  deepQuery,
-  elementOf,
-  isWithin,
-  numberOf,
-} from '../dom/flat-tree.ts';
+import { closest, deepActiveElement, deepElementAt, elementOf, isWithin, numberOf } from '../dom/flat-tree.ts';
 import { isShown, visibilityOf } from '../dom/visibility.ts';
 import { choice, listOf, names, openerOf, optionsOf, readList, SCROLLING_TIME, scrollOn } from './choice.ts';
+import { frameOf } from './field-frame.ts';
 import { bestMatch } from './option-label.ts';
 import { namesOf, titleOf } from './option-text.ts';
 import { type Chip, chipsOf, display } from './shown-value.ts';
@@ -22,16 +14,7 @@ import { type Chip, chipsOf, display } from './shown-value.ts';
 const MORE = /^\+\s*(\d+)/;
 const TOTAL = /(?:^|\s)(\d+) (?:\p{L}+ )?(?:selected|chosen)\b/iu;
 
-function coversControl(layer: Element): boolean {
-  const list = layer.getBoundingClientRect();
-  return deepQuery(CONTROL_SELECTOR).some((other) => {
-    const { left, top, right, bottom } = other.getBoundingClientRect();
-    const overlaps = left < list.right && right > list.left && top < list.bottom && bottom > list.top;
-    return overlaps && !isWithin(other, layer) && !isWithin(layer, other) && visibilityOf(other)?.visible;
-  });
-}
-
-/** Whether an open list blocks the page or covers a control, and Escape is a safe way to close it. */
+/** Whether a list floats open, and it is safe to close it. Some pickers apply their choice only as they close. */
 export function isInTheWay(control: Element, options: Element[]): boolean {
   const layer = options[0] && visibilityOf(options[0])?.layer;
   // A list with a button of its own may be waiting for "Apply", which Escape would cancel.
@@ -40,7 +23,7 @@ export function isInTheWay(control: Element, options: Element[]): boolean {
   if (corner && isWithin(corner, layer)) return true;
   // Escape might close a dialog along with the list.
   const dialog = closest(control, 'dialog,[role=dialog],[role=alertdialog],[popover]');
-  return !dialog && expandedState(control) === true && coversControl(layer);
+  return !dialog && expandedState(control) === true;
 }
 
 /** In a list that stands in the page, a plain click may take the place of the whole choice. With Control it never does. */
@@ -71,13 +54,13 @@ function compareChips(all: Chip[], labels: string[]): { extra: Chip[]; lacking: 
 function countOf(control: Element, chips: Chip[]): number | undefined {
   const more = chips.flatMap(({ label }) => MORE.exec(label)?.[1] ?? []).map(Number)[0];
   if (more !== undefined) return chips.filter(({ inside, label }) => inside && !MORE.test(label)).length + more;
-  const total = TOTAL.exec(display(control))?.[1];
+  const total = TOTAL.exec(display(control, frameOf(control)))?.[1];
   return total === undefined ? undefined : Number(total);
 }
 
 /** The other options that a control names in a plain row such as "Red, Green", if that row has all of the labels. */
 function alsoNamed(control: Element, labels: string[]): string[] {
-  const parts = display(control).split(/[,;]/).map(folded);
+  const parts = display(control, frameOf(control)).split(/[,;]/).map(folded);
   const named = [...choice.seen].filter((title) => parts.includes(folded(title)));
   const asked = labels.map((label) => bestMatch(named, label, (it) => [it]));
   return asked.includes(undefined) ? [] : named.filter((title) => !asked.includes(title));

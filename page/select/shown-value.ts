@@ -56,8 +56,7 @@ function surroundings(control: Element): Element {
 }
 
 /** The text in and around a list's control. A searchable list shows its choice beside an empty input. */
-export function display(control: Element): string {
-  const around = surroundings(control);
+export function display(control: Element, around = surroundings(control)): string {
   const lists = listsIn(around, control);
   const text = lists.length > 0 ? textApart(around, lists) : textOf(around, 1_000);
   return squeeze(`${fieldValue(control) ?? ''} ${text}`);
@@ -102,5 +101,5 @@ export function chipsOf(control: Element): Chip[] {
     const remover = outer.length === 1 ? outer[0] : undefined;
     return WORDS.test(label) && (inside || remover) ? [{ element, label, inside, remover }] : [];
   };
-  return partsOf(around).flatMap(chipsIn);
+  return lists.includes(around) ? [] : partsOf(around).flatMap(chipsIn);
 }

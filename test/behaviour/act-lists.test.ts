@@ -267,3 +267,45 @@ test.each([
   expect((await page.attempt(select('css=button', 'Table'))).text).toMatch(reply);
   await page.saw('Table');
 });
+
+/** Its caption, filter and rows all lie in the combobox. It ignores Escape, and tells its choice as it closes. */
+const PICKER = `<style>#menu a{display:block}#menu a:not(.on) svg{visibility:hidden}</style>
+  <div><div id=control role=combobox aria-expanded=false aria-controls=menu tabindex=0 style="width:240px;cursor:pointer"><b>Tags</b>
+    <div id=menu role=listbox hidden style="position:absolute;background:#fff;width:240px"><input aria-label=Filter><div id=rows></div></div>
+  </div><a href="#" onclick="did('followed')">urgent</a></div>
+  <script>const box = $('input'), on = new Set(['urgent']);
+  const ALL = { urgent: 'Before anything later', later: 'Not urgent', someday: 'Only if sought' };
+  function draw() {
+    rows.innerHTML = Object.keys(ALL).filter((tag) => (box.value ? tag.includes(box.value) : tag !== 'someday')).map((tag) =>
+      '<a data-tag=' + tag + (on.has(tag) ? ' class=on' : '') + '><svg class=icon-check width=12 height=12></svg><span>' + tag + '</span><div><small>' + ALL[tag] + '</small></div></a>').join('');
+  }
+  box.oninput = draw;
+  control.onclick = ({ target }) => {
+    const tag = target.closest('a')?.dataset.tag;
+    if (tag) on.delete(tag) || on.add(tag);
+    else if (target !== box && (control.ariaExpanded = menu.hidden, menu.hidden = !menu.hidden)) did([...on].join('+') + box.value);
+    draw();
+  }</script>`;
+
+test('a picker with described rows and painted ticks is chosen in, unfiltered and closed', async () => {
+  const page = await open(PICKER);
+  await page.act(select('css=#control', 'later'), select('css=#control', 'urgent'));
+  await page.act({ do: 'select', target: 'css=#control', values: ['someday', 'later'] });
+  await page.saw('urgent+later', 'urgent+later', 'later+someday');
+});
+
+test('a closed list that says it is open is opened, and a link beside it is not taken for its option', async () => {
+  const page = await open(PICKER.replace('aria-expanded=false', 'aria-expanded=true'));
+  await page.act(select('css=#control', 'urgent'));
+  await page.saw('urgent');
+});
+
+test('a list whose choice is painted over its input is opened', async () => {
+  const page =
+    await open(`<label for=entry>Size</label><div style="position:relative;width:200px;height:30px;border:1px solid" onmousedown="list.hidden = false">
+    <span style="position:absolute;inset:0"><input id=entry role=combobox aria-controls=list readonly style="opacity:0;width:100%"></span>
+    <span id=face style="position:absolute;inset:0">Small</span></div>
+    <div id=list role=listbox hidden onclick="did(face.textContent = event.target.textContent); this.hidden = true"><p role=option>Small<p role=option>Large</div>`);
+  await page.act(select('combobox "Size"', 'Large'));
+  await page.saw('Large');
+});

@@ -76,3 +76,29 @@ test('a chip is read beside a list that stays open', async () => {
   const page = await open(`<div style="position:relative">${tags({ hides: true })}</div>`);
   await page.act(select('combobox "Toppings"', 'Blue'));
 });
+
+test('values are the whole choice of a list that takes several only with Control', async () => {
+  const page = await open(`<div role=listbox aria-multiselectable=true aria-label=Days>
+    <p role=option aria-selected=true>Mon<p role=option aria-selected=true>Tue<p role=option>Wed<p role=option>Thu</div>
+    <button onclick="did([...document.querySelectorAll('[aria-selected=true]')].map((day) => day.textContent))">Save</button>
+    <script>$('div').onclick = ({ target, ctrlKey, metaKey }) => {
+      if (!ctrlKey && !metaKey) for (const day of $('div').children) day.ariaSelected = false;
+      target.ariaSelected = target.ariaSelected !== 'true';
+    }</script>`);
+  await page.act(several('css=div', 'Tue', 'Wed', 'Thu'), click('"Save"'));
+  await page.saw('Tue,Wed,Thu');
+});
+
+test('an option with no chip or mark is dropped if the control names it, and reported if it only counts it', async () => {
+  const unmarked = (chip) => tags({ list: '', chip }).replace("' + (false ? at === 0 : held.has(label)) + '", 'false');
+  const page = await open({
+    '/': unmarked('LABEL,'),
+    '/counted': unmarked('').replace('entry.ariaExpanded = open;', "$& entry.value = held.size + ' selected';"),
+  });
+  await page.act(several('combobox "Toppings"', 'Green', 'Blue'), click('"Save"'));
+  await page.saw('Green+Blue');
+  await page.go('/counted');
+  expect((await page.attempt(several('combobox "Toppings"', 'Green'))).text).toMatch(
+    /^failed 1: not-applied[\s\S]*still chosen: 1 more/,
+  );
+});
