@@ -1,6 +1,6 @@
 /** A grid with pinned columns keeps each row in several elements, one in each of the boxes that stand side by side. */
 
-const GRIDS = '[role=grid],[role=treegrid],[role=table]';
+export const GRIDS = '[role=grid],[role=treegrid],[role=table]';
 const ROWS = '[role=row],tr';
 const MOST_SEARCHED = 200;
 

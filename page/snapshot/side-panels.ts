@@ -1,3 +1,4 @@
+import { GRIDS } from '../dom/split-rows.ts';
 import type { Visibility } from '../dom/visibility.ts';
 
 const WIDEST = 420;
@@ -22,6 +23,8 @@ export function isSidePanel({ element, box, style }: Visibility, role: string | 
   if (box.height < 200 || box.width > WIDEST || box.width > innerWidth / 3) return false;
   if (box.left > EDGE && box.right < innerWidth - EDGE) return false;
   if (box.height < innerHeight * 0.75 && style.position !== 'fixed') return false;
+  // A grid's pinned columns have the same shape.
+  if (element.closest(GRIDS)) return false;
   // One of several like columns, as on a board, has no wider neighbour.
   const siblings = element.parentElement?.querySelectorAll(`:scope > :nth-child(-n + ${MOST_SIBLINGS})`) ?? [];
   return [...siblings].some((other) => isMainBeside(other, box));

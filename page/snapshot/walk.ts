@@ -187,7 +187,7 @@ export class Walk {
     return (
       !this.#options.prose &&
       squeeze(item.textContent ?? '').length < ITEM_CHARACTERS &&
-      !item.querySelector('table,iframe,pre')
+      !item.querySelector('table,iframe,pre,[role=row]')
     );
   }
 

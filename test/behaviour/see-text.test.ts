@@ -78,7 +78,7 @@ test('cells keep their columns under a span that starts out of sight, and pinned
   const part = (first: number, rows: string[]) =>
     `<div>${rows.map((text, i) => `<div role=row aria-rowindex=${i + 1}><div role=gridcell aria-colindex=${first}>${text}</div></div>`).join('')}</div>`;
   const page =
-    await open(`<div role=grid style="display:flex">${part(2, ['Oslo', 'Riga'])}${part(1, ['Ada', 'Ben'])}</div>
+    await open(`<div role=grid style="display:flex">${part(2, ['Oslo', 'Riga'])}${part(1, ['Ada', 'Ben'])}${repeat(4, () => '<div></div>')}</div>
     <table><tr><td rowspan=60>North<td>first${repeat(59, (i) => `<tr style="height:60px"><td>pier ${i}`)}</table>`);
   expect(page.last.text).toContain('Ada | Oslo\nBen | Riga\nNorth | first\n| pier 1');
   expect(await read(page, { target: 'css=tr:last-child', what: 'outline' })).toBe('| pier 59');
