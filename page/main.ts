@@ -10,6 +10,7 @@ import { watchTransientText } from './changes/transient-text.ts';
 import { askAgain, watchNewElements } from './dom/cdp-probes.ts';
 import { adoptRootsOf, closest, elementOf, numberOf, onShadowRead } from './dom/flat-tree.ts';
 import { adoptFrame, contentBox, ownerOf } from './dom/frames.ts';
+import { readStylesEarly } from './dom/style-rules.ts';
 import { watchBlur } from './fields/blur-check.ts';
 import { waitForIdle, watchDownloadLinks, watchReleases } from './idle/page-idle.ts';
 import * as methods from './methods.ts';
@@ -88,6 +89,7 @@ if (!Object.hasOwn(globalThis, WORLD)) {
   watchTransientText();
   watchDownloadLinks();
   watchFixedBoxes();
+  readStylesEarly();
   watchNewElements();
   if (window !== top) watchForChange();
 }
