@@ -142,7 +142,8 @@ export function deepElementAt(x: number, y: number): Element | undefined {
 }
 
 export function deepActiveElement(): Element {
-  let active = document.activeElement ?? document.documentElement;
+  // A document has no root until its first bytes are parsed.
+  let active = document.activeElement ?? document.documentElement ?? document.createElement('html');
   for (let inner = shadowOf(active)?.activeElement; inner; inner = shadowOf(active)?.activeElement) active = inner;
   return active;
 }

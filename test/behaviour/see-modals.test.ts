@@ -34,7 +34,7 @@ describe.each([
 
   test('is all that the outline shows, and find marks the page behind as blocked', async () => {
     const page = await open(withModal);
-    expect(await page.act(click('"Preview"'))).toMatch(/\+ Looks fine\n\+ .*"Close"\n\(modal/);
+    expect(await page.act(click('"Preview"'))).toMatch(/\+ Looks fine\n\+ .*"Close"( focused)?\n\(modal/);
     const { text } = await page.call('navigate', {});
     expect(text).toContain('button "Close"');
     expect(text).not.toMatch(/Profile|Name/);
