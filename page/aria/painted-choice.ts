@@ -14,6 +14,7 @@ const GROUP_CLASS =
 const STRESSED_CLASS =
   /(^| )(primary|danger|success|warning|destructive|cta|submit|disabled|unavailable|new|unread|today)( |$)/;
 const STATED = '[aria-selected],[aria-pressed],[aria-checked],[aria-expanded],:disabled,[aria-disabled=true]';
+const MARKED = '[data-state],[data-selected],[data-active],[data-checked],[aria-current]';
 const CHOOSING_ROLES = new Set(['clickable', 'button', 'tab', 'link', 'option', 'treeitem', 'gridcell']);
 /** The title tells which page this is, and a state would keep a site's menu from being folded. */
 const MENUS = 'nav,header,footer,aside,[role=navigation],[role=banner],[class*=menu i],[class*=nav i],[id*=menu i]';
@@ -25,6 +26,9 @@ const provenKinds = new Set<string>();
 
 const markupOf = (item: Element) => `${item.getAttribute('class')} ${item.getAttribute('style')}`;
 const isCaption = (item: Element) => (item.textContent?.trim().length ?? 0) <= LONGEST_CAPTION;
+
+const mentionsChoice = (element: Element | null) =>
+  element !== null && (MENTIONS_CHOICE.test(element.getAttribute('class') ?? '') || element.matches(MARKED));
 
 /** The element that stands among its like: the control, or the list item around it. */
 function itemOf(control: Element): Element {
@@ -43,11 +47,7 @@ function peersOf(item: Element): Element[] {
 }
 
 function isSaidChosen(control: Element, item: Element, role: string): boolean {
-  const holders = [...new Set([control, item])].filter(
-    (holder) =>
-      MENTIONS_CHOICE.test(holder.getAttribute('class') ?? '') ||
-      holder.matches('[data-state],[data-selected],[data-active],[data-checked]'),
-  );
+  const holders = [...new Set([control, item])].filter(mentionsChoice);
   // A row that is `on` or `checked` stands for a record that is.
   const isRecord = (word: string) => !isCaption(item) && (word === 'on' || word === 'checked');
   if (holders.flatMap((holder) => stateWord(holder, CHOSEN) ?? []).some((word) => !isRecord(word))) return true;
@@ -95,8 +95,8 @@ function emphasis(item: Element, other: Element): 'line' | 'fill' | 'type' | und
 function standsOut(item: Element, role: string): boolean {
   const group = item.parentElement;
   if (!group || group.children[MOST_ITEMS] || !item.matches('[class],[style]')) return false;
-  const peers = peersOf(item);
   const markup = markupOf(item);
+  const peers = peersOf(item);
   // What the mouse lies on has the markup of its peers, so it is never the odd one.
   const others = peers.filter((peer) => markupOf(peer) !== markup);
   const other = others.find((peer) => !peer.matches(':is(:hover)')) ?? others[0];
@@ -122,6 +122,7 @@ function standsOut(item: Element, role: string): boolean {
 }
 
 export function isPaintedAsChosen(control: Element, role: string): boolean {
+  if (role === 'link' && !mentionsChoice(control) && !mentionsChoice(control.parentElement)) return false;
   if (!CHOOSING_ROLES.has(role) || control.matches(STATED)) return false;
   const item = itemOf(control);
   const current = control.getAttribute('aria-current');

@@ -4,7 +4,6 @@ import { alphaOf } from '../dom/colours.ts';
 import { hasClass, isOnShow, isPainted, pixels, pseudosOf } from './paint.ts';
 
 export const SWITCH_CLASS = /(^| )(switch|toggle)( |$)/;
-const FACE = /^(on|off|yes|no|[^\p{L}\p{N}])*$/iu;
 
 /** Generated content has no box to ask for, so its place is worked out from its style. */
 function boxOfPseudo(style: CSSStyleDeclaration, owner: Element): DOMRect | undefined {
@@ -49,8 +48,7 @@ export function switchState(
   said: () => boolean | undefined,
 ): boolean | 'unsure' | undefined {
   const ratio = box.width / box.height;
-  const offset =
-    ratio >= 1.4 && ratio <= 3.4 && FACE.test(track.textContent ?? '') ? knobOffset(track, box) : undefined;
+  const offset = ratio >= 1.4 && ratio <= 3.4 ? knobOffset(track, box) : undefined;
   if (offset === undefined) return undefined;
   const isMoving = track.getAnimations({ subtree: true }).some(({ playState }) => playState === 'running');
   // A page that runs from right to left may or may not mirror its switches.

@@ -10,6 +10,8 @@ const OFF = /^(off|inactive|unchecked)$/;
 const NEITHER = /^(mixed|indeterminate|partial|loading)$/;
 const OTHER_CLASS = /(^| )(slider|range|progress|scroll\w*|swatch|colou?r)( |$)/;
 const FACE = /^(?:(?:on|off|yes|no) ?)+$|^[✓✔☐☑☒]\ufe0f? ?| ?[✓✔☐☑☒]\ufe0f?$/iu;
+/** All that a toggle may show. */
+const NO_WORDS = /^(on|off|yes|no|[^\p{L}\p{N}])*$/iu;
 const NO_TOGGLES =
   'a[href]:not([href="#"]),input,select,textarea,[aria-expanded],[aria-pressed],[aria-selected],[aria-haspopup]';
 const MOST_PARTS = 12;
@@ -24,8 +26,9 @@ function saidState(holders: Element[]): boolean | undefined {
 }
 
 function toggleAt(part: Element, control: Element): Toggle | undefined {
+  if (!NO_WORDS.test(part.textContent ?? '')) return undefined;
   const box = part.getBoundingClientRect();
-  if (box.height < 10 || box.height > 44 || box.width > 100) return undefined;
+  if (box.height < 12 || box.height > 44 || box.width > 100) return undefined;
   const holders: [Element, ...Element[]] = part === control ? [part] : [part, control];
   const said = () => saidState(holders);
   const toggle = switchState(part, box, said) ?? boxState(holders, box, said);
@@ -47,7 +50,7 @@ function toggleOf(control: Element): Toggle | undefined {
   for (const part of parts) {
     if (!(part instanceof HTMLElement) || found?.part.contains(part)) continue;
     if (part.matches('a[href],button,select,textarea,td')) return undefined;
-    const toggle = (part.textContent?.trim().length ?? 0) <= 6 ? toggleAt(part, control) : undefined;
+    const toggle = toggleAt(part, control);
     if (toggle === undefined) continue;
     if (found) return undefined;
     found = { part, toggle };
