@@ -48,7 +48,7 @@ function hasContent(visibility: Visibility, found: Findings): boolean {
   return false;
 }
 
-/** The fixed or floating box that hides the whole page, as a splash screen does. */
+/** The opaque box that fills the viewport at its middle: a splash screen, or only a backdrop. */
 function cover(): Element | undefined {
   const middle = deepElementAt(innerWidth / 2, innerHeight / 2);
   const coversAll = (element: Element) => {
@@ -60,11 +60,20 @@ function cover(): Element | undefined {
   return middle && closest(middle, coversAll);
 }
 
+/** Whether any of the page's first words and controls lie over the box. */
+function isBackdrop(box: Element): boolean {
+  return [...document.querySelectorAll(`${CONTROL_SELECTOR},h1,h2,p`)].slice(0, 30).some((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const hit = deepElementAt(x + width / 2, y + height / 2);
+    return width > 0 && hit !== undefined && !isWithin(hit, box);
+  });
+}
+
 function spinsIn(root: Element): boolean {
   return document.getAnimations().some(({ effect, playState }) => {
     const target = effect instanceof KeyframeEffect && effect.target;
     if (!target || playState !== 'running' || effect.getComputedTiming().endTime !== Infinity) return false;
-    return isWithin(target, root) && !target.textContent?.trim();
+    return isWithin(target, root) && !target.textContent?.trim() && target.clientHeight <= MOST.pictureSide;
   });
 }
 
@@ -85,5 +94,6 @@ export function startScreenIn(root: Element | null | undefined, isLoad: boolean)
 /** As the page stands after a load. */
 export const startScreen: IdleApi['startScreen'] = () => {
   const splash = cover();
-  return startScreenIn(splash, true) === 'spinner' ? 'spinner' : startScreenIn(document.body, true);
+  const isCovered = splash && startScreenIn(splash, true) === 'spinner' && !isBackdrop(splash);
+  return isCovered ? 'spinner' : startScreenIn(document.body, true);
 };

@@ -110,7 +110,7 @@ test('an app that is starting is waited for, behind a splash screen for longer t
     '/': `<body>${after(1_100, `document.body.innerHTML = '<h1>Harbour</h1>'`)}`,
     '/splash': `<button>Moor</button><div style="position:fixed;inset:0;background:#fff">Harbour${SPINNER}</div>
       ${after(2_800, `$('div').replaceWith('Berths')`)}`,
-    '/busy': `<button>Moor</button>${SPINNER}`,
+    '/busy': `<div style="position:fixed;inset:0;background:#eef">${SPINNER}</div><button style=position:relative>Moor</button>`,
   });
   expect(page.last.text).toContain('# Harbour');
   expect((await page.go('/splash')).text).toContain('Berths');
