@@ -39,6 +39,12 @@ let captured: () => string = () => '';
 
 const bare = (text: string) => text.replace(/[^\p{L}\p{N}\n]/gu, '');
 
+const namesOf = (element: Element) => `${element.getAttribute('class')} ${element.getAttribute('id')}`;
+
+/** Each of its texts is a message, whereas an item of a status bar tells only of the present. */
+const isAlert = (element: Element) =>
+  element.closest(LIVE) !== null || HINTS.test(namesOf(element).replace(/status/gi, ''));
+
 function blocksOf(visibility: Visibility | undefined): string[] {
   const text = visibility ? visibleText(visibility, LONGEST * 2, '\n') : '';
   return text.split('\n').map(squeeze).filter(Boolean);
@@ -76,7 +82,7 @@ function consider(element: Element, kind: 'added' | 'text' | 'attribute'): void 
   if (element === document.body || element.childElementCount > 20 || rewordsItself(element)) return;
   const announced =
     element.closest(LIVE) !== null ||
-    HINTS.test(`${element.getAttribute('class')} ${element.getAttribute('id')}`) ||
+    HINTS.test(namesOf(element)) ||
     (kind === 'added' && element.querySelector(LIVE) !== null);
   const prompted = changes.working && document.readyState === 'complete' && pending.size < MOST_PENDING;
   if (announced ? pending.size >= MOST_PENDING * 2 : !prompted) return;
@@ -129,7 +135,7 @@ export function peekTransientText(present: () => string = () => ''): string[] {
   return changed.flatMap(({ message, now, went }) => {
     const isNew = (block: string) => !wasThere(block, message);
     // What has made way for other new text was a stage on the way to it.
-    if (!message.announced && now.some((block) => isNew(block) && !message.blocks.includes(block))) return [];
+    if (!isAlert(message.element) && now.some((block) => isNew(block) && !message.blocks.includes(block))) return [];
     return asText(went.filter((block) => isNew(block) && !isThere(block, message)));
   });
 }

@@ -11,6 +11,8 @@ const LONGEST_DIRTY = 700;
 const LONGEST_DRIVEN = 1_500;
 /** How long one call watches before it answers, so that the engine can look at its own deadlines. */
 const TURN = 250;
+/** An app that is starting needs the processor more than a look at every frame does. */
+const START_POLL = 100;
 /** Frames stop in a hidden cross-site frame. */
 const FRAME_TIMEOUT = 60;
 const MOST_RESTARTS = 3;
@@ -188,7 +190,9 @@ export async function waitForIdle({
     frameAfterRelease = undefined;
     const mutationCount = Math.min(changes.mutationCount, (await begun) ?? changes.mutationCount);
     await (!begun && (painted || turn > 0) ? nextFrame() : nextTask());
-    if (!isBusy(changes.mutationCount !== mutationCount, downloads) && !isStarting()) return true;
+    if (isBusy(changes.mutationCount !== mutationCount, downloads)) continue;
+    if (!isStarting()) return true;
+    await new Promise((resolve) => setTimeout(resolve, START_POLL));
   }
   return false;
 }
