@@ -4,6 +4,7 @@ import { cut, squeeze } from '../../core/text.ts';
 import { visibleText } from '../aria/display-name.ts';
 import { CONTROL_SELECTOR } from '../aria/roles.ts';
 import { type Visibility, visibilityOf } from '../dom/visibility.ts';
+import { isLoadWork } from '../idle/page-idle.ts';
 import { changes, onChange } from './mutations.ts';
 import { isChatter } from './progress-words.ts';
 import { isSelfUpdating, rewordsItself } from './self-updating.ts';
@@ -39,6 +40,7 @@ let captured: () => string = () => '';
 
 const bare = (text: string) => text.replace(/[^\p{L}\p{N}\n]/gu, '');
 
+const lessFigures = (text: string) => text.replace(/\d+/g, '');
 const namesOf = (element: Element) => `${element.getAttribute('class')} ${element.getAttribute('id')}`;
 
 /** Each of its texts is a message, whereas an item of a status bar tells only of the present. */
@@ -84,7 +86,8 @@ function consider(element: Element, kind: 'added' | 'text' | 'attribute'): void 
     element.closest(LIVE) !== null ||
     HINTS.test(namesOf(element)) ||
     (kind === 'added' && element.querySelector(LIVE) !== null);
-  const prompted = changes.working && document.readyState === 'complete' && pending.size < MOST_PENDING;
+  // Text that passes unannounced as a page loads tells how far it has come.
+  const prompted = changes.working && !isLoadWork() && pending.size < MOST_PENDING;
   if (announced ? pending.size >= MOST_PENDING * 2 : !prompted) return;
   if ((kind === 'attribute' && isSelfUpdating(element)) || (element.textContent?.length ?? 0) > LONGEST * 4) return;
   if (element.closest(NO_MESSAGE) || [...element.querySelectorAll('*')].slice(0, 30).some(rewordsItself)) return;
@@ -134,8 +137,10 @@ export function peekTransientText(present: () => string = () => ''): string[] {
   const [wasThere, isThere] = [holderOf(captured()), holderOf(present())];
   return changed.flatMap(({ message, now, went }) => {
     const isNew = (block: string) => !wasThere(block, message);
-    // What has made way for other new text was a stage on the way to it.
-    if (!isAlert(message.element) && now.some((block) => isNew(block) && !message.blocks.includes(block))) return [];
+    // What has made way for other new text was a stage on the way to it, and so was another reading of a counter.
+    const follows = (block: string) =>
+      !message.blocks.includes(block) && (isNew(block) || went.map(lessFigures).includes(lessFigures(block)));
+    if (!isAlert(message.element) && now.some(follows)) return [];
     return asText(went.filter((block) => isNew(block) && !isThere(block, message)));
   });
 }

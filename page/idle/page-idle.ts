@@ -115,6 +115,8 @@ export function drawsForWork(): boolean {
   return changes.working && !drawsAllTheTime && hookSays(HOOK_EVENTS.askFrame);
 }
 
+export const isLoadWork = (): boolean => isLoad;
+
 export function startWork(): void {
   if (!changes.working) {
     earlier = new WeakSet(document.getAnimations());
