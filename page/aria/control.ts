@@ -7,7 +7,7 @@ import { scrollPosition } from '../dom/scroll-position.ts';
 import { computeVisibility, type Visibility, visibilityOf } from '../dom/visibility.ts';
 import { editorBehind, isTerminal } from '../fields/editor-textarea.ts';
 import { guardsSecret } from '../secrets/secrets.ts';
-import { labelOf, nameOf, visibleText } from './display-name.ts';
+import { captionOf, labelOf, nameOf } from './display-name.ts';
 import { placeholderOf } from './fallback-name.ts';
 import { hasUnexpectedFocus } from './focus.ts';
 import { lookOf } from './look.ts';
@@ -151,7 +151,7 @@ function faceOf(visibility: Visibility, name: string): string | undefined {
   const { element } = visibility;
   const labelled = element.hasAttribute('aria-label') || element.hasAttribute('aria-labelledby');
   if (!labelled && element.getAttribute('role') !== 'combobox') return undefined;
-  const face = squeeze(visibleText(visibility, 100));
+  const face = captionOf(visibility);
   return /[\p{L}\p{N}]/u.test(face) && !folded(name).includes(folded(face)) ? face : undefined;
 }
 

@@ -1,7 +1,7 @@
 import { cut, folded, squeeze } from '../../core/text.ts';
 import { flatChildren } from '../dom/flat-tree.ts';
 import { isLegible } from '../dom/legibility.ts';
-import { computeVisibility, conceals, type Visibility } from '../dom/visibility.ts';
+import { computeVisibility, conceals, type Visibility, visibilityOf } from '../dom/visibility.ts';
 import { markUncacheable } from '../snapshot/line-cache.ts';
 import { accessibleName, NAME_LENGTH } from './accessible-name.ts';
 import { borrowedName, identifierName } from './fallback-name.ts';
@@ -39,6 +39,17 @@ function surfaceText(visibility: Visibility): string {
   return lead.length > LEAD_LENGTH ? lead.slice(0, lead.lastIndexOf(' ', LEAD_LENGTH / 2) + 1) : lead;
 }
 
+/** What a control shows, without the popup that a custom list may hold while it is open. */
+export function captionOf(visibility: Visibility): string {
+  const { element } = visibility;
+  const text = squeeze(visibleText(visibility, LEAD_LENGTH));
+  const id = element.getAttribute('aria-controls');
+  const popup = id ? element.querySelector(`#${CSS.escape(id)}`) : null;
+  const inner = popup && visibilityOf(popup, visibility);
+  const start = inner ? squeeze(visibleText(inner, 20)).slice(0, 20) : '';
+  return start && text.includes(start) ? text.slice(0, text.lastIndexOf(start)).trim() : text;
+}
+
 export function nameOf(visibility: Visibility, role: string): string {
   const { element } = visibility;
   const tidy = (text: string) => squeeze(text.replace(ICON_GLYPHS, ''));
@@ -49,8 +60,7 @@ export function nameOf(visibility: Visibility, role: string): string {
   const name = withoutToggleFace(own, element);
   if (!name) markUncacheable();
   // A custom list with no label is known by what it shows, as a button is.
-  const caption = () =>
-    role === 'combobox' && isCustomList(element) ? tidy(visibleText(visibility, LEAD_LENGTH)) : '';
+  const caption = () => (role === 'combobox' && isCustomList(element) ? tidy(captionOf(visibility)) : '');
   const found = name || tidy(borrowedName(element, role)) || caption() || identifierName(element);
   return cut(withoutShortcut(found, element, role), NAME_LENGTH);
 }

@@ -138,6 +138,11 @@ test('a list is named by its own label or caption, and a short one names its opt
       'combobox "deed" = "Keep" (or: Burn)',
     ],
     [`Day <select>${repeat(9, (day) => `<option>${day}`)}</select>`, 'combobox "Day" = "1" (9 options)'],
+    [
+      '<hr><input hidden><div role=combobox aria-controls=hues>Hue<ul id=hues role=listbox><li role=option>Teal</ul></div>',
+      'combobox "Hue"',
+      'option "Teal"',
+    ],
     [`<b>Size</b>${list('Large')}`, 'combobox "Size" = "Large"'],
     [`${list('Owner')}<p>Nobody</p>${list('Tags')}`, 'combobox "Owner"', 'combobox "Tags"'],
     [
