@@ -122,4 +122,5 @@ export interface Match {
 }
 
 /** A block of Markdown, or the place of a frame. */
-export type Block = { text: string; heading?: number; tableHead?: boolean; isRow?: boolean } | { frame: string };
+export type Block =
+  { text: string; heading?: number; tableHead?: boolean; isRow?: boolean; isMenu?: boolean } | { frame: string };

@@ -1,6 +1,7 @@
 /** Tells what a page made of the files that it was given. */
+
+import { digestOf } from '../../core/digest.ts';
 import type { PageApi, PageNodeApi } from '../../core/page-api.ts';
-import { digestOf } from '../aria/control.ts';
 import { flushChanges } from '../changes/mutations.ts';
 import { peekTransientText } from '../changes/transient-text.ts';
 import { lineage, numberOf } from '../dom/flat-tree.ts';

@@ -1,3 +1,4 @@
+import { digestOf } from '../../core/digest.ts';
 import { cut, folded, plural, squeeze } from '../../core/text.ts';
 import type { Control } from '../../core/view.ts';
 import { editContextOf } from '../dom/edit-context.ts';
@@ -138,12 +139,6 @@ function noteOn(element: Element, role: string, name: string): string | undefine
   const placeholder = placeholderOf(element);
   const helps = name === element.getAttribute('title') || DATE_PATTERN.test(placeholder);
   return placeholder && helps && placeholder !== name ? `placeholder: ${cut(placeholder, 60)}` : undefined;
-}
-
-export function digestOf(text: string): number {
-  let digest = 0;
-  for (let i = 0; i < text.length; i++) digest = (Math.imul(digest, 31) + text.charCodeAt(i)) | 0;
-  return digest;
 }
 
 /** What a control shows besides its name: a custom list's choice, or a count on a button labelled "Cart". */

@@ -10,6 +10,7 @@ import { exported } from '../snapshot/capture.ts';
 import { controlsOf, type PageLine } from '../snapshot/line-writer.ts';
 import { columnsOf } from '../snapshot/tables.ts';
 import { Walk } from '../snapshot/walk.ts';
+import { isAddress, withoutRepeats } from './repeats.ts';
 import { itemsThatMayShow } from './search.ts';
 
 function fenced(code: string): string {
@@ -24,8 +25,6 @@ function addressOf(href: string): string {
   if (href.startsWith(`${here}#`)) return href.slice(here.length);
   return href.startsWith(`${location.origin}/`) ? href.slice(location.origin.length) : href;
 }
-
-const isAddress = (href: string | undefined): href is string => /^(https?|mailto|tel):/.test(href ?? '');
 
 /** `beside` is the text that a field may have borrowed its name from, which is not said twice. */
 function controlText(control: Control, beside: string): string {
@@ -139,11 +138,13 @@ export const markdown: PageApi['markdown'] = (node, query) => {
   reading = node === null ? undefined : elementOf(node);
   const editor = reading && editorBehind(reading);
   if (editor) return drawnBy(editor);
-  const { lines } = new Walk({ root: reading, prose: true, keeps: rowFilter(query) });
+  const walked = new Walk({ root: reading, prose: true, keeps: rowFilter(query) }).lines;
+  // A query may keep only the later of two like links.
+  const lines = query.trim() ? walked : withoutRepeats(walked, !reading);
   const lastRows = new Set(new Map(lines.map((line) => [tableOf(line), line])).values());
   const isWhole = (line: PageLine) => !reading || reading.contains(tableOf(line) ?? null);
   return lines.flatMap((line, i) => [
-    blockOf(line, lines[i - 1]),
+    { ...blockOf(line, lines[i - 1]), isMenu: line.line.menu !== undefined || undefined },
     ...(lastRows.has(line) && isWhole(line) ? undrawnRows(tableOf(line)) : []),
   ]);
 };

@@ -8,6 +8,7 @@ import { roleOf } from '../aria/roles.ts';
 import { flushChanges } from '../changes/mutations.ts';
 import { peekTransientText } from '../changes/transient-text.ts';
 import { closest, elementOf, flatParent, isWithin } from '../dom/flat-tree.ts';
+import { ON_HOVER } from '../dom/hover.ts';
 import { exported } from '../snapshot/capture.ts';
 import { generatingSelector } from '../snapshot/generated-words.ts';
 import { controlsOf, type PageLine, STRIKE, wordsOf } from '../snapshot/line-writer.ts';
@@ -104,9 +105,15 @@ function groupAround(lines: PageLine[], at: number, words: string[]): PageLine[]
 }
 
 /** Keeps the parts around the match, so that a long paragraph or menu shows the place that was asked for. */
-function excerpt(line: Line, query: string, role: string | undefined): Part[] {
+function excerpt(whole: Line, query: string, role: string | undefined): Part[] {
   const word = query.split(' ')[0] ?? '';
-  if (textOf(line).length < 300 && line.parts.length < 12) return line.parts;
+  const isUnasked = (part: Part) =>
+    typeof part !== 'string' && part.note === ON_HOVER && !folded(part.name).includes(word) && part.role !== role;
+  // Of a row that is found by its words, the actions that show on hover are left out.
+  const unasked = whole.parts.filter(isUnasked);
+  const kept = whole.parts.filter((part) => !isUnasked(part) && (unasked.length === 0 || part !== '|'));
+  const line = unasked.length > 1 && kept.length > 0 ? { ...whole, parts: kept } : whole;
+  if (textOf(line).length < 300 && controlsOf(line).length < 12) return line.parts;
   const fits = (part: Part, sought: string) =>
     folded(typeof part === 'string' ? part : `${wordsOf(part)} ${part.note ?? ''}`).includes(sought) &&
     (!role || typeof part === 'string' || hasRole(part, role));

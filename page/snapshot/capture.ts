@@ -1,8 +1,9 @@
 import type { CaptureOptions } from '../../core/capture-api.ts';
+import { digestOf } from '../../core/digest.ts';
 import type { PageApi } from '../../core/page-api.ts';
 import { cut } from '../../core/text.ts';
 import type { Capture, Control, Line, Part } from '../../core/view.ts';
-import { describe, digestOf } from '../aria/control.ts';
+import { describe } from '../aria/control.ts';
 import { bareName } from '../aria/display-name.ts';
 import { changes, clearChanges, flushChanges, rejected } from '../changes/mutations.ts';
 import { clearTransientText, peekTransientText } from '../changes/transient-text.ts';

@@ -12,6 +12,9 @@ export interface Budget {
 
 /** What a task can do without is printed only while the reply stays within this share of the budget, or this many tokens. */
 const THRIFTY = { share: 0.48, tokens: 620 };
+const MENU_SHARE = 0.65;
+/** Menus with no more entries than this in all keep their refs. */
+const FEW_ENTRIES = 12;
 /** A form's button comes within this many lines of its last field. */
 const BUTTON_WITHIN = 3;
 
@@ -75,6 +78,7 @@ export function fitToBudget(lines: PlacedLine[], { budget, sampleRef }: Budget):
   for (const unit of new Set([...main.filter(isUrgent), ...peripheral, ...main])) raise(unit, budget);
   enrich(main, budget, hasEnough);
   enrich(peripheral, budget, hasEnough);
+  if (peripheral.flatMap(({ lines }) => lines.flatMap(controlsOf)).length <= FEW_ENTRIES) enrich(peripheral, budget);
   const form = formIn(units);
   const beyondForm = beyond.filter((unit) => form.has(unit) && raise(unit, budget));
   const forFields = beyondForm.reduce((sum, unit) => sum + costOf(unit.variants.at(-1)), 0);
@@ -88,6 +92,7 @@ export function fitToBudget(lines: PlacedLine[], { budget, sampleRef }: Budget):
     beyond.filter(({ isPeripheral }) => !isPeripheral),
     thrifty,
   );
-  enrich(units, thrifty);
+  // Beside other content a menu's names do nearly as well as its refs.
+  enrich(units, main.length > 0 ? thrifty * MENU_SHARE : thrifty);
   return units.flatMap((unit) => unit.variants[levels.get(unit) ?? -1] ?? []);
 }

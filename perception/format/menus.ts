@@ -10,8 +10,6 @@ import { ranges } from './print.ts';
 /** Fewer entries than this cost no more to print than to refer to. */
 const FEWEST_REPEATED = 3;
 
-export const AS_BEFORE = 'menu links as before:';
-
 const isInMenu = (line: PlacedLine) => line.menu !== undefined && !line.owner.parent && line.parts.length > 0;
 
 /** A button may act on another record on this page. A link is its address, and these only open or search. */
@@ -43,19 +41,15 @@ export function carryMenus(lines: PlacedLine[], before: Told[], refs: RefTable):
   return repeated;
 }
 
-/** Prints each menu's repeated lines as one. Gives the lines to print, and those that the folds stand for. */
+/** Prints the repeated lines as one. Gives the lines to print, and those that the one stands for. */
 export function foldRepeated(lines: PlacedLine[], repeated: Map<PlacedLine, Told>) {
-  const folded = new Map<PlacedLine, Told>();
-  const folds = new Map<PlacedLine, PlacedLine>();
-  for (const menu of new Set([...repeated.keys()].map((line) => line.menu))) {
-    const own = [...repeated].filter(([line]) => line.menu === menu);
-    const [first] = own[0] ?? [];
-    const seen = own.flatMap(([line, { isShown }]) => (isShown ? line.parts : []));
-    if (!first || seen.length < FEWEST_REPEATED) continue;
-    const refs = ranges(own.flatMap(([, told]) => told.refs.flatMap((ref) => ref ?? [])));
-    const says = refs.length > 0 ? `${AS_BEFORE} ${refs.join(' ')}` : 'menu as before';
-    folds.set(first, { ...first, parts: [], says });
-    for (const [line, told] of own) folded.set(line, told);
-  }
-  return { offered: lines.flatMap((line) => folds.get(line) ?? (folded.has(line) ? [] : line)), folded };
+  const seen = [...repeated].filter(([, { isShown }]) => isShown);
+  const menus = new Set(seen.map(([{ menu }]) => menu));
+  const isWorthIt = seen.flatMap(([{ parts }]) => parts).length >= FEWEST_REPEATED;
+  const folded = new Map([...repeated].filter(([{ menu }]) => isWorthIt && menus.has(menu)));
+  const [first] = folded.keys();
+  const refs = ranges([...folded.values()].flatMap((told) => told.refs.flatMap((ref) => ref ?? [])));
+  const says = refs.length > 0 ? `menu links as before: ${refs.join(' ')}` : 'menu as before';
+  const fold = first && { ...first, parts: [], distance: 0, says };
+  return { offered: lines.flatMap((line) => (line === first && fold ? fold : folded.has(line) ? [] : line)), folded };
 }

@@ -2,7 +2,6 @@ import { plural } from '../../core/text.ts';
 import type { RefTable } from '../refs.ts';
 import type { PlacedLine } from '../snapshot/placed-line.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { AS_BEFORE } from './menus.ts';
 import { printLine, type RefOf } from './print.ts';
 import type { Choice } from './units.ts';
 
@@ -18,9 +17,7 @@ export function printChoices(choices: Choice[], refOf: RefOf): string[] {
   for (const { line, detail } of choices) {
     const text = printLine(line, refOf, detail);
     const joins = menu !== undefined && menu === line.menu && text.startsWith('[e');
-    const isFold = (some = '') => line.says !== undefined && some.startsWith(AS_BEFORE);
-    if (isFold(text) && isFold(lines.at(-1))) lines.push(lines.pop() + text.slice(AS_BEFORE.length));
-    else lines.push(joins ? `${lines.pop()} ${text}` : text);
+    lines.push(joins ? `${lines.pop()} ${text}` : text);
     menu = line.heading || typeof line.parts.at(-1) !== 'object' ? undefined : line.menu;
   }
   return lines;

@@ -28,11 +28,9 @@ export interface Unit {
 type Ways = Pick<Unit, 'variants' | 'enough'>;
 
 const FEWEST_ITEMS = 3;
-const ENOUGH_ITEMS = 16;
+const ENOUGH_ITEMS = 12;
 const WIDEST_ROW = 30;
 const FEWEST_LOOK_ALIKES = 12;
-/** A menu with no more entries than this keeps its refs. */
-const SMALL_MENU = 8;
 const ENOUGH_NAMES = 30;
 
 const all = (lines: PlacedLine[], detail: Detail): Choice[] => lines.map((line) => ({ line, detail, stands: [line] }));
@@ -104,8 +102,7 @@ function menuWays(marked: PlacedLine[], lines: PlacedLine[]): Ways {
     [...all(lines, 'full'), ...rest(skippedIn(marked))],
     ...[4 * ENOUGH_NAMES, ENOUGH_NAMES, 12, 5].map(byName),
   ];
-  const isSmall = lines.length <= 2 * SMALL_MENU && lines.flatMap(controlsOf).length <= SMALL_MENU;
-  return { variants, enough: isSmall ? 0 : 2 };
+  return { variants, enough: 2 };
 }
 
 function lookAlikeWays(lines: PlacedLine[], items: PlacedLine[]): Ways {

@@ -30,10 +30,14 @@ export const contentOf = remembered((line) => [joined(line, stateOf), line.skipp
 /** Without states, which a click changes while the record stays the same. */
 export const wordsOf = remembered((line) => joined(line, ({ role, name, value = '' }) => `${role} ${name} ${value}`));
 
-/** What a line is known by: the label of its row, or else its words less what its fields hold. */
-export const labelOf = remembered(
-  (line) => controlsOf(line).find(({ row }) => row)?.row ?? joined(line, ({ role, name }) => `${role} ${name}`),
-);
+/** What a line is known by: the label of its row, or else its text and its first control. */
+export const labelOf = remembered((line) => {
+  const controls = controlsOf(line);
+  const [first] = controls;
+  return (
+    controls.find(({ row }) => row)?.row ?? [line.says, first?.role, first?.name, ...line.parts.filter(isText)].join()
+  );
+});
 
 export const withoutNumbers = (text: string): string => text.replace(/\d+/g, '0');
 

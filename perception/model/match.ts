@@ -163,9 +163,11 @@ class Matcher {
 
   matchFrame(root: Branch, heir: Branch): void {
     const leavesOf = ({ leaves }: Tree, { lines }: Branch) => lines.flatMap((line) => leaves.get(line) ?? []);
+    const [olds, news] = [leavesOf(this.before, root), leavesOf(this.after, heir)];
+    const inPlace: KeyOf = ({ place, label }) => `${place} ${label}`;
+    this.#pairUnique(olds, news, inPlace, true);
     // A line that is the only one to read so is the same line wherever it has gone.
-    const ifWorded: KeyOf = ({ line, words }) => (line?.skipped ? undefined : words);
-    this.#pairUnique(leavesOf(this.before, root), leavesOf(this.after, heir), ifWorded, true);
+    this.#pairUnique(olds, news, ({ line, words }) => (line?.skipped ? undefined : words), true);
     const parents = [{ old: root, branch: heir, isSure: true }];
     for (const { old, branch, isSure } of parents) {
       this.#matchChildren(old, branch, isSure);

@@ -23,6 +23,9 @@ export function pageOf(text: string, from = 0, tokens: number = LIMITS.readToken
     end = lineEnd > end - (end - start) / 4 ? lineEnd + 1 : boundaryAt(text, end);
   }
   const shown = escapeText(text.slice(start, end)).trimEnd();
-  const remarks = end < text.length ? [`${text.length - end} more characters; continue with from: ${end}.`] : [];
+  const remarks =
+    end < text.length
+      ? [`${text.length - end} more characters; continue with from: ${end} (same target and query).`]
+      : [];
   return { lines: shown ? [shown] : [], remarks: shown ? remarks : ['There is nothing to read.'] };
 }

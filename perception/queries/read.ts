@@ -76,15 +76,17 @@ export function sectionsAbout(blocks: Text[], query: string): Text[] {
     const indexes = Array.from({ length: end - start }, (_, i) => start + i);
     const hits = indexes.filter((i) => mentions[i]);
     if (hits.length === 0) continue;
+    const isAboutIt = blocks[start]?.heading && mentions[start];
+    const isShort = indexes.reduce((sum, i) => sum + (texts[i]?.length ?? 0), 0) <= WHOLE_SECTION;
+    // A match in a table's row wants that row, and not the form around the table.
     const whole =
-      (blocks[start]?.heading && mentions[start]) ||
-      indexes.reduce((sum, i) => sum + (texts[i]?.length ?? 0), 0) <= WHOLE_SECTION;
+      isAboutIt || (isShort && !hits.every((i) => (blocks[i]?.isRow && !blocks[i].tableHead) || blocks[i]?.isMenu));
     if (blocks[start]?.heading) kept.add(start);
     let head: number | undefined;
     for (const i of indexes) {
       if (blocks[i]?.tableHead) head = i;
       const follows = mentions[i - 1] && i > start && !blocks[i - 1]?.isRow;
-      if (!whole && !mentions[i] && !follows) continue;
+      if (!mentions[i] && (blocks[i]?.isMenu ? !blocks[start]?.isMenu || !isAboutIt : !whole && !follows)) continue;
       kept.add(i);
       if (blocks[i]?.isRow && head !== undefined) kept.add(head);
     }

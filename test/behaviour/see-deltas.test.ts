@@ -156,7 +156,7 @@ test('a menu that one batch opens and picks from is no passing message', async (
 test("the browser's validation messages are told with their fields", async () => {
   const page = await open('<form><input aria-label=Age type=number min=18 value=3><button>Check</button></form>');
   const { text } = await page.attempt(click('"Check"'));
-  expect(text).toMatch(/spinbutton "Age" = "3" invalid\n! \[e\d+\] spinbutton "Age": .*18/);
+  expect(text).toMatch(/spinbutton "Age" = "3" invalid focused\n! \[e\d+\] spinbutton "Age": .*18/);
 });
 
 /** Opens a page on which `tick` runs all the time, and lets it run with nobody acting. */

@@ -144,3 +144,17 @@ test('a miss on a page that is still arriving says so', async () => {
     .toContain('Total');
   expect((await page.call('find', { query: 'Average' })).text).not.toContain('still loading');
 });
+
+test('an address is given once, a long menu has none, and a query for a row gives that row', async () => {
+  const row = (i) =>
+    `<tr><td><input type=checkbox aria-label="Choose Oar ${i}"><td><a href=/oar/${i}>Oar ${i}</a><td><a href=/ash>Ash</a>`;
+  const page = await open(`<nav>${repeat(13, (i) => `<a href=/area/${i}>Area ${i}</a> `)}</nav><h1>Oars</h1>
+    <button>Filter</button><table><tr><th><th>Name<th>Wood${repeat(3, row)}</table>`);
+  const { text } = await page.call('read', {});
+  expect(text).toContain('| [ ] | [Oar 1](/oar/1) | [Ash](/ash) |\n| [ ] | [Oar 2](/oar/2) | Ash |');
+  expect(text).toMatch(/Area 12 Area 13/);
+  expect((await page.call('read', { target: 'css=nav' })).text).toContain('[Area 13](/area/13)');
+  const one = (await page.call('read', { query: 'Oar 2' })).text;
+  expect(one).toContain('[Oar 2](/oar/2) | [Ash](/ash)');
+  expect(one).not.toMatch(/Oar 1|Filter|Area/);
+});
