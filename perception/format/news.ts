@@ -26,9 +26,9 @@ type Messages = Pick<Snapshot, 'transientText' | 'invalid'>;
 const LEFT_UNANSWERED =
   'A request of an earlier step had no answer yet when its page was left. Check what came of it before you repeat it.';
 
-/** The toasts that have gone and are not in `shownText`, and the browser's validation messages. */
-export function printMessages({ perceiver }: NewsTab, { transientText, invalid }: Messages, shownText: string): News {
-  const gone = transientText.filter((text) => !shownText.includes(text) && !perceiver.hasShown(text)).slice(-3);
+/** The toasts that have gone, and the browser's validation messages. */
+export function printMessages({ perceiver }: NewsTab, { transientText, invalid }: Messages): News {
+  const gone = transientText.slice(-3);
   const complaints = invalid.slice(0, 5).map(({ control, message, ...line }) => {
     const bare = { ...control, value: undefined, states: [], note: undefined };
     return `! ${printControl(bare, perceiver.refFor(control, line), 'short')}: ${escapeText(cut(message, 200))}`;
@@ -75,7 +75,7 @@ export async function partingNews(tab: NewsTab, hasActed: boolean, signal: Abort
   const said = hasActed && !tab.tree.main.unreachable && (await takeMessages(tab, true).catch(() => undefined));
   signal.throwIfAborted();
   const { pending, ...notices } = takeNotices(tab);
-  const all = said ? [printMessages(tab, said, ''), notices] : [notices];
+  const all = said ? [printMessages(tab, said), notices] : [notices];
   const shown = all.flatMap(({ lines }) => lines).join('\n');
   return [
     ...(shown ? [{ shown, problems: all.flatMap(({ problems }) => problems) }] : []),

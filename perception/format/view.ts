@@ -81,10 +81,7 @@ async function observe(tab: ViewedTab, { call, result }: LookInput, signal: Abor
   const snapshot = await perceiver.snapshot();
   // An abandoned look must not count as seen.
   signal.throwIfAborted();
-  const shownText = snapshot.lines
-    .flatMap(({ parts }) => parts.map((part) => (typeof part === 'string' ? part : part.name)))
-    .join(' ');
-  const { lines: extras, problems } = printMessages(tab, snapshot, shownText);
+  const { lines: extras, problems } = printMessages(tab, snapshot);
   const request = call?.request;
   const navigated = request?.tool === 'navigate' && !request.close;
   const endsInGoto = request?.tool === 'act' && request.actions.at(-1)?.do === 'goto';
@@ -110,7 +107,9 @@ async function observe(tab: ViewedTab, { call, result }: LookInput, signal: Abor
 /** What stays of the outline or delta beside the result of a batch's last step. */
 async function glance(tab: ViewedTab, { notes = [] }: LookInput): Promise<View> {
   const [messages, evidence] = await Promise.all([takeMessages(tab, false), tab.tree.main.call('botEvidence')]);
-  const { lines, problems } = printMessages(tab, messages, notes.map(({ shown }) => shown).join(' '));
+  // With no capture, the page cannot tell that a text has only moved to where the query found it.
+  const transientText = messages.transientText.filter((text) => !notes.some(({ shown }) => shown?.includes(text)));
+  const { lines, problems } = printMessages(tab, { ...messages, transientText });
   const botChecks = botChecksOf(tab, evidence);
   const remarks = botChecks.slice(0, 1).map(botRemark);
   return { lines, remarks, data: { problems, ...(botChecks.length > 0 && { botChecks }) } };
