@@ -27,8 +27,8 @@ export interface Selection {
 /** What a choice may leave behind in a list that stays open. */
 export interface Leftovers {
   owner: NodeAddress;
-  /** How the list is to be closed if it is in the way. A click on its control follows a key that it ignores. */
-  closing?: 'key' | 'click';
+  /** The ways that are left to close the list if it is in the way. */
+  closing: ('key' | 'click')[];
   /** The text that was typed into its search box, and the action that takes it out. */
   filter?: { text: string; undo: Action };
 }

@@ -13,6 +13,8 @@ import type { InputTab, Planned, Planner, Planning } from '../context.ts';
 const LOOKS_BEFORE_SEARCH = 3;
 /** A long list is scrolled through for this many looks, about 12 s. */
 const MOST_ROUNDS = 30;
+/** A list ignores Escape while the focus is elsewhere. A click on its control closes it, or brings the focus back. */
+const CLOSING: Leftovers['closing'] = ['key', 'click', 'key'];
 
 const TOO_LONG = failure(
   'no-option',
@@ -118,7 +120,7 @@ export async function planOption(planning: Planning, option: OptionSearch): Prom
   const search = attempts >= LOOKS_BEFORE_SEARCH || lastAttempt || rounds > 0;
   const found = await frame.call('findOption', { owner: node, label, search, mayFilter: !filter });
   const typed = action.undo && { text: filterFor(label), undo: action.undo };
-  const after = tidying({ owner, closing: alone ? 'key' : undefined, filter: typed });
+  const after = tidying({ owner, closing: alone ? CLOSING : [], filter: typed });
   if ('kept' in found) return typed || (found.blocks && alone) ? [after] : nothingAt(owner);
   if ('node' in found) {
     const needsTidying = alone ? found.staysOpen : typed !== undefined;
@@ -167,7 +169,7 @@ async function planSelection({ tab, action, attempts }: Planning, only: Selectio
   if (!frame) return nothingAt();
   const left = await frame.call('diffSelection', owner.node, labels);
   const look = (now: Partial<Selection>) => ({ ...action, only: { ...only, ...now } });
-  if ('blocks' in left) return left.blocks ? [tidying({ owner, closing: 'key' })] : nothingAt();
+  if ('blocks' in left) return left.blocks ? [tidying({ owner, closing: CLOSING })] : nothingAt();
   if ('unfinished' in left)
     return rounds < MOST_ROUNDS
       ? [look({ rounds: rounds + 1 })]
@@ -187,11 +189,10 @@ async function planLeftovers({ tab }: Planning, only: Leftovers): Promise<Planne
   const typed = filter?.undo.at && { box: filter.undo.at.node, text: filter.text };
   const left = await tab.tree.frameOf(owner)?.call('leftAfterChoice', owner.node, typed);
   if (filter && left?.isFiltered) return [filter.undo, tidying({ owner, closing })];
-  if (!left?.blocks || !closing) return nothingAt();
-  if (closing === 'key') return [{ do: 'press', text: 'Escape', partOf: owner }, tidying({ owner, closing: 'click' })];
-  return left.toggle === undefined
-    ? nothingAt()
-    : [{ do: 'click', at: { ...owner, node: left.toggle }, partOf: owner }];
+  const [way, ...rest] = left?.blocks ? closing : [];
+  const then = tidying({ owner, closing: rest });
+  if (way === 'key') return [{ do: 'press', text: 'Escape' }, then];
+  return way && left?.toggle !== undefined ? [{ do: 'click', at: { ...owner, node: left.toggle } }, then] : nothingAt();
 }
 
 export const planOnly = (planning: Planning, only: Selection | Leftovers): Promise<Planned> =>

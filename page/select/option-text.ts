@@ -23,8 +23,20 @@ export function textApart(element: Element, parts: Element[]): string {
     .join(' ');
 }
 
-/** An option's text without the lines of description under it. */
-export function titleOf(option: Element): string {
+/** A list is looked at many times, and an option is read again only when its words have changed. */
+function remembered<Reading extends string | string[]>(read: (option: Element) => Reading) {
+  const readings = new WeakMap<Element, { words: string; reading: Reading }>();
+  return (option: Element): Reading => {
+    const words = option.textContent ?? '';
+    const known = readings.get(option);
+    if (known?.words === words) return known.reading;
+    const reading = read(option);
+    if (words && visibilityOf(option)?.visible) readings.set(option, { words, reading });
+    return reading;
+  };
+}
+
+function readTitle(option: Element): string {
   const label = labelOf(option) ?? option;
   const texts = firstNodes(label, 40).filter((node) => node instanceof Text && /\S/.test(node.data));
   const range = new Range();
@@ -51,8 +63,11 @@ export function titleOf(option: Element): string {
   );
 }
 
+/** An option's text without the lines of description under it. */
+export const titleOf = remembered(readTitle);
+
 /** An option may set its name apart from a remark, or from the initials on an avatar, by markup alone. */
-export function namesOf(option: Element): string[] {
+function readNames(option: Element): string[] {
   const text = textOf(option);
   if (option.childElementCount === 0) return [text];
   const visibility = visibilityOf(option);
@@ -63,3 +78,5 @@ export function namesOf(option: Element): string[] {
   const marked = squeeze(option.firstElementChild?.textContent ?? '');
   return [text, titleOf(option), lead, INITIALS.test(lead) ? next : '', text.startsWith(marked) ? marked : ''];
 }
+
+export const namesOf = remembered(readNames);

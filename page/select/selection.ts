@@ -141,7 +141,7 @@ export const leftAfterChoice: ListApi['leftAfterChoice'] = (node, filter) => {
   const isFace = control !== undefined && box === control && chipsOf(control).length === 0;
   return {
     blocks: control !== undefined && isInTheWay(control, options),
-    toggle: control && expandedState(control) && control.localName !== 'input' ? numberOf(control) : undefined,
+    toggle: control && expandedState(control) ? numberOf(openerOf(control)) : undefined,
     isFiltered: options.length > 0 && box !== undefined && isShown(box) && !isFace && fieldValue(box) === filter?.text,
   };
 };

@@ -3,7 +3,6 @@ import { click, press, select, type } from '../support/harness.ts';
 import { useWidgets } from './widgets.ts';
 
 const open = useWidgets('ag-grid.js');
-const cell = (row, column) => `css=[row-index="${row}"] [col-id=${column}]`;
 
 test('an AG Grid is scrolled each way, and sorted', async () => {
   const page = await open('Parts');
@@ -22,10 +21,7 @@ test('the cells of an AG Grid are edited, and its rows selected', async () => {
   const page = await open('Parts');
   await page.act({ do: 'dblclick', target: '"Shelf 2"' }, type('textbox "Input Editor"', 'Bin 9'), press('Enter'));
   await page.holds({ part: 'Part 2', stock: 48, note: 'Bin 9', state: 'New' });
-  await page.act(
-    { do: 'dblclick', target: cell(2, 'state') },
-    select('css=[role=combobox]:has(.ag-picker-field-display:not(:empty))', 'Worn'),
-  );
+  await page.act({ do: 'dblclick', target: 'css=[row-index="2"] [col-id=state]' }, select('combobox "New"', 'Worn'));
   await page.holds({ part: 'Part 3', stock: 85, note: 'Shelf 3', state: 'Worn' });
   await page.act({ do: 'check', target: page.ref('checkbox', '"Part 4"') });
   await page.holds(['Part 4']);
