@@ -148,6 +148,8 @@ export function armPointer(node: number | null, isDouble: boolean, work?: Awaite
       if (hasLeftPoint(element, event)) return mayRepeat ? 'slipped' : 'strayed';
       // A style for hovering can take an element from under the mouse and put it back, with each event.
       if (mayRepeat && isUnanswered && isWithin(element, targetOf(event) ?? element)) return 'slipped';
+      // What was animating may come over a button, which then gets no click.
+      if (mayRepeat && isUnanswered && element.matches(CLICKED)) return 'slipped';
     }
     if (isOperable(element)) forgetTyped();
     return 'reached';

@@ -5,7 +5,7 @@ import { expandedState } from '../aria/control.ts';
 import { closest, elementOf, isWithin, lineage } from '../dom/flat-tree.ts';
 import { offsetOf } from '../dom/scroll-position.ts';
 import { isShown } from '../dom/visibility.ts';
-import { nextFrame } from '../idle/page-idle.ts';
+import { isFiniteAndRunning, nextFrame } from '../idle/page-idle.ts';
 import { frameOf } from './field-frame.ts';
 import { isChecked, isDeclared, TAKES_SEVERAL, tickedAmong } from './marks.ts';
 import { titleOf } from './option-text.ts';
@@ -15,6 +15,7 @@ import { chipsOf, controlOf, display, inputOf } from './shown-value.ts';
 
 /** One look scrolls through a long list for this long. */
 export const SCROLLING_TIME = 400;
+const FADING_TIME = 1_000;
 
 /** The labels that an open list marks as chosen, and whether it takes several. */
 export interface Marks {
@@ -72,6 +73,17 @@ export function optionsOf(control: Element): Element[] {
   const hanging = () => (expandedState(control) === false ? undefined : hangingPopup(control));
   const popup = namedPopup(control) ?? hanging();
   return popup && isNew(popup) ? rowsOf(popup) : [];
+}
+
+/** Waits while a list fades out. In a shadow tree, that is not among the document's animations that every step waits for. */
+export async function hasFaded(option: Element | undefined): Promise<void> {
+  const boxes = option ? [...lineage(option)].filter((box) => box.getRootNode() !== document) : [];
+  const until = performance.now() + FADING_TIME;
+  const isFading = () => boxes.some((box) => box.getAnimations().some(isFiniteAndRunning));
+  if (!isFading()) return;
+  while (isFading() && performance.now() < until) await nextFrame();
+  // The list is put away by an event that comes with the next frame.
+  await nextFrame();
 }
 
 /** Where to click to open a list. The middle of a control that has chips may be the cross of one. */

@@ -7,6 +7,7 @@ import { isShown } from '../dom/visibility.ts';
 import { entryOf } from '../fields/fields.ts';
 import {
   choice,
+  hasFaded,
   hasUndrawn,
   isNew,
   listOf,
@@ -146,7 +147,8 @@ function wasCommand(option: Element, control: Element, shown: string): boolean {
   return !others.some((other) => names(shown, other.textContent ?? ''));
 }
 
-export const refusedChoice: ListApi['refusedChoice'] = (node) => {
+export async function refusedChoice(node: number): Promise<string | null> {
+  await hasFaded(choice.picked?.option);
   const owner = listOf(node);
   if (!owner || !choice.picked) return null;
   const { option, text, title, before, wasChosen } = choice.picked;
@@ -164,4 +166,4 @@ export const refusedChoice: ListApi['refusedChoice'] = (node) => {
   // While the list stays open, the label may stand in the field only because it was typed there.
   const isTaken = (!listed && names(shown, title)) || (names(beside, title) && !names(before.beside, title));
   return isTaken || wasCommand(option, owner, shown) ? null : cut(shown, 1_000);
-};
+}

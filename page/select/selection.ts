@@ -4,7 +4,7 @@ import { folded } from '../../core/text.ts';
 import { expandedState, fieldValue } from '../aria/control.ts';
 import { closest, deepActiveElement, deepElementAt, elementOf, isWithin, numberOf } from '../dom/flat-tree.ts';
 import { isShown, visibilityOf } from '../dom/visibility.ts';
-import { choice, listOf, names, openerOf, optionsOf, readList, SCROLLING_TIME, scrollOn } from './choice.ts';
+import { choice, hasFaded, listOf, names, openerOf, optionsOf, readList, SCROLLING_TIME, scrollOn } from './choice.ts';
 import { frameOf } from './field-frame.ts';
 import { bestMatch } from './option-label.ts';
 import { namesOf, titleOf } from './option-text.ts';
@@ -134,8 +134,11 @@ export async function diffSelection(node: number, labels: string[]): Promise<Ret
   return extra === undefined ? { blocks: false } : { extra, opener };
 }
 
-export const leftAfterChoice: ListApi['leftAfterChoice'] = (node, filter) => {
+export async function leftAfterChoice(
+  ...[node, filter]: Parameters<ListApi['leftAfterChoice']>
+): Promise<ReturnType<ListApi['leftAfterChoice']>> {
   const [control, box] = [listOf(node), filter && elementOf(filter.box)];
+  await hasFaded(control && optionsOf(control)[0]);
   const options = control ? optionsOf(control) : [];
   // The text of a field that takes one option is its choice.
   const isFace = control !== undefined && box === control && chipsOf(control).length === 0;
@@ -144,4 +147,4 @@ export const leftAfterChoice: ListApi['leftAfterChoice'] = (node, filter) => {
     toggle: control && expandedState(control) ? numberOf(openerOf(control)) : undefined,
     isFiltered: options.length > 0 && box !== undefined && isShown(box) && !isFace && fieldValue(box) === filter?.text,
   };
-};
+}

@@ -227,3 +227,11 @@ test('the links of an image map and the shapes of a drawing are clicked where th
   await page.act(...targets.map((target) => click(target)));
   await page.saw('Arc', 'Wire', 'Pond', 'Yard', 'Hall');
 });
+
+test('the release of a click does not reach what has come over the button unbidden', async () => {
+  const page =
+    await open(`<style>p{display:none;position:absolute;inset:0;margin:0}button:active+p{display:block}</style>
+    ${GO}<p onmouseup="did('cover')">Cover</p>`);
+  expect((await page.attempt(click('"Go"'))).text).toMatch(/^failed 1: moving/);
+  await page.saw();
+});
