@@ -125,8 +125,11 @@ async function scrollBy(pane: Element, axis: Axis, distance: number): Promise<Mo
 }
 
 export async function movePane(pane: Element, axis: Axis, distance: number): Promise<Move> {
-  const scrolls = pane === document.scrollingElement || scrollsItself(pane, axis);
-  if (scrolls && !isWheeled(pane) && shiftOf(pane, axis) === 0) return scrollBy(pane, axis, distance);
+  if (pane === document.scrollingElement) return scrollBy(pane, axis, distance);
+  const scrolls = scrollsItself(pane, axis);
+  // The offset of a box with no scroll bar can be set, but a script that draws its rows would not hear of it.
+  const isScripted = getComputedStyle(pane)[SIDES[axis].overflow] === 'hidden' || shiftOf(pane, axis) > 0;
+  if (scrolls && !isScripted && !isWheeled(pane)) return scrollBy(pane, axis, distance);
   const move = await wheelBy(pane, axis, distance);
   return scrolls && !isWheeled(pane) ? scrollBy(pane, axis, distance) : move;
 }

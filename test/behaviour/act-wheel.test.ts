@@ -6,7 +6,7 @@ const open = useBrowser();
 /** Ten of 40 rows, which only the wheel moves, at half its rate. `place` is the style of the sheet that holds them. */
 const list = (
   place,
-) => `<div id=pane role=listbox aria-label=Seats style="position:relative;height:200px;overflow:hidden"><div id=sheet></div></div>
+) => `<div id=pane class=scroller role=listbox aria-label=Seats style="position:relative;height:200px;overflow:hidden"><div id=sheet></div></div>
   <p>Seat <output></output></p><div style="height:3000px"></div>
   <script>let y = 0;
   const moves = ${Boolean(place)};
