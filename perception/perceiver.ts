@@ -24,7 +24,8 @@ import { captureFrame, type Snapshot, takeSnapshot } from './snapshot/snapshot.t
 
 /** What the first line, the fence and the closing line take from the budget. */
 const FRAMING_TOKENS = 40;
-const CHARACTERS_A_TOKEN = 3.5;
+/** Far from the view an outline stops at half its budget, so a capture needs only that much. */
+const CHARACTERS_A_TOKEN = 1.8;
 const MOST_ACTED_IN = 8;
 /** The share of its lines that a page must have kept to be the same page, loaded again. */
 const ALIKE = 0.5;
@@ -117,10 +118,6 @@ export class Perceiver {
   attendTo(frame: PageFrame): void {
     const latest = new Set([...frame.lineage.map(({ id }) => id), ...this.#actedIn]);
     this.#actedIn = new Set([...latest].slice(0, MOST_ACTED_IN));
-  }
-
-  hasShown(text: string): boolean {
-    return this.#model.told.some(({ line, isShown }) => isShown && line.parts.includes(text));
   }
 
   /** The main frame and those acted in are always captured. Any other is not while it is clean. */

@@ -4,6 +4,7 @@ import type { PageApi } from '../../core/page-api.ts';
 import { cut } from '../../core/text.ts';
 import type { Capture, Control, Line, Part } from '../../core/view.ts';
 import { describe } from '../aria/control.ts';
+import { FIELD_ROLES } from '../aria/roles.ts';
 import { bareName } from '../aria/display-name.ts';
 import { changes, clearChanges, flushChanges, rejected } from '../changes/mutations.ts';
 import { clearTransientText, peekTransientText } from '../changes/transient-text.ts';
@@ -24,7 +25,8 @@ import { Walk } from './walk.ts';
 import { WalkRange } from './walk-range.ts';
 
 /** In screens: the walk goes further only while it has too little to fill the budget. */
-const RANGES = [1, 2, 4, 8, 16];
+const RANGES = [0.5, 1, 2, 4, 8, 16];
+const FIELD_SIZE = 12;
 const TEXT_LENGTH = 1_500;
 
 const textOrName = (part: Part) => (typeof part === 'string' ? part : part.name);
@@ -33,10 +35,9 @@ const wordsOf = (lines: Line[]) => lines.flatMap(({ parts }) => parts.map(textOr
 function lengthOf({ line }: PageLine): number {
   // Of a long menu only the start is shown, so it must not stand in for the content after it.
   if (line.aside || (line.menu !== undefined && line.distance > 0)) return 0;
-  return line.parts.reduce(
-    (sum, part) => sum + Math.min(400, typeof part === 'string' ? part.length : part.name.length + 24),
-    0,
-  );
+  // A form is followed further than other content.
+  const sizeOf = ({ role, name }: Control) => (FIELD_ROLES.has(role) ? FIELD_SIZE : name.length + 24);
+  return line.parts.reduce((sum, part) => sum + Math.min(400, typeof part === 'string' ? part.length : sizeOf(part)), 0);
 }
 
 /** The first of the ranges that was enough last time. */
