@@ -3,7 +3,8 @@
 import { type PageApi, type PageNodeApi, WORLD } from '../core/page-api.ts';
 import { guardInput } from './actions/input-guard.ts';
 import { watchFocus } from './aria/focus.ts';
-import { CONTROL_SELECTOR, markListening } from './aria/roles.ts';
+import { CONTROL_SELECTOR } from './aria/roles.ts';
+import { markListening } from './aria/surfaces.ts';
 import { signalIdle, watchForChange } from './changes/change-signal.ts';
 import { observe, observeDocument } from './changes/mutations.ts';
 import { watchTransientText } from './changes/transient-text.ts';

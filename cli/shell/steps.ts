@@ -67,6 +67,8 @@ const SYNTAX: Record<Verb, Syntax> = {
   read: { forms: ['', 'TARGET', 'TARGET WORDS', 'ELEMENT', 'TEXT'], example: 'css=table some words' },
 };
 
+const HISTORY = ['back', 'forward', 'reload'];
+
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '"': '"', '\\': '\\' };
 
 /** Text that is wholly in double quotes loses them and has its escapes read. Any other text is literal. */
@@ -89,6 +91,7 @@ function match(form: string, text: string) {
 /** One step in words, such as `type e5 hello`. The error never quotes the step, which may hold a password. */
 function parseStep(line: string): Step {
   const [, word, rest = ''] = /^(\S*)\s*(.*)$/s.exec(line.trim()) ?? [];
+  if (!rest && HISTORY.includes(word ?? '')) return { do: 'goto', text: word };
   const verb = VERBS.find((each) => each === word);
   if (!verb) throw new Error(`starts with no verb. Use ${VERBS.join(', ')}, and put each step in single quotes.`);
   const { forms, example, more = '' } = SYNTAX[verb];

@@ -1,5 +1,5 @@
 import { resolveNode } from '../../cdp/frame-tree.ts';
-import type { Action, ActionInput, Method, NodeAddress, Obstacle, Plan } from '../../core/action.ts';
+import type { Action, ActionInput, Method, NodeAddress, Obstacle } from '../../core/action.ts';
 import { GONE, retryable } from '../../core/action.ts';
 import { failure, isFailure } from '../../core/failure.ts';
 import type { Gesture } from '../../core/gate.ts';

@@ -1,8 +1,9 @@
 import type { Aim } from '../../core/page-api.ts';
 import { cut, squeeze } from '../../core/text.ts';
 import type { Point } from '../../core/view.ts';
+import { controlRole } from '../aria/control-role.ts';
 import { labelOf, nameOf, visibleText } from '../aria/display-name.ts';
-import { controlRole, roleOf } from '../aria/roles.ts';
+import { roleOf } from '../aria/roles.ts';
 import { closest, deepElementAt, isWithin, lineage } from '../dom/flat-tree.ts';
 import { visibilityOf } from '../dom/visibility.ts';
 

@@ -8,13 +8,14 @@ import { scrollPosition } from '../dom/scroll-position.ts';
 import { computeVisibility, type Visibility, visibilityOf } from '../dom/visibility.ts';
 import { editorBehind, isTerminal } from '../fields/editor-textarea.ts';
 import { guardsSecret } from '../secrets/secrets.ts';
+import { controlRole } from './control-role.ts';
 import { captionOf, labelOf, nameOf } from './display-name.ts';
 import { placeholderOf } from './fallback-name.ts';
 import { hasUnexpectedFocus } from './focus.ts';
 import { lookOf } from './look.ts';
 import { isPaintedAsChosen } from './painted-choice.ts';
 import { paintedChecked } from './painted-toggle.ts';
-import { controlRole, isEditingHost, roleOf, TOGGLE_ROLES } from './roles.ts';
+import { isEditingHost, roleOf, TOGGLE_ROLES } from './roles.ts';
 import { Rows } from './row-label.ts';
 
 const VALUE_LENGTH = 1_000;

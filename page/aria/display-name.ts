@@ -6,9 +6,10 @@ import { markUncacheable } from '../snapshot/line-cache.ts';
 import { accessibleName, NAME_LENGTH } from './accessible-name.ts';
 import { borrowedName, identifierName } from './fallback-name.ts';
 import { withoutToggleFace } from './painted-toggle.ts';
-import { FIELD_ROLES, isComposite, isCustomList } from './roles.ts';
+import { FIELD_ROLES, isCustomList } from './roles.ts';
 import { withoutChords, withoutShortcut } from './shortcuts.ts';
 import { isLetterOfWord } from './split-letters.ts';
+import { isComposite } from './surfaces.ts';
 
 const ICON_GLYPHS = /[\ue000-\uf8ff]/g;
 const LEAD_LENGTH = 100;

@@ -4,8 +4,8 @@ import type { PageApi } from '../../core/page-api.ts';
 import { cut } from '../../core/text.ts';
 import type { Capture, Control, Line, Part } from '../../core/view.ts';
 import { describe } from '../aria/control.ts';
-import { FIELD_ROLES } from '../aria/roles.ts';
 import { bareName } from '../aria/display-name.ts';
+import { FIELD_ROLES } from '../aria/roles.ts';
 import { changes, clearChanges, flushChanges, rejected } from '../changes/mutations.ts';
 import { clearTransientText, peekTransientText } from '../changes/transient-text.ts';
 import { hasShadowProbes, hasUnaskedListeners, offerListenerRoots, pendingProbes } from '../dom/cdp-probes.ts';
@@ -37,7 +37,10 @@ function lengthOf({ line }: PageLine): number {
   if (line.aside || (line.menu !== undefined && line.distance > 0)) return 0;
   // A form is followed further than other content.
   const sizeOf = ({ role, name }: Control) => (FIELD_ROLES.has(role) ? FIELD_SIZE : name.length + 24);
-  return line.parts.reduce((sum, part) => sum + Math.min(400, typeof part === 'string' ? part.length : sizeOf(part)), 0);
+  return line.parts.reduce(
+    (sum, part) => sum + Math.min(400, typeof part === 'string' ? part.length : sizeOf(part)),
+    0,
+  );
 }
 
 /** The first of the ranges that was enough last time. */
