@@ -40,6 +40,8 @@ export async function byRef(locator: Locator, ref: string, mayBeRenamed: boolean
   if (!frame) return failure('stale-ref', `${ref} belongs to an earlier page. Use a ref of the present one, or find.`);
   const prepared = intent && (await frame.call('prepare', entry.node, intent));
   const now = intent ? prepared : await frame.call('describe', entry.node);
+  // Only the model can tell a row that has changed from a look-alike that has taken its element.
+  if (now && now.control.rowText !== entry.rowText) await locator.perceiver.catchUp();
   const sameRow = now && isSameRecord(entry, now.control);
   if (!now || !sameRow || !now.visible) {
     const heir = await successorOf(locator, frame, entry);

@@ -127,6 +127,7 @@ export class RefTable {
     entry.orphaned = isSameRecord(entry, control) ? undefined : 'recycled';
     if (entry.orphaned) return;
     entry.hasTwin ||= control.hasTwin;
+    entry.rowText = control.rowText;
     if (entry.row && control.row.length > entry.row.length) entry.row = control.row;
   }
 

@@ -1,6 +1,6 @@
 /** Keeps each ref on its record while the page redraws. Where the record is in doubt, the ref is left behind. */
 
-import type { Control } from '../../core/view.ts';
+import { type Control, inSameRow } from '../../core/view.ts';
 import { isHeir, isSameRecord, type RefEntry, type RefTable, routeOf, type ShownControl } from '../refs.ts';
 import { controlsOf, type PlacedLine } from '../snapshot/placed-line.ts';
 import type { Continuation } from './match.ts';
@@ -46,6 +46,23 @@ export function tellApart(lines: PlacedLine[]): void {
   for (const control of lookAlikes(placed, true).flat()) control.hasTwin = true;
 }
 
+/**
+ * A label tells a row only from the rows of its time. Where an element reads otherwise now, and another reads more as it
+ * did, a look-alike has taken over the element. Its ref's label then grows until it tells the two apart.
+ */
+function sharpenLabels(refs: RefTable, placed: Placed[]): void {
+  for (const { control, line } of placed) {
+    const entry = refs.at({ doc: line.doc, node: control.node });
+    if (!entry?.row || entry.rowText === control.rowText || !isSameRecord(entry, control)) continue;
+    const pieces = entry.rowText.split(' | ');
+    const kept = control.rowText.split(' | ');
+    const label = pieces.slice(0, pieces.findIndex((piece, i) => piece !== kept[i]) + 1).join(' | ');
+    const readsSo = (other: Placed) =>
+      other.line.doc === line.doc && isHeir(entry, other.control) && inSameRow(label, other.control.rowText);
+    if (label && placed.some(readsSo)) entry.row = label;
+  }
+}
+
 /** The control that has the place of an old one in the line that continues its own. */
 function heirIn(line: PlacedLine, old: PlacedLine, control: Control): Control | undefined {
   const like = (each: PlacedLine) =>
@@ -64,6 +81,7 @@ export interface Redraw {
 export function followRedraw(refs: RefTable, { lines, continuations, gone }: Redraw): void {
   const placed = placedIn(lines);
   refs.markGone(gone);
+  sharpenLabels(refs, placed);
   for (const { control, line } of placed) refs.meet(control, line.doc);
   const unbound = new Set(placed.flatMap(({ control, line }) => (refs.find(control, line.doc) ? [] : control)));
   if (unbound.size === 0) return;

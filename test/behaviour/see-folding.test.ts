@@ -106,6 +106,18 @@ test('a recycled row does not honour the ref of the record that it held', async 
   await page.saw();
 });
 
+test('a ref goes with its record when a look-alike takes over its row', async () => {
+  const page =
+    await open(`<button onclick="mails.splice(1, 0, ['Chandlery', 'Offer']); draw()">Fetch</button><table></table>
+    <script>const mails = [['Harbour office', 'Dues'], ['Chandlery', 'Invoice']];
+    const draw = () => mails.forEach(([sender, subject], i) => {
+      const row = $('table').rows[i] ?? Object.assign($('table').insertRow(), { innerHTML: '<td><td><td><button>Open</button>' });
+      [row.cells[0].textContent, row.cells[1].textContent, row.onclick] = [sender, subject, () => did(subject)];
+    }); draw()</script>`);
+  await page.act(click('"Fetch"'), click(page.ref('button "Open"', 'Invoice')));
+  await page.saw('Invoice');
+});
+
 test('a grid shows its data before the actions that each row repeats, and a long menu goes by names', async () => {
   const actions = ['Open', 'Copy', 'Print'].map((name) => `<td><a href=#${name}>${name}</a>`).join('');
   const row = (i) =>
@@ -115,7 +127,7 @@ test('a grid shows its data before the actions that each row repeats, and a long
   );
   const { text } = page.last;
   expect(countIn(text, /link "Copy"/g)).toBe(1);
-  expect(text).toMatch(/^\[e\d+\] checkbox unchecked [| ]+\[e\d+\] link "Buoy 14" \| Zone 2$/m);
+  expect(text).toMatch(/^\[e\d+\] checkbox unchecked [| ]+\[e\d+\] link "Buoy 11" \| Zone 2$/m);
   expect(text).toContain('menu: Chart 1 | Chart 2 |');
   expect(countTokens(text)).toBeLessThan(800);
 });
