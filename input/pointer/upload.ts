@@ -50,7 +50,7 @@ function misfit(kind: unknown, files: Upload[] = []): Failure | undefined {
 }
 
 async function giveFiles(
-  { operation }: InputContext,
+  { operation, session }: InputContext,
   { plan }: GatedAction,
   frame: PageFrame,
   { kind, ...input }: { kind: unknown; objectId?: string; backendNodeId?: number },
@@ -58,6 +58,8 @@ async function giveFiles(
   const refusal = misfit(kind, plan.files);
   if (refusal) return refusal;
   const given = givenTo(frame);
+  // Chrome lists no folder for a tab in the background.
+  if (kind === 'folder') await session.send('Page.bringToFront');
   await sendInput({ session: frame.session, operation }, 'DOM.setFileInputFiles', { ...input, files: pathsOf(plan) });
   if (kind === 'folder') await operation.race(frame.call('folderListed'));
   return given;
