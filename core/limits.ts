@@ -16,6 +16,8 @@ export const LIMITS = {
 export const WAITS = {
   /** For a name to appear, or a target to stop moving, be uncovered or be enabled. */
   target: 2_000,
+  /** The same, in a page whose requests have outlasted the wait for them. */
+  targetWhileLoading: 6_000,
   afterAction: 5_000,
   afterContentLoaded: 2_500,
   /** After that, in all, for an app that shows only that it is starting. */

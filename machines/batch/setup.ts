@@ -115,7 +115,8 @@ export const batchSetup = setup({
     beginAction: action(({ context, enqueue }) => {
       enqueue.assign({ overdue: false, lastAttempt: false, attempts: 0, ...UNPLANNED });
       enqueue.cancel(PATIENCE);
-      const delay = context.remaining[0]?.do === 'wait' ? WAITS.waitStep : WAITS.target - 100;
+      const forTarget = context.isLoading ? WAITS.targetWhileLoading : WAITS.target - 100;
+      const delay = context.remaining[0]?.do === 'wait' ? WAITS.waitStep : forTarget;
       enqueue.raise({ type: 'patience.ended' }, { id: PATIENCE, delay });
     }),
     losePatience: assign({ overdue: true }),
@@ -141,7 +142,10 @@ export const batchSetup = setup({
       return { dispatched, notes: [...notes, ...dispatched.notes] };
     }),
     keepNote: update(({ notes }, { output }: Done) => (output ? { notes: [...notes, output as Note] } : {})),
-    keepSettled: update((_, { thorough }: { thorough: boolean }) => ({ settled: thorough })),
+    keepSettled: update((_, { thorough, isLoading }: { thorough: boolean; isLoading?: boolean }) => ({
+      settled: thorough,
+      isLoading,
+    })),
     approve: update((context) => {
       const { kind, facts } = holdOf(context);
       return { approval: { kind, facts } };

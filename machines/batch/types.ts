@@ -26,6 +26,8 @@ export interface BatchContext extends BatchInput, BatchProgress {
   approval?: Approval;
   /** The page had finished all its work after the last action. */
   settled: boolean;
+  /** The wait for the page ended at its cap with requests still open, so a target may be long in coming. */
+  isLoading?: boolean;
   notes: Note[];
   /** A failed step has its result while it is still being undone. */
   result?: CallResult;
@@ -33,7 +35,7 @@ export interface BatchContext extends BatchInput, BatchProgress {
 
 export type BatchEvent =
   /** `isStopped`: a dialog opened before the server had answered a `goto`. */
-  | { type: 'page.settled'; thorough: boolean; popup: boolean; isStopped?: boolean }
+  | { type: 'page.settled'; thorough: boolean; isLoading?: boolean; popup: boolean; isStopped?: boolean }
   | { type: 'dialog.opened'; dialog: OpenDialog }
   | { type: 'dialog.closed' }
   | { type: 'handoff.approved' | 'handoff.completed' | 'patience.ended' | 'tab.closed' }

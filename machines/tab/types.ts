@@ -117,5 +117,5 @@ export const { action, update } = actionsFor<
   TabEvent,
   Child<'batch', typeof batchMachine> | Child<'frame', typeof frameMachine>,
   { [Name in keyof HandoffOutlets]: { type: Name; params: HandoffOutlets[Name] } }[keyof HandoffOutlets],
-  { type: 'batchRuns' | 'isCrashed' | 'isClosed'; params: undefined }
+  { type: 'batchRuns' | 'isCrashed' | 'isClosed' | 'hasPendingRequests'; params: undefined }
 >();

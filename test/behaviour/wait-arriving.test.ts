@@ -121,3 +121,14 @@ test('an app that is starting is waited for, behind a splash screen for longer t
 test('an app that stays blank is said to be unfinished', async () => {
   expect((await open('<div id=app></div>')).last.text).toContain('still loading');
 });
+
+test('a target is waited for longer in a page whose requests have outlasted its load', async () => {
+  const page = await open({
+    '/': 'Start',
+    '/app': `<h1>Harbour</h1><button>Moor</button><p></p>
+      <script>fetch('/list').then(() => $('p').innerHTML = '<button onclick="did(1)">Berth 1</button>')</script>`,
+    '/list': (_, response) => setTimeout(() => response.end(), 5_200),
+  });
+  await page.act({ do: 'goto', text: `${page.site.origin}/app` }, click('"Berth 1"'));
+  await page.saw('1');
+});

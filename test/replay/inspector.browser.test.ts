@@ -57,7 +57,12 @@ test("Stately's receiver, joining after a replay, gets all four machines whole, 
   }
   const batches = actors.filter(({ name }) => name === 'batch').map(({ sessionId }) => sessionId);
   const told = messages.filter(({ type, sessionId }) => type === '@xstate.snapshot' && batches.includes(sessionId));
-  const journaled = entriesOf(logOf('form')).filter(({ transition }) => transition?.actor.endsWith('/batch'));
+  // An actor is announced once it has started, and so after the states that it passes on the way.
+  const journaled = entriesOf(logOf('form'))
+    .filter(({ transition }) => transition?.actor.endsWith('/batch'))
+    .filter(
+      ({ transition }, at, all) => transition.event !== 'xstate.init' || all[at + 1].transition.event !== 'xstate.init',
+    );
   const changes = (states) => states.filter((state, index) => state !== states[index - 1]);
   expect(changes(told.map(({ snapshot }) => snapshot.value))).toEqual(
     changes(journaled.map(({ transition }) => transition.state)),

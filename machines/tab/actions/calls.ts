@@ -69,11 +69,12 @@ export const CALL_ACTIONS = {
     return { destination, thorough: true, navigated: false, challenge: undefined };
   }),
   keepNotes: update((context, { notes }: { notes: Note[] }) => ({ notes: [...context.notes, ...notes] })),
-  releaseBatch: action(({ context: { thorough, popup, destination, result }, enqueue }) => {
+  releaseBatch: action(({ context: { thorough, popup, destination, result }, check, enqueue }) => {
+    const isLoading = check('hasPendingRequests');
     const event: BatchEvent =
       destination && result?.status === 'failed'
         ? { type: 'batch.halted', failure: result.failure }
-        : { type: 'page.settled', thorough, popup: popup !== undefined, isStopped: destination && !result };
+        : { type: 'page.settled', thorough, isLoading, popup: popup !== undefined, isStopped: destination && !result };
     if (destination) enqueue.assign({ destination: undefined, result: undefined });
     enqueue.sendTo(BATCH, event);
   }),
