@@ -104,11 +104,12 @@ function targetOf(event: Event): Element | undefined {
   return (isHost && deepElementAt(event.clientX, event.clientY)) || target;
 }
 
-/** The words of the control at a mouse event's point, by which the gate judged it. */
+/** The words by which the gate judges a control. */
+const labelOf = (control: Element | undefined) => control && describe(control)?.name.replace(/\d+/g, '');
+
 function labelAt(event: Event): string | undefined {
   const hit = targetOf(event);
-  const control = hit && closest(hit, `${BUTTONS},a[href]`);
-  return control && describe(control)?.name.replace(/\d+/g, '');
+  return labelOf(hit && closest(hit, `${BUTTONS},a[href]`));
 }
 
 /** Whether an element is still drawn, but no longer where the mouse is. */
@@ -133,7 +134,7 @@ export function armPointer(node: number | null, isDouble: boolean, work?: Awaite
   };
   const judge: Judge = (event) => {
     if (!first) {
-      first = { label: isDouble ? labelAt(event) : undefined, mutationCount: mutationCount() };
+      first = { label: isDouble ? (labelAt(event) ?? labelOf(element)) : undefined, mutationCount: mutationCount() };
       return landsOn(event) ? 'reached' : 'missed';
     }
     hasClicked ||= event.type === 'click';

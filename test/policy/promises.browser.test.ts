@@ -29,6 +29,14 @@ describe('a double click', () => {
     expect((await page.attempt(dblclick)).text).toMatch(/^failed 1: not-applied.*second was held back/);
     await page.saw('Review it');
   });
+
+  test('goes on where the first click only gives its own target a role', async () => {
+    const page = await open(
+      `<p style="cursor:pointer" onmousedown="this.role = 'button'" ondblclick="did('opened')">notes.md</p>`,
+    );
+    await page.act({ do: 'dblclick', target: '"notes.md"' });
+    await page.saw('opened');
+  });
 });
 
 test('a click that slips meets the gate again', async () => {
