@@ -53,7 +53,8 @@ export interface Plan {
   gesture: Gesture;
   element?: NodeAddress;
   drop?: NodeAddress;
-
+  /** Where a drag ends that names a point of the screenshot. */
+  dropAt?: Point;
   entry?: Entry;
   /** The field's list is open, and a click on it would close it. */
   open?: boolean;

@@ -42,6 +42,12 @@ export function refOf(text: string | undefined): string | undefined {
   return target && 'by' in target && target.by === 'ref' ? target.ref : undefined;
 }
 
+/** A point of the screenshot, written `400,300`. */
+export function pointOf(text: string | undefined): { x: number; y: number } | undefined {
+  const [, x, y] = /^\s*(\d+(?:\.\d+)?)\s*,\s*(\d+(?:\.\d+)?)\s*$/.exec(text ?? '') ?? [];
+  return x && y ? { x: Number(x), y: Number(y) } : undefined;
+}
+
 /** The refs in a reply. Text from the page that looks like one has a backslash before it. */
 export function refsIn(text: string): string[] {
   return text.match(/(?<=(?<!\\)\[)e\d+(?=\])/g) ?? [];

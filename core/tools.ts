@@ -22,7 +22,7 @@ export const TOOLS = {
       'type: the whole value (dates ISO; {{NAME}}: a named secret); no target: keys to the focus.',
       'replace: text with to, in a field. press: a key, like Control+a. click: text holds keys, like Shift.',
       'select, upload: text or values (labels, paths). scroll: up, down, left, right, top, bottom.',
-      'drag: onto to, or by x,y. wait: until target or text shows, or to is gone. accept, dismiss: a dialog.',
+      'drag: onto to (a target or "x,y"), or by x,y. wait: until target or text shows, or to is gone. accept, dismiss: a dialog.',
       'x,y without target: screenshot pixels.',
       'Paying, deleting, sending and passwords wait for a human: on "handoff hN", tell the user and call ask; do not retry.',
     ].join(' '),

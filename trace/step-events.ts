@@ -1,6 +1,6 @@
 import type { Landmark, StepRecord } from '../core/activity.ts';
 import { VERBS, type Verb } from '../core/steps.ts';
-import { parseTarget } from '../core/target.ts';
+import { parseTarget, pointOf } from '../core/target.ts';
 import type { Place, StepData, TraceEventBody } from './events.ts';
 import { withoutUser } from './urls.ts';
 
@@ -25,7 +25,7 @@ function argumentsOf({ step, drop, secret, redacted = secret !== undefined }: St
   if (redacted) return { redacted, secret };
   if (step.do === 'type') return { redacted, value: text };
   if (step.do === 'goto') return { text: withoutUser(text ?? '') };
-  if (step.do === 'drag') return { drop: drop && placeOf(drop, to), x, y };
+  if (step.do === 'drag') return drop ? { drop: placeOf(drop, to) } : { to: pointOf(to) && to, x, y };
   return { text, values, to, x, y };
 }
 

@@ -17,6 +17,7 @@ const SLOTS: Record<string, string> = {
   LONE_TARGET: `(?<target>${TARGET}|css=.+)`,
   OTHER: `(?<to>${TARGET}|css=.+)`,
   POINT: String.raw`(?<x>${NUMBER})(?:\s*,\s*|\s+)(?<y>${NUMBER})`,
+  PIXEL: String.raw`(?<to>${NUMBER}\s*,\s*${NUMBER})`,
   TEXT: String.raw`(?<text>\S.*)`,
   /** After a selector, what starts with one of its signs is more of it. */
   WORDS: String.raw`(?<text>(?![>+~.#[*:]\D|in +["'])\S.*)`,
@@ -58,7 +59,10 @@ const SYNTAX: Record<Verb, Syntax> = {
   check: TOGGLE,
   uncheck: TOGGLE,
   scroll: { forms: ['DIRECTION', 'TARGET DIRECTION', 'LONE_TARGET'], example: 'e7 down' },
-  drag: { forms: ['TARGET POINT', 'TARGET to OTHER', 'TARGET OTHER'], example: 'e3 to e8' },
+  drag: {
+    forms: ['TARGET by POINT', 'TARGET POINT', 'TARGET to PIXEL', 'TARGET to OTHER', 'TARGET OTHER'],
+    example: 'e3 to e8',
+  },
   upload: { forms: ['TARGET LIST', 'TARGET TEXT'], example: 'e9 report.pdf' },
   wait: { forms: ['gone NEW', 'TARGET WORDS', 'ELEMENT', 'TEXT'], example: 'Saved' },
   accept: { forms: ['', 'TEXT'], example: 'some text' },

@@ -1,5 +1,5 @@
 import { resolveNode } from '../../cdp/frame-tree.ts';
-import { GONE, type NodeAddress } from '../../core/action.ts';
+import { type Action, GONE, type NodeAddress, type Plan } from '../../core/action.ts';
 import { within } from '../../core/clock.ts';
 import { type Failure, isFailure, notApplied } from '../../core/failure.ts';
 import type { Rect } from '../../core/page-api.ts';
@@ -28,6 +28,10 @@ const between = (from: Point, to: Point, share: number): Point => ({
   x: from.x + (to.x - from.x) * share,
   y: from.y + (to.y - from.y) * share,
 });
+
+/** Where a drag ends that has no element to drop on. */
+export const endOfDrag = ({ x = 0, y = 0 }: Action, { dropAt }: Plan, from: Point): Point =>
+  dropAt ?? { x: from.x + x, y: from.y + y };
 
 /** A little beyond the middle of a box, as seen from where the drag began. */
 function pastMiddle(point: Point, box: Rect, source: Rect): Point {
@@ -71,7 +75,7 @@ export async function drag(context: InputContext, { action, plan, aimed }: Gated
   const { tree, events$, session, operation } = context;
   const { frame, node } = resolveNode(context, plan.element);
   const from = aimed.point;
-  const offset = { x: from.x + (action.x ?? 0), y: from.y + (action.y ?? 0) };
+  const offset = endOfDrag(action, plan, from);
   const destination = plan.drop ? await watchPlace(context, plan.element, plan.drop, from) : async () => offset;
   // A drag by pixels keeps to its line, since it may be drawing one.
   const nudged = plan.drop

@@ -5,6 +5,7 @@ import { failure, isFailure } from '../../core/failure.ts';
 import type { InputTab } from '../context.ts';
 import { replaceFailure } from '../keyboard/replace.ts';
 import { textOf } from '../keyboard/typing.ts';
+import { endOfDrag } from '../pointer/drag.ts';
 import { elementAt } from '../pointer/hit-target.ts';
 
 async function openText(
@@ -47,7 +48,7 @@ export async function inspect(tab: InputTab, input: ActionInput): Promise<Inspec
   }
   const landing =
     plan.method === 'drag' && aimed && !plan.drop
-      ? await elementAt(tab.tree, { x: aimed.point.x + (action.x ?? 0), y: aimed.point.y + (action.y ?? 0) })
+      ? await elementAt(tab.tree, endOfDrag(action, plan, aimed.point))
       : undefined;
   const describe = (other = plan.drop ?? landing?.element) =>
     other && tab.tree.frameOf(other)?.call('inspect', { node: other.node, gesture });

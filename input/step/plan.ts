@@ -5,7 +5,8 @@ import { failure, isFailure } from '../../core/failure.ts';
 import type { Gesture } from '../../core/gate.ts';
 import type { Abilities } from '../../core/page-api.ts';
 import { type ActionVerb, isAction, listOf } from '../../core/steps.ts';
-import { refOf } from '../../core/target.ts';
+import { pointOf, refOf } from '../../core/target.ts';
+import type { Point } from '../../core/view.ts';
 import type { Located } from '../../perception/candidates.ts';
 import { isVisible, locateTarget } from '../../perception/locate.ts';
 import { unchangedRefs } from '../../perception/locate-ref.ts';
@@ -66,7 +67,20 @@ const toggling: Planner = ({ action, element, abilities }) => {
 const scrolling: Planner = async ({ tab, action, element }) =>
   (await isVisible(tab, element)) ? plan('scroll', action, element) : obstacleFor({ miss: 'hidden' });
 
+/** What lies at a point of the screenshot. */
+async function atPixel({ tree }: InputTab, { x, y }: Point) {
+  const scale = imageScale(await tree.main.call('viewport'));
+  const point = { x: x / scale, y: y / scale };
+  const found = await elementAt(tree, point);
+  return found ? { ...found, point } : failure('bad-arguments', 'That point lies outside the viewport screenshot.');
+}
+
 const dragging: Planner = async ({ tab, action, element }) => {
+  const pixel = pointOf(action.to);
+  if (pixel) {
+    const found = await atPixel(tab, pixel);
+    return isFailure(found) ? found : { ...plan('drag', action, element), dropAt: found.point };
+  }
   if (action.to) {
     const drop = await locateTarget(tab, action.to, tab.memory.renamable);
     if (isFailure(drop)) return drop;
@@ -117,12 +131,10 @@ const PLANNERS: Record<Exclude<ActionVerb, 'wait' | 'accept' | 'dismiss'>, Plann
   upload: uploading,
 };
 
-async function planPoint({ tab: { tree }, action }: Planning, gesture: Gesture): Promise<Planned> {
-  const scale = imageScale(await tree.main.call('viewport'));
-  const point = { x: (action.x ?? 0) / scale, y: (action.y ?? 0) / scale };
-  const found = await elementAt(tree, point);
-  if (!found) return failure('bad-arguments', 'That point lies outside the viewport screenshot.');
-  const { element, local } = found;
+async function planPoint({ tab, action }: Planning, gesture: Gesture): Promise<Planned> {
+  const found = await atPixel(tab, { x: action.x ?? 0, y: action.y ?? 0 });
+  if (isFailure(found)) return found;
+  const { element, point, local } = found;
   return { method: action.do === 'hover' ? 'hover' : 'click', gesture, element, aimed: { point, local } };
 }
 

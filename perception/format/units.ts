@@ -83,8 +83,11 @@ function menuWays(marked: PlacedLine[], lines: PlacedLine[]): Ways {
   const near = nearest === 0 ? lines.filter(({ distance }) => distance === 0) : lines;
   const byName = (count: number): Choice[] => {
     const named = new Set<string>();
-    const wordsOf = (part: Part) => {
-      if (typeof part === 'string') return /[\p{L}\p{N}]/u.test(part) ? [CELL_BREAK, part] : [];
+    const wordsOf = (part: Part, at: number, parts: Part[]) => {
+      // Text after an entry tells of that entry, as a file's age does.
+      const isAside = parts.slice(0, at).some((before) => typeof before !== 'string');
+      if (typeof part === 'string')
+        return !/[\p{L}\p{N}]/u.test(part) ? [] : isAside ? [`(${part.trim()})`] : [CELL_BREAK, part];
       return named.has(part.name) || !named.add(part.name) || !part.name ? [] : [CELL_BREAK, part.name];
     };
     const isListed = (line: PlacedLine) => line.says === undefined && controlsOf(line).every(isPlain);
@@ -92,7 +95,8 @@ function menuWays(marked: PlacedLine[], lines: PlacedLine[]): Ways {
     const choices = stretches(kept, (line) => isListed(line) || undefined).flatMap((stands): Choice[] => {
       const first = stands[0] as PlacedLine;
       if (!isListed(first) || stands.flatMap(controlsOf).length < 2) return all(stands, 'short');
-      const parts = stands.flatMap((line) => line.parts.flatMap(wordsOf)).slice(1);
+      const parts = stands.flatMap((line) => line.parts.flatMap(wordsOf));
+      if (parts[0] === CELL_BREAK) parts.shift();
       const line = { ...first, parts, lead: 'menu', heading: undefined, isRow: true };
       return parts.length > 0 ? [{ line, detail: 'short', stands }] : [];
     });

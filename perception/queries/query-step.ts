@@ -29,12 +29,13 @@ export async function queryStep(tab: ViewedTab, input: ActionInput, signal: Abor
   const isAlone = count === 1 && index === steps.length - 1;
   const isLoading = view.isPartial || tab.isUnfinished();
   const remarks = [...(view.remarks ?? []), ...(isLoading ? ['still loading'] : [])];
+  const isMarked = !isAlone && (view.lines ?? []).length > 0;
   const lines = [
-    !isAlone && `(step ${index + 1})`,
+    isMarked && `(step ${index + 1})`,
     newAddress(tab, steps.slice(0, index).findLast((step) => step.do === 'goto')?.text),
     ...(view.lines ?? []),
     // Any later step may fail, and the page's changes then follow.
-    index < steps.length - 1 && `(end of step ${index + 1})`,
+    isMarked && index < steps.length - 1 && `(end of step ${index + 1})`,
   ].filter(Boolean);
   return [
     ...remarks.map((remark) => ({ text: isAlone ? remark : `Step ${index + 1}: ${remark}` })),

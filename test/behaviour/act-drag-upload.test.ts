@@ -67,6 +67,15 @@ test('a drag by pixels keeps to its line, and lets go', async () => {
   await page.saw('-90,1');
 });
 
+test('a drag ends at a point of the screenshot, and one outside it is refused', async () => {
+  const page = await open(
+    `<p style="width:80px">Card</p><script>onpointerup = (event) => did([event.x, event.y])</script>`,
+  );
+  expect((await page.attempt(drag('"Card"', '9000,300'))).text).toMatch(/^failed 1: bad-arguments.*outside/);
+  await page.act(drag('"Card"', '400,300'));
+  await page.saw('400,300');
+});
+
 const SENDS = `<script>const post = (input) => fetch('/file', { method: 'POST', body: input.files[0] }).then(() => did(input.files[0].name))</script>`;
 
 test.each([

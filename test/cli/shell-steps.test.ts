@@ -36,6 +36,8 @@ test.each([
   ['scroll "Footer"', { target: '"Footer"' }],
   ['drag e3 to "Done"', { target: 'e3', to: '"Done"' }],
   ['drag e3 list "Done"', { target: 'e3', to: 'list "Done"' }],
+  ['drag e3 by 20,5', { target: 'e3', x: 20, y: 5 }],
+  ['drag e3 to 400,300', { target: 'e3', to: '400,300' }],
   ['drag e3 -20,0', { target: 'e3', x: -20, y: 0 }],
   ['upload e9 my report.pdf', { target: 'e9', text: '/here/my report.pdf' }],
   ['upload e9 "a.pdf" "b.pdf"', { target: 'e9', values: ['/here/a.pdf', '/here/b.pdf'] }],
@@ -59,6 +61,10 @@ test.each([
   ['dismiss', {}],
 ])('%s', (line, fields) => {
   expect(parse(line)).toEqual([{ do: line.split(' ')[0], ...fields }]);
+});
+
+test.each(['back', 'forward', 'reload'])('%s alone is a goto', (text) => {
+  expect(parse(text)).toEqual([{ do: 'goto', text }]);
 });
 
 test('JSON may be a step, a list or the whole arguments, among steps in words', () => {
