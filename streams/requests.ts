@@ -27,6 +27,9 @@ export interface RequestRecord extends Exchange, Source {
   hasEnded?: boolean;
 }
 
+/** A worker's script has no loader, and its end is told only to the worker. */
+export const isAwaited = ({ type, loader }: RequestRecord): boolean => AWAITED.has(type) && Boolean(loader);
+
 export const isWrite = ({ method }: Exchange): boolean => !['GET', 'HEAD', 'OPTIONS'].includes(method);
 
 /** After these errors, nothing of a request has left. */
@@ -116,11 +119,10 @@ export function requestSteps(events$: Observable<CdpEvent>, work: CurrentWork): 
 export function requestWork(steps$: Observable<RequestStep>, mainFrame: string): Observable<WorkFact> {
   return steps$.pipe(
     mergeMap(({ stage, request }): WorkFact[] => {
-      const { id, own, byRoutine, type, loader, mimeType, frame = mainFrame } = request;
+      const { id, own, byRoutine, type, mimeType, frame = mainFrame } = request;
       // A frame that starts to load counts as work, until it shows that the page reloads it by itself.
       if (type === 'Document' && byRoutine && frame !== mainFrame) return [{ type: 'work.ended', id: frame }];
-      // A worker's script has no loader, and its end is told only to the worker.
-      if (!own || !AWAITED.has(type) || !loader) return [];
+      if (!own || !isAwaited(request)) return [];
       // The end of an event stream is not to be counted on. Its events are followed in `open-answers.ts`.
       if (mimeType === 'text/event-stream') return [{ type: 'work.ended', id }];
       return stage === 'answered' && type !== 'XHR' && type !== 'Fetch' ? [] : [{ type: `work.${stage}`, id }];

@@ -2,11 +2,11 @@ import type { Observable } from 'rxjs';
 import type { CdpEvent } from '../cdp/connection.ts';
 import { consoleLines } from './console-lines.ts';
 import { requestText } from './notices.ts';
-import { AWAITED, isWrite, type RequestRecord, type RequestStep } from './requests.ts';
+import { AWAITED, isAwaited, isWrite, type RequestRecord, type RequestStep } from './requests.ts';
 
 const MOST_ENTRIES = 300;
 
-const isUnanswered = ({ type, status, hasEnded }: RequestRecord) => AWAITED.has(type) && !status && !hasEnded;
+const isUnanswered = (request: RequestRecord) => isAwaited(request) && !request.status && !request.hasEnded;
 
 /** The newest entries of a log. When it is full, those that tell of no trouble go first. */
 class Log<Entry> {

@@ -132,3 +132,11 @@ test('a target is waited for longer in a page whose requests have outlasted its 
   await page.act({ do: 'goto', text: `${page.site.origin}/app` }, click('"Berth 1"'));
   await page.saw('1');
 });
+
+test("a shared worker's script does not keep a page loading", async () => {
+  const page = await open({
+    '/': `Harbour<script>new SharedWorker('/worker.js')</script>`,
+    '/worker.js': (_, response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(''),
+  });
+  expect((await page.call('find', { query: 'berth' })).text).not.toContain('still loading');
+});
