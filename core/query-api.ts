@@ -20,6 +20,8 @@ export interface QueryApi {
   search(options: { query: string; role?: string }): { matches: Match[]; total: number; frames: string[] };
   /** Unless `query` is empty, rows of long lists that lack one of its words may be left out. */
   markdown(node: number | null, query: string): Block[];
+  /** Of each visible match of a selector, with the frames in which there may be more. */
+  markdownOfAll(selector: string, query: string): { blocks: Block[]; frames: string[] };
   allLines(node: number | null): Line[];
   showsText(text: string): { found: boolean; frames: string[] };
   /** The page's messages, for a reply that takes no capture. They are not told again. */
@@ -29,6 +31,7 @@ export interface QueryApi {
   /** With an `intent`, the one best candidate is prepared for it. */
   lookUp(
     lookup: Lookup,
+    isForClick: boolean,
     intent?: Intent,
   ):
     | { candidates: Found[]; near: Control[]; missing?: Missing; frames: string[]; prepared?: Prepared }

@@ -14,7 +14,9 @@ const MISSING: Record<Missing, string> = {
 
 async function byLookup(locator: Locator, lookup: Lookup, intent?: Intent): Promise<Sought> {
   let asked = 0;
-  const answers = await askFrames(locator, (frame) => frame.call('lookUp', lookup, asked++ === 0 ? intent : undefined));
+  const answers = await askFrames(locator, (frame) =>
+    frame.call('lookUp', lookup, intent?.gesture.verb === 'click', asked++ === 0 ? intent : undefined),
+  );
   if (answers.some(({ answer }) => 'invalid' in answer))
     return failure('bad-arguments', 'That is no valid CSS selector.');
   const all = answers.flatMap(({ frame, doc, answer }) =>

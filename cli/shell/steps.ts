@@ -4,8 +4,8 @@ import { DIRECTIONS, type Step, VERBS, type Verb } from '../../core/steps.ts';
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
 const MODIFIER = '(?:[Cc]ontrol|[Cc]trl|[Ss]hift|[Aa]lt|[Mm]eta|[Cc]md)';
-/** A selector ends at a space, unless that is within quotes or brackets. */
-const SELECTOR = String.raw`css=(?:${QUOTED}|'[^']*'|\[[^\]]*\]|\([^)]*\)|[^\s"'[(])+`;
+/** A selector ends at a space, unless that is within quotes or brackets, or follows a comma. */
+const SELECTOR = String.raw`css=(?:${QUOTED}|'[^']*'|\[[^\]]*\]|\([^)]*\)|,\s*(?=\S)|[^\s"'[(,])+`;
 /** A name in single quotes may hold an apostrophe. */
 const NAME = String.raw`(?:${QUOTED}|'(?:[^'\\]|\\.|'(?=\w))*')`;
 const TARGET = String.raw`e\d+|\[e\d+\]|${SELECTOR}|[a-z]+ +in +${NAME}|(?:[a-z]+ +)?${NAME}(?: +in +${NAME})?`;

@@ -1,6 +1,8 @@
 import { resolveNode } from '../../cdp/frame-tree.ts';
 import { type Dispatched, GONE, retryable, type Text } from '../../core/action.ts';
 import { failure, notApplied } from '../../core/failure.ts';
+import { cut } from '../../core/text.ts';
+import { escapeText, quote } from '../../policy/fence.ts';
 import type { GatedAction, InputContext, Planned, Planning, Sent } from '../context.ts';
 import { pressChord, typeText } from '../keyboard/keyboard.ts';
 import { keyFor } from '../keyboard/keys.ts';
@@ -11,7 +13,6 @@ import { NOT_DELIVERED } from '../pointer/pointer.ts';
 /** In a field, the rest of a longer text goes in at once, since each key costs two round trips. */
 const MOST_KEYS = 200;
 
-const TYPED: Dispatched = { notes: [{ text: 'Typed at the focus; nothing was read back.' }] };
 const ON_CONTROL = failure(
   'wrong-kind',
   'The focus is on a control that takes no text. Click where the text belongs, or give a target.',
@@ -19,6 +20,12 @@ const ON_CONTROL = failure(
 const NO_FIELD = failure('wrong-kind', 'A secret is typed only into a field, and the focus is in none.');
 
 const graphemes = new Intl.Segmenter();
+
+/** The focus may not be where the caller thinks, so the reply names what had it. */
+function typed({ plan, inspection: { landmark } }: GatedAction): Dispatched {
+  const shown = plan.entry && landmark && `typed into ${escapeText(landmark.role)} ${quote(cut(landmark.name, 30))}`;
+  return { notes: [{ text: 'Typed at the focus; nothing was read back.', shown }] };
+}
 
 /** Plans `type` with no target. Each of its strokes meets the gate by itself, at whatever then has the focus. */
 export async function planKeys({ tab, action }: Planning): Promise<Planned> {
@@ -35,12 +42,12 @@ export async function planKeys({ tab, action }: Planning): Promise<Planned> {
 
 /** The page script types it, in the field that the gate judged and nowhere else. */
 function typeSealed(context: InputContext, gated: GatedAction, text: Text): Promise<Sent> {
-  return withKeys(context, gated, (field) => enter(context, gated, field, text).then(() => TYPED));
+  return withKeys(context, gated, (field) => enter(context, gated, field, text).then(() => typed(gated)));
 }
 
 /** A sheet opens its editor at the first key, so the focus may move on, but never to a secret field or a control. */
-async function typePlain(context: InputContext, { plan }: GatedAction, text: string): Promise<Sent> {
-  const { frame, node: judged } = resolveNode(context, plan.element);
+async function typePlain(context: InputContext, gated: GatedAction, text: string): Promise<Sent> {
+  const { frame, node: judged } = resolveNode(context, gated.plan.element);
   const characters = [...graphemes.segment(text)].map(({ segment }) => segment);
   const stopped = (count: number) =>
     notApplied(`The focus moved away after ${count} of ${characters.length} characters. Look at the page.`);
@@ -61,7 +68,7 @@ async function typePlain(context: InputContext, { plan }: GatedAction, text: str
     }
     const outcome = await context.operation.race(frame.call('disarm').catch(() => undefined));
     if (outcome === 'missed') return stopped(characters.length - 1);
-    return outcome === 'nothing' ? NOT_DELIVERED : TYPED;
+    return outcome === 'nothing' ? NOT_DELIVERED : typed(gated);
   } finally {
     if (frame.knownWorld) frame.tell('disarm');
   }

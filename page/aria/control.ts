@@ -126,7 +126,9 @@ function optionsNote(list: HTMLSelectElement): string {
 
 function noteOn(element: Element, role: string, name: string): string | undefined {
   if (element instanceof HTMLSelectElement) return optionsNote(element);
-  if (editorBehind(element)) return isTerminal(element) ? 'terminal' : 'editor of the text below';
+  const editor = editorBehind(element);
+  if (editor && !isTerminal(element)) return 'editor of the text below';
+  if (editor) return editor.querySelector('canvas') ? 'terminal: read it for its text' : 'terminal';
   if (element instanceof HTMLCanvasElement) return 'canvas: take a screenshot';
   if (element instanceof HTMLInputElement) {
     if (element.type === 'range') return `${element.min || 0} to ${element.max || 100}`;

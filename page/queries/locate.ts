@@ -1,4 +1,4 @@
-import { bestOf, type Candidate, type Intent, type PageApi } from '../../core/page-api.ts';
+import { bestOf, type Candidate, type PageApi } from '../../core/page-api.ts';
 import type { Missing } from '../../core/query-api.ts';
 import { ANY_NAME, type Lookup } from '../../core/target.ts';
 import { cut, folded, squeeze } from '../../core/text.ts';
@@ -119,7 +119,7 @@ function nativeOptions({ name, role }: ByName): Placed[] {
     });
 }
 
-function select(selector: string): Element[] | undefined {
+export function select(selector: string): Element[] | undefined {
   try {
     return probesSecret(selector) ? [] : deepQuery(selector);
   } catch {
@@ -168,7 +168,7 @@ function withoutSameLinks(found: Placed[], { rows }: Walk): Placed[] {
     : found;
 }
 
-function candidatesFor(lookup: Lookup, intent?: Intent): ReturnType<PageApi['lookUp']> {
+function candidatesFor(lookup: Lookup, isForClick: boolean): ReturnType<PageApi['lookUp']> {
   if (lookup.by === 'css') {
     const elements = select(lookup.selector);
     if (!elements) return { invalid: true };
@@ -183,7 +183,7 @@ function candidatesFor(lookup: Lookup, intent?: Intent): ReturnType<PageApi['loo
   const all = inRow(walk, named.length > 0 ? named : nativeOptions(lookup), lookup.row)
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MOST_CANDIDATES);
-  const found = intent?.gesture.verb === 'click' ? withoutSameLinks(all, walk) : all;
+  const found = isForClick ? withoutSameLinks(all, walk) : all;
   const candidates = found.map((each) => {
     const { control, rank, blocked } = each;
     return { control, rank, blocked, before: found.length > 1 ? wordsBefore(walk, each) : undefined };
@@ -192,8 +192,8 @@ function candidatesFor(lookup: Lookup, intent?: Intent): ReturnType<PageApi['loo
   return { candidates, ...miss, frames: framesOf(walk) };
 }
 
-export const lookUp: PageApi['lookUp'] = (lookup, intent) => {
-  const found = candidatesFor(lookup, intent);
+export const lookUp: PageApi['lookUp'] = (lookup, isForClick, intent) => {
+  const found = candidatesFor(lookup, isForClick);
   // The gate must judge the element as it is just before the input, so the engine may have nothing else to ask first.
   if (!intent || 'invalid' in found || found.frames.length > 0 || hasUnaskedListeners() || hasShadowProbes())
     return found;

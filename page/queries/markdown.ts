@@ -4,14 +4,17 @@ import { type Block, CELL_BREAK, type Control, type Part } from '../../core/view
 import { accessibleName } from '../aria/accessible-name.ts';
 import { fieldValue } from '../aria/control.ts';
 import { flushChanges } from '../changes/mutations.ts';
-import { closest, elementOf, lineage } from '../dom/flat-tree.ts';
+import { closest, elementOf, lineage, numberOf } from '../dom/flat-tree.ts';
+import { isShown } from '../dom/visibility.ts';
 import { editorBehind } from '../fields/editor-textarea.ts';
 import { exported } from '../snapshot/capture.ts';
 import { controlsOf, type PageLine } from '../snapshot/line-writer.ts';
 import { columnsOf } from '../snapshot/tables.ts';
 import { Walk } from '../snapshot/walk.ts';
+import { select } from './locate.ts';
 import { isAddress, withoutRepeats } from './repeats.ts';
-import { itemsThatMayShow } from './search.ts';
+import { framesOf, itemsThatMayShow, walkFor } from './search.ts';
+import { terminalText } from './terminal-text.ts';
 
 function fenced(code: string): string {
   const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
@@ -90,7 +93,8 @@ function blockOf(own: PageLine, previous: PageLine | undefined): Block {
   const beside = folded(near.filter((part) => typeof part === 'string').join(' '));
   if (line.isRow) {
     const cells = cellsOf(line.parts, beside);
-    if (tableOf(previous) === tableOf(own)) return { text: `| ${cells.join(' | ')} |`, isRow: true };
+    const isPartOfTable = reading !== undefined && !reading.contains(tableOf(own) ?? null) && !line.isHead;
+    if (isPartOfTable || tableOf(previous) === tableOf(own)) return { text: `| ${cells.join(' | ')} |`, isRow: true };
     const last = place.block.lastElementChild;
     cells.push(...Array.from({ length: (last ? columnsOf(last) : 1) - 1 }, () => ''));
     return { text: `| ${cells.join(' | ')} |\n|${'---|'.repeat(cells.length)}`, isRow: true, tableHead: true };
@@ -126,11 +130,10 @@ function rowFilter(query: string): ((item: Element) => boolean) | undefined {
 function drawnBy(editor: Element): Block[] {
   const lines = new Walk({ root: editor, prose: true, code: true }).lines.filter(({ texts }) => texts.length > 0);
   const texts = lines.map(({ line }) => line.parts.filter((part) => typeof part === 'string').join(''));
-  if (texts.length === 0)
-    return [
-      { text: editor.querySelector('canvas') ? '(no text but what a canvas may show: take a screenshot)' : '(empty)' },
-    ];
-  return [{ text: `The lines that are drawn:\n${fenced(texts.join('\n').replaceAll('\u00a0', ' '))}` }];
+  const isPainted = texts.length === 0 && editor.querySelector('canvas') !== null;
+  const text = isPainted ? terminalText(editor) : texts.join('\n');
+  if (!text) return [{ text: isPainted ? '(no text but what a canvas may show: take a screenshot)' : '(empty)' }];
+  return [{ text: `The lines that are drawn:\n${fenced(text.replaceAll('\u00a0', ' '))}` }];
 }
 
 export const markdown: PageApi['markdown'] = (node, query) => {
@@ -147,6 +150,26 @@ export const markdown: PageApi['markdown'] = (node, query) => {
     { ...blockOf(line, lines[i - 1]), isMenu: line.line.menu !== undefined || undefined },
     ...(lastRows.has(line) && isWhole(line) ? undrawnRows(tableOf(line)) : []),
   ]);
+};
+
+/** Cells of one row share a line, so that a selector for some columns gives a narrow table. */
+export const markdownOfAll: PageApi['markdownOfAll'] = (selector, query) => {
+  const shown = new Set(select(selector)?.filter(isShown));
+  const blocks: Block[] = [];
+  let lastRow: Element | undefined;
+  for (const element of shown) {
+    if ([...lineage(element)].some((holder) => holder !== element && shown.has(holder))) continue;
+    const own = markdown(numberOf(element), query);
+    const row = closest(element, 'tr,[role=row]');
+    if (!row || row === element) blocks.push(...own);
+    else {
+      const last = row === lastRow ? blocks.pop() : undefined;
+      const cell = own.flatMap((block) => ('text' in block ? block.text : [])).join(' ');
+      blocks.push({ text: last && 'text' in last ? `${last.text} | ${cell}` : cell, isRow: true });
+    }
+    lastRow = row;
+  }
+  return { blocks, frames: framesOf(walkFor(['\0'])) };
 };
 
 export const allLines: PageApi['allLines'] = (node) => {

@@ -1,6 +1,6 @@
 export { keyTarget } from './key-target.ts';
 export { extract, lookUp, markup } from './locate.ts';
-export { allLines, markdown } from './markdown.ts';
+export { allLines, markdown, markdownOfAll } from './markdown.ts';
 export { takeMessages } from './messages.ts';
 export { isPdf, source } from './pdf.ts';
 export { search, showsText } from './search.ts';

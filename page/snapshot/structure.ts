@@ -1,6 +1,7 @@
 import { labelOf } from '../aria/display-name.ts';
 import { numberOf } from '../dom/flat-tree.ts';
 import { touches, type Visibility } from '../dom/visibility.ts';
+import { areaBehind } from '../fields/editor-textarea.ts';
 import type { Place } from './line-writer.ts';
 import type { Shift } from './seams.ts';
 import { isSidePanel } from './side-panels.ts';
@@ -82,7 +83,9 @@ export function placeIn(visibility: Visibility, role: string | undefined, outer:
 /** An editor's line numbers, which it hides from screen readers. */
 export function isGutter(element: Element): boolean {
   if (element.getAttribute('aria-hidden') !== 'true') return false;
-  return LINE_NUMBERS.test(element.textContent?.slice(0, 40) ?? '') && element.querySelectorAll('*').length > 4;
+  const text = element.textContent?.slice(0, 40) ?? '';
+  if (/^\d+$/.test(text) && (element.matches('[class*=gutter i]') || areaBehind(element))) return true;
+  return LINE_NUMBERS.test(text) && element.querySelectorAll('*').length > 4;
 }
 
 export function flows({ display, element }: Visibility): boolean {

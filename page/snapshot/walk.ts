@@ -26,6 +26,7 @@ import {
   type Visibility,
   visibilityOf,
 } from '../dom/visibility.ts';
+import { areaBehind } from '../fields/editor-textarea.ts';
 import { OVERLAY_TAG } from '../overlay/overlay.ts';
 import { inDrawnOrder } from './drawn-order.ts';
 import { hasMarks, markedWords } from './faces.ts';
@@ -101,6 +102,8 @@ export class Walk {
   /** True when the element was skipped for being far away. */
   #visit(element: Element, parent: Visibility | undefined, outer: Place, item?: Item): boolean {
     if (UNDRAWN.has(element.localName) || isGutter(element)) return false;
+    // An editor's canvases are its rulers and its small map, and a terminal's text is read through its field.
+    if (element.localName === 'canvas' && areaBehind(element)) return false;
     if (element.localName === 'br') {
       outer.preformatted ? this.#writer.blank('\n') : this.#break(outer);
       return false;

@@ -1,4 +1,4 @@
-import type { Call, CallResult, View } from '../../core/call.ts';
+import type { Call, CallResult, Note, View } from '../../core/call.ts';
 import { ACTION_KINDS } from '../../core/gate.ts';
 import type { Handoff } from '../../core/handoff.ts';
 import type { Reply } from '../../core/reply.ts';
@@ -54,7 +54,13 @@ export function formatOutcome(result: CallResult, notes: Call['notes'], view?: V
 
 export function formatReply(result: CallResult, notes: Call['notes'] = [], view?: View): Reply {
   const { lines, fenced } = opening(result);
-  const fromPage = [...fenced, ...notes.flatMap(({ shown }) => shown ?? []), ...(view?.lines ?? [])];
+  const isEcho = ({ text, shown }: Note, at: number) =>
+    text && notes[at - 1]?.text === text && notes[at - 1]?.shown === shown;
+  const fromPage = [
+    ...fenced,
+    ...notes.flatMap((note, at) => (isEcho(note, at) ? [] : (note.shown ?? []))),
+    ...(view?.lines ?? []),
+  ];
   const said = new Set([...notes.flatMap(({ text }) => (text ? cut(text, 8_000) : [])), ...(view?.remarks ?? [])]);
   const answer = notes.findLast((note) => note.answer !== undefined)?.answer;
   const earlier = notes.flatMap(({ problems }) => problems ?? []);

@@ -64,7 +64,7 @@ export async function find(
     return {
       lines,
       remarks: [
-        'No match on the page. Try fewer words; a closed menu, or a list that loads as it scrolls, must be opened or scrolled first.',
+        'No match on the page for all those words together. A closed menu is not searched, nor what a long list or an editor has not drawn.',
       ],
     };
   return { lines, remarks: total > shown ? [`${total - shown} more not shown; narrow the query.`] : [] };

@@ -17,7 +17,7 @@ import type { Perceiver } from '../perceiver.ts';
 import { askFrames } from '../snapshot/each-frame.ts';
 import { find } from './find.ts';
 import { pageOf } from './paging.ts';
-import { readOutline, readText, sectionsAbout } from './read.ts';
+import { readMatches, readOutline, readText, sectionsAbout } from './read.ts';
 import { paneRemarks, screenshot } from './screenshot.ts';
 
 /** What a query needs of a tab. */
@@ -53,15 +53,17 @@ async function read(
     const lines = tab.logs.lines(what, originOf(main.url));
     return pageOf(lines.filter((line) => folded(line).includes(folded(query ?? ''))).join('\n'), from);
   }
+  const paged = (text: string) => (text || !query ? pageOf(text, from, tokens) : { remarks: [NO_MENTION] });
   const element = await elementOf(tab, target);
+  const lookup = isFailure(element) && element.code === 'ambiguous' && what === 'text' && parseTarget(target ?? '');
+  if (lookup && 'selector' in lookup) return withGaps(tab, paged(await readMatches(tab, lookup.selector, query)));
   if (isFailure(element)) return { failure: element };
   const scope = element ? resolveNode(tab, element) : { frame: main, node: null };
   const isPdf = await main.call('isPdf');
   if (what === 'outline' && !isPdf) return withGaps(tab, await readOutline(tab, tab.perceiver, scope, { query, from }));
   const text = await (isPdf ? pdfText(tab, query, signal) : readText(tab, scope, query));
   if (isFailure(text)) return { failure: text };
-  const view = text || !query ? pageOf(text, from, tokens) : { remarks: [NO_MENTION] };
-  return isPdf ? view : withGaps(tab, view);
+  return isPdf ? paged(text) : withGaps(tab, paged(text));
 }
 
 /** Adds what a search could not reach, so that a miss is not taken for proof. */

@@ -91,10 +91,14 @@ export function sectionsAbout(blocks: Text[], query: string): Text[] {
       if (blocks[i]?.isRow && head !== undefined) kept.add(head);
     }
   }
+  const firstKept = blocks.findIndex((_, i) => kept.has(i));
   return blocks.flatMap((block, i) => {
     if (!kept.has(i)) return [];
     const isLong = block.text.length > LONGEST_BLOCK;
-    return isLong ? { ...block, text: excerpts(block.text, exact ? [sought] : sought.split(' ')) } : block;
+    const text = isLong ? excerpts(block.text, exact ? [sought] : sought.split(' ')) : block.text;
+    // Prose that follows a gap must not seem to go on from what stands above it.
+    const followsGap = i > firstKept && !kept.has(i - 1) && !block.heading && !block.isRow && !block.isMenu;
+    return [...(followsGap ? [{ text: '…' }] : []), { ...block, text }];
   });
 }
 
@@ -106,6 +110,20 @@ export async function readText(page: Page, { frame, node }: Scope, query: string
     frame,
   );
   const blocks = stitched<Block, Text>(answers, frame.id, (block, _, inner) => ('frame' in block ? inner : [block]));
+  return textAbout(blocks, query);
+}
+
+/** The text of every visible element that a selector matches. */
+export async function readMatches(page: Page, selector: string, query: string | undefined): Promise<string> {
+  const answers = await askFrames(page, (frame) => frame.call('markdownOfAll', selector, query ?? ''));
+  const blocks = answers.flatMap(({ answer }) => answer.blocks);
+  return textAbout(
+    blocks.map((block) => ('frame' in block ? { text: '(a frame: read it alone)' } : block)),
+    query,
+  );
+}
+
+function textAbout(blocks: Text[], query: string | undefined): string {
   if (!query?.trim()) return blocks.map(({ text }) => text).join('\n');
   // What was left out may be what the query is after.
   const seen = blocks.filter(({ text }) => text !== LEFT_OUT);

@@ -167,6 +167,16 @@ test('twins are listed with the words before them, and a caption or value is a t
   await page.saw('add', 'size', 'x', 'y');
 });
 
+test('links of one address are one choice also in a page that no reply has shown yet', async () => {
+  const page = await open({
+    '/': '<a href=/next>Next</a>',
+    '/next': `<header><a href=/help>Help</a></header><p>Tides</p><footer><a href=/help>Help</a></footer>
+      <script>$('p').addEventListener('click', () => {})</script>`,
+    '/help': 'How it works',
+  });
+  expect(await page.act(click('link "Next"'), click('link "Help"'))).toContain('How it works');
+});
+
 test('links of one name and address are one choice, unless each is in its own row', async () => {
   const page = await open({
     '/': `<header><a href=/help>Help</a></header><table>${repeat(2, (i) => `<tr><td>Bolt ${i}<td><a href=/edit>Edit</a>`)}</table>

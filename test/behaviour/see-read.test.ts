@@ -158,3 +158,16 @@ test('an address is given once, a long menu has none, and a query for a row give
   expect(one).toContain('[Oar 2](/oar/2) | [Ash](/ash)');
   expect(one).not.toMatch(/Oar 1|Filter|Area/);
 });
+
+test('a selector with several matches gives them all, and the cells of a row on one line', async () => {
+  const row = (i) => `<tr><td class=name>Buoy ${i}<td>Red<td class=depth><b class=depth>${i} m</b>`;
+  const page = await open(`<table><thead><tr><th>Name<th>Colour<th>Depth<tbody>${[1, 2].map(row).join('')}</table>
+    <p class=name hidden>Sunk</p>`);
+  expect((await page.call('read', { target: 'css=.name, .depth' })).text).toContain('>\nBuoy 1 | 1 m\nBuoy 2 | 2 m\n<');
+  expect((await page.call('read', { target: 'css=tbody' })).text).toContain('1 m |\n| Buoy 2');
+});
+
+test('a gap between the passages that a query keeps is marked', async () => {
+  const page = await open(`<h1>Tides</h1><p>Neap is low<p>Then<p>${'Other words. '.repeat(150)}<p>Neap is weak`);
+  expect((await page.call('read', { query: 'neap' })).text).toContain('Neap is low\nThen\n…\nNeap is weak');
+});

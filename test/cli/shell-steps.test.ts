@@ -53,6 +53,7 @@ test.each([
   ['read some words', { text: 'some words' }],
   ['read css=main > table', { target: 'css=main > table' }],
   ['read row in "Bolt"', { target: 'row in "Bolt"' }],
+  ['read css=.name, td.price', { target: 'css=.name, td.price' }],
   ['read css=table M4 bolt', { target: 'css=table', text: 'M4 bolt' }],
   ['type "ls\\n"', { text: 'ls\n' }],
   ["type 'Note' in 'Bob's row' hi", { target: "'Note' in 'Bob's row'", text: 'hi' }],

@@ -17,6 +17,16 @@ test('xterm.js gets the keys and no others, and its output is read', async () =>
   await page.holds('echo "Äb" | wc\rGet ftp://ada:pw@host\r');
 });
 
+test('xterm.js on a canvas is read too, and its program hears nothing of that', async () => {
+  const page = await open('PaintedTerminal');
+  const terminal = page.ref('textbox', '(terminal: read it for its text)');
+  expect(page.last.text).not.toContain('canvas');
+  await page.act(type(terminal, 'ls'), press('Enter'));
+  expect((await page.call('read', { target: terminal })).text).toContain('$ ls\nLS\n$\n');
+  expect(await page.act({ do: 'type', text: 'pwd\n' })).toContain('typed into textbox "Terminal input"');
+  await page.holds('ls\rpwd\r');
+});
+
 test('Tagify makes tags of a list, and one that it refuses fails the step', async () => {
   const page = await open('Tags');
   const field = page.ref('textbox');

@@ -1,6 +1,7 @@
 import '@xterm/xterm/css/xterm.css';
 import '@yaireo/tagify/dist/tagify.css';
 import 'intl-tel-input/styles';
+import { WebglAddon } from '@xterm/addon-webgl';
 import { Terminal } from '@xterm/xterm';
 import Tagify from '@yaireo/tagify';
 import intlTelInput from 'intl-tel-input/intlTelInputWithUtils';
@@ -24,10 +25,12 @@ function sorter(options) {
 }
 
 const WIDGETS = {
-  Terminal() {
+  PaintedTerminal: () => WIDGETS.Terminal(new WebglAddon()),
+  Terminal(renderer) {
     const terminal = new Terminal({ rows: 8 });
     let [keys, line] = ['', ''];
     terminal.open(stage);
+    if (renderer) terminal.loadAddon(renderer);
     terminal.write('$ ');
     terminal.onData((data) => {
       keys += data;
