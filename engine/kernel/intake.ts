@@ -2,7 +2,7 @@ import { type Call, type CallResult, failed, type SealedRequest, type SealedStep
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { BLOCKED } from '../../core/load-failures.ts';
 import { isAction } from '../../core/steps.ts';
-import { parseTarget, refOf } from '../../core/target.ts';
+import { parseTarget, pointOf, refOf } from '../../core/target.ts';
 import { HISTORY_WORDS } from '../../input/navigate.ts';
 import { gestureOf } from '../../input/step/prepare.ts';
 import { parseAddress } from '../../policy/url.ts';
@@ -19,7 +19,7 @@ const unrun = (flaw: Failure): Failure => ({ ...flaw, advice: `${flaw.advice} No
 /** What is wrong with a step that can be told before any step runs. */
 function flawIn(step: SealedStep, readOnly: boolean): Failure | undefined {
   if (readOnly && isAction(step.do) && step.do !== 'scroll' && step.do !== 'wait') return READ_ONLY;
-  const targets = [step.target, step.do === 'drag' ? step.to : undefined].flatMap((text) =>
+  const targets = [step.target, step.do === 'drag' && !pointOf(step.to) ? step.to : undefined].flatMap((text) =>
     text ? parseTarget(text) : [],
   );
   const flaw = [...targets, gestureOf(step)].find(isFailure);

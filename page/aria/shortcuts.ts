@@ -59,6 +59,8 @@ export const withoutChords = (name: string): string => withoutBracketedKeys(name
 export function withoutShortcut(name: string, element: Element, role: string): string {
   if (CHOICES.has(role)) return name;
   let rest = withoutBracketedKeys(name);
+  const accessKey = element.getAttribute('accesskey')?.toLowerCase();
+  if (accessKey && rest.toLowerCase().endsWith(`[${accessKey}]`)) rest = rest.slice(0, -accessKey.length - 2).trim();
   if (COMMANDS.has(role)) {
     const inMenu = role.startsWith('menuitem');
     if (element.childElementCount > 0) rest = lessTail(rest, drawnKeys(element, inMenu));

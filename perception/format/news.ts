@@ -27,14 +27,18 @@ const LEFT_UNANSWERED =
   'A request of an earlier step had no answer yet when its page was left. Check what came of it before you repeat it.';
 
 /** The toasts that have gone, and the browser's validation messages. */
-export function printMessages({ perceiver }: NewsTab, { transientText, invalid }: Messages): News {
+export function printMessages(
+  { perceiver }: NewsTab,
+  { transientText, invalid }: Messages,
+  lead = 'came and went',
+): News {
   const gone = transientText.slice(-3);
   const complaints = invalid.slice(0, 5).map(({ control, message, ...line }) => {
     const bare = { ...control, value: undefined, states: [], note: undefined };
     return `! ${printControl(bare, perceiver.refFor(control, line), 'short')}: ${escapeText(cut(message, 200))}`;
   });
   return {
-    lines: [...gone.map((text) => `! came and went: ${escapeText(cut(text, 200))}`), ...complaints],
+    lines: [...gone.map((text) => `! ${lead}: ${escapeText(cut(text, 200))}`), ...complaints],
     problems: invalid.map(({ control, message }) => ({
       kind: 'invalid',
       text: cut(`${control.name}: ${message}`, 200),
@@ -75,7 +79,7 @@ export async function partingNews(tab: NewsTab, hasActed: boolean, signal: Abort
   const said = hasActed && !tab.tree.main.unreachable && (await takeMessages(tab, true).catch(() => undefined));
   signal.throwIfAborted();
   const { pending, ...notices } = takeNotices(tab);
-  const all = said ? [printMessages(tab, said), notices] : [notices];
+  const all = said ? [printMessages(tab, said, 'on the page left'), notices] : [notices];
   const shown = all.flatMap(({ lines }) => lines).join('\n');
   return [
     ...(shown ? [{ shown, problems: all.flatMap(({ problems }) => problems) }] : []),

@@ -54,7 +54,7 @@ function dialogView({ type, message, offered, isHumans }: OpenDialog): View {
 function stoppedBatchView(tab: ViewedTab, { call, result }: LookInput, dialog: OpenDialog): View {
   const { lines = [], remarks = [] } = dialogView(dialog);
   const count = call?.request.tool === 'act' && result?.status === 'ok' ? call.request.actions.length : 0;
-  const owed = count > 1 ? [`${stepsRan(count)}. What they changed is shown after the answer.`] : [];
+  const owed = count > 1 ? [`${stepsRan(count)}. Their changes are told once the dialog is answered.`] : [];
   return { lines: [...[newAddress(tab) ?? []].flat(), ...lines], remarks: [...owed, ...remarks] };
 }
 

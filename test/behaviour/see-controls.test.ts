@@ -119,6 +119,7 @@ test('a name says nothing twice, and holds no shortcut', async () => {
         'link "Edit"',
         'button "Bold"',
       ],
+      ['<a href=/a accesskey=o>History [O]</a> <a href=/b>Plan [B]</a>', 'link "History"', 'link "Plan [B]"'],
       [
         '<button>Search<kbd>Ctrl</kbd><kbd>K</kbd></button><button>Press <kbd>Enter</kbd></button>',
         'button "Search"',
