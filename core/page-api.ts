@@ -235,6 +235,8 @@ export interface PageApi extends CaptureApi, IdleApi, QueryApi, ListApi {
   watchDrag(node: number): void;
   /** Waits for the timers that a press has set, as for a drag that starts only after a long press. */
   holdPress(): void;
+  /** The moment for which a hand rests before it lets go. */
+  dwell(): void;
   /** Whether the page took the drop, or moved the node. The release of an abandoned drag makes no click. */
   dropped(isAbandoned: boolean): boolean;
 

@@ -1,6 +1,6 @@
 /** The page script's methods that one module carries out alone. */
 export { aim, aimThrough, elementAt, focus, focused } from './actions/aim.ts';
-export { dropped, holdPress, watchDrag } from './actions/drop.ts';
+export { dropped, dwell, holdPress, watchDrag } from './actions/drop.ts';
 export { armFileDrop, disarmFileDrop, fileDropped, takesFileDrop } from './actions/file-drop.ts';
 export { armAgainstKeys, armKeys, armPointer, armPress, beginWork, disarm } from './actions/input-guard.ts';
 export { describeNode as describe, inspect, prepare } from './actions/prepare.ts';

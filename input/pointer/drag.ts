@@ -115,6 +115,7 @@ export async function drag(context: InputContext, { action, plan, aimed }: Gated
     if (isFailure(target)) return target;
     const start = at;
     for (let step = 1; step <= STEPS; step++) await moveTo(between(start, target, step / STEPS));
+    await frame.call('dwell');
     await moveTo(target);
     await tree.main.call('nextFrame');
     operation.signal.throwIfAborted();

@@ -4,6 +4,7 @@ import { HOOK_EVENTS, hookSays } from '../idle/hook-events.ts';
 import { nextFrame } from '../idle/page-idle.ts';
 
 const LONGEST_PRESS = 1_200;
+const DWELL = 70;
 
 let watched: { own: Set<Node | undefined>; taken: boolean; hasMoved(): boolean; watching: AbortController } | undefined;
 
@@ -42,6 +43,9 @@ export async function holdPress(): Promise<void> {
   const until = performance.now() + LONGEST_PRESS;
   while (hookSays(HOOK_EVENTS.ask) && performance.now() < until) await nextFrame();
 }
+
+/** A page may pass over moves that come in quick succession, or look where the mouse is only now and then. */
+export const dwell = (): Promise<void> => new Promise((resolve) => setTimeout(resolve, DWELL));
 
 /** Whether an element is part of the drag itself: the dragged node, or a ghost or shield that came with it. */
 export function cameWithDrag(hit: Element): boolean {
