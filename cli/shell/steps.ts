@@ -19,11 +19,11 @@ const SLOTS: Record<string, string> = {
   POINT: String.raw`(?<x>${NUMBER})(?:\s*,\s*|\s+)(?<y>${NUMBER})`,
   PIXEL: String.raw`(?<to>${NUMBER}\s*,\s*${NUMBER})`,
   TEXT: String.raw`(?<text>\S.*)`,
-  /** After a selector, what starts with one of its signs is more of it. */
-  WORDS: String.raw`(?<text>(?![>+~.#[*:]\D|in +["'])\S.*)`,
+  SELECTOR: '(?<target>css=.+?)',
+  WORDS: String.raw`(?<text>(?!in +["'])\S.*)`,
   QUOTE: `(?<text>${QUOTED})`,
   /** A target that cannot pass for text. */
-  ELEMENT: String.raw`(?<target>e\d+|\[e\d+\]|css=.+)`,
+  ELEMENT: String.raw`(?<target>e\d+|\[e\d+\])`,
   WORD: String.raw`(?<text>${QUOTED}|[^\s"]+)`,
   NEW: String.raw`(?<to>\S.*)`,
   LIST: String.raw`(?<values>${QUOTED}(?:\s+${QUOTED})+)`,
@@ -40,6 +40,8 @@ interface Syntax {
 
 const POINTER: Syntax = { forms: ['POINT', 'TARGET POINT', 'LONE_TARGET'], example: 'button "Save"' };
 const CLICK: Syntax = { ...POINTER, forms: ['POINT KEYS', 'TARGET POINT KEYS', 'TARGET KEYS', ...POINTER.forms] };
+/** Words that may be left out could be more of a selector, so after one they stand in quotes. */
+const ON_SELECTOR = ['SELECTOR QUOTE', 'SELECTOR'];
 const TOGGLE: Syntax = { forms: ['LONE_TARGET'], example: 'e4' };
 
 const SYNTAX: Record<Verb, Syntax> = {
@@ -64,11 +66,11 @@ const SYNTAX: Record<Verb, Syntax> = {
     example: 'e3 to e8',
   },
   upload: { forms: ['TARGET LIST', 'TARGET TEXT'], example: 'e9 report.pdf' },
-  wait: { forms: ['gone NEW', 'TARGET WORDS', 'ELEMENT', 'TEXT'], example: 'Saved' },
+  wait: { forms: ['gone NEW', ...ON_SELECTOR, 'TARGET WORDS', 'ELEMENT', 'TEXT'], example: 'Saved' },
   accept: { forms: ['', 'TEXT'], example: 'some text' },
   dismiss: { forms: [''], example: '' },
   find: { forms: ['TEXT'], example: 'some words' },
-  read: { forms: ['', 'TARGET', 'TARGET WORDS', 'ELEMENT', 'TEXT'], example: 'css=table some words' },
+  read: { forms: ['', ...ON_SELECTOR, 'TARGET', 'TARGET WORDS', 'TEXT'], example: 'css=table "some words"' },
 };
 
 const HISTORY = ['back', 'forward', 'reload'];
