@@ -14,6 +14,7 @@ import { generatingSelector } from '../snapshot/generated-words.ts';
 import { controlsOf, type PageLine, STRIKE, wordsOf } from '../snapshot/line-writer.ts';
 import { markBlocked } from '../snapshot/modal.ts';
 import { Walk } from '../snapshot/walk.ts';
+import { focusedTerminalText } from './terminal-text.ts';
 
 const MOST_MATCHES = 60;
 const GROUP_LINES = 6;
@@ -178,6 +179,7 @@ export const showsText: PageApi['showsText'] = (text) => {
   const found =
     shown.includes(sought) ||
     folded(document.title) === sought ||
+    folded(focusedTerminalText()).includes(sought) ||
     peekTransientText().some((message) => folded(message).includes(sought));
   return { found, frames: framesOf(walk) };
 };

@@ -1,6 +1,7 @@
 /** A terminal that draws on a canvas has no text in the page, but gives it to whoever selects and copies it. */
 
 import { deepActiveElement } from '../dom/flat-tree.ts';
+import { editorBehind } from '../fields/editor-textarea.ts';
 
 /** xterm.js, unless the program in it has asked for the mouse, and so would hear of the selecting. */
 const SELECTABLE = '.xterm:not(.enable-mouse-events)';
@@ -21,4 +22,11 @@ export function terminalText(screen: Element): string | undefined {
   select(left + 1, top + 1);
   if (focus instanceof HTMLElement) focus.focus({ preventScroll: true });
   return clipboardData.getData('text/plain').trimEnd();
+}
+
+/** What the terminal that is being typed in has painted. */
+export function focusedTerminalText(): string {
+  const focus = deepActiveElement();
+  const screen = focus && editorBehind(focus);
+  return (screen?.querySelector('canvas') && terminalText(screen)) || '';
 }

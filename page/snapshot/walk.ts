@@ -66,6 +66,9 @@ interface WalkOptions {
   onHover?: boolean;
 }
 
+const CODE = '[role=code]';
+const TALLEST_LINE = 32;
+
 /** What the walk knows of an item of a run. */
 interface Item {
   run: number;
@@ -189,6 +192,9 @@ export class Walk {
 
   #fitsOnALine(item: Element, place: Place): boolean {
     if (place.isRow) return true;
+    // Lines of code that ran together would mean something else.
+    const isCode = item.closest(CODE) ?? item.querySelector(CODE);
+    if (isCode && item.getBoundingClientRect().height > TALLEST_LINE) return false;
     return (
       !this.#options.prose &&
       squeeze(item.textContent ?? '').length < ITEM_CHARACTERS &&

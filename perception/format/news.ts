@@ -79,7 +79,7 @@ export async function partingNews(tab: NewsTab, hasActed: boolean, signal: Abort
   const said = hasActed && !tab.tree.main.unreachable && (await takeMessages(tab, true).catch(() => undefined));
   signal.throwIfAborted();
   const { pending, ...notices } = takeNotices(tab);
-  const all = said ? [printMessages(tab, said, 'on the page left'), notices] : [notices];
+  const all = said ? [printMessages(tab, said, 'before the goto'), notices] : [notices];
   const shown = all.flatMap(({ lines }) => lines).join('\n');
   return [
     ...(shown ? [{ shown, problems: all.flatMap(({ problems }) => problems) }] : []),

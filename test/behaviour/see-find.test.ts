@@ -92,5 +92,7 @@ test('many matches stay within 1,000 tokens, and the rest are counted', async ()
 });
 
 test('no match says what to try', async () => {
-  expect(await found(await open('<p>Words'), 'absent')).toMatch(/^ok\nNo match on the page for all those words together/);
+  expect(await found(await open('<p>Words'), 'absent')).toMatch(
+    /^ok\nNo match on the page for all those words together/,
+  );
 });

@@ -21,7 +21,7 @@ test('xterm.js on a canvas is read too, and its program hears nothing of that', 
   const page = await open('PaintedTerminal');
   const terminal = page.ref('textbox', '(terminal: read it for its text)');
   expect(page.last.text).not.toContain('canvas');
-  await page.act(type(terminal, 'ls'), press('Enter'));
+  await page.act(type(terminal, 'ls'), press('Enter'), { do: 'wait', text: 'ls LS' });
   expect((await page.call('read', { target: terminal })).text).toContain('$ ls\nLS\n$\n');
   expect(await page.act({ do: 'type', text: 'pwd\n' })).toContain('typed into textbox "Terminal input"');
   await page.holds('ls\rpwd\r');

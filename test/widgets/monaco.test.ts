@@ -19,4 +19,7 @@ test.each(['EditContext', 'TextArea'])('Monaco, by its %s, holds exactly what is
     await page.holds(source);
   }
   expect((await page.call('read', { target: editor })).text).toMatch('if (a) {\nb("c");\n');
+  const { text } = await page.call('navigate', {});
+  expect(text).toMatch(/^if \(a\) \{\nb\("c"\);$/m);
+  expect(text).not.toMatch(/canvas|^\d+$/m);
 });
