@@ -1,7 +1,7 @@
 /** Matches the page's new tree to its old one from the top, as a virtual DOM does. */
 
 import type { PlacedLine } from '../snapshot/placed-line.ts';
-import { mayContinue, withoutNumbers } from './content.ts';
+import { labelOf, mayContinue, withoutNumbers } from './content.ts';
 import { type Branch, type Tree, treeOf } from './tree.ts';
 
 export interface Continuation {
@@ -168,19 +168,38 @@ class Matcher {
     this.#pairUnique(olds, news, inPlace, true);
     // A line that is the only one to read so is the same line wherever it has gone.
     this.#pairUnique(olds, news, ({ line, words }) => (line?.skipped ? undefined : words), true);
+    const isPaired = (line: PlacedLine) => this.pairs.has(this.after.leaves.get(line) as Branch);
     const parents = [{ old: root, branch: heir, isSure: true }];
     for (const { old, branch, isSure } of parents) {
       this.#matchChildren(old, branch, isSure);
       for (const child of branch.children) {
         const pair = child.line ? undefined : this.pairs.get(child);
-        if (pair) parents.push({ ...pair, branch: child });
+        if (pair && !child.lines.every(isPaired)) parents.push({ ...pair, branch: child });
       }
     }
   }
 }
 
+/** Most steps leave every line in its place, and reword at most one that is no item of a list. That needs no trees. */
+function matchInPlace(before: PlacedLine[], after: PlacedLine[]): Map<PlacedLine, Continuation> | undefined {
+  if (before.length !== after.length) return undefined;
+  const continuations = new Map<PlacedLine, Continuation>();
+  let reworded = 0;
+  for (const [at, line] of after.entries()) {
+    const old = before[at] as PlacedLine;
+    const isSure = labelOf(old) === labelOf(line);
+    if (old.node !== line.node || old.doc !== line.doc || old.skipped !== line.skipped) return undefined;
+    if (!isSure && (++reworded > 1 || line.run !== undefined || line.isRow || !mayContinue(old, line)))
+      return undefined;
+    continuations.set(line, { old, isSure });
+  }
+  return continuations;
+}
+
 /** For each new line, the old one that it continues. A frame's lines continue those of another document only if `isReloaded`. */
 export function match(before: PlacedLine[], after: PlacedLine[], isReloaded = false): Map<PlacedLine, Continuation> {
+  const inPlace = matchInPlace(before, after);
+  if (inPlace) return inPlace;
   const dictionary = new Map<string, number>();
   const [was, now] = [treeOf(before, dictionary), treeOf(after, dictionary)];
   const matcher = new Matcher(was, now);
