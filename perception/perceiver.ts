@@ -91,10 +91,6 @@ export class Perceiver {
     return this.#untold.notices;
   }
 
-  isDirty({ doc }: PageFrame): boolean {
-    return this.#untold.frames[doc] === 'dirty';
-  }
-
   /** The notices, for a reply that is about to be sent. */
   takeNotices(): NoticeBuffer {
     const { notices } = this;

@@ -102,18 +102,20 @@ export function isUnfinished({ work, answers }: TabRuntime): boolean {
 async function askIdle(tab: TabRuntime, thorough: boolean): Promise<boolean> {
   const { tree, clock, work } = tab;
   const downloads = tab.kernel.downloads.begun - work.downloadsBefore;
-  const ask = (frame: PageFrame) =>
-    frame.call('waitForIdle', { painted: frame === tree.main || frame === work.frame, brief: !thorough, downloads });
+  const ask = (frame: PageFrame, painted: boolean) => {
+    const answer = frame.call('waitForIdle', { painted, brief: !thorough, downloads });
+    return frame === tree.main ? answer : within(clock, CHILD_PATIENCE, answer).catch(() => true);
+  };
+  const areIdle = async (frames: PageFrame[], painted: boolean) =>
+    !(await Promise.all([...new Set(frames)].map((frame) => ask(frame, painted)))).includes(false);
+  const actedIn = framesAtWork(tab).find((frame) => frame === work.frame) ?? tree.main;
+  if (!(await areIdle([tree.main, actedIn], true))) return false;
   const loaded = tree.all
     .filter(({ id, parent, knownWorld, unreachable }) => parent && knownWorld && !unreachable && work.loaded?.has(id))
     .slice(0, 8);
-  const askChild = (frame: PageFrame) => within(clock, CHILD_PATIENCE, ask(frame)).catch(() => true);
-  const children = [...new Set([...framesAtWork(tab), ...loaded])];
-  const [own, ...theirs] = await Promise.all([ask(tree.main), ...children.map(askChild)]);
-  if (!own || theirs.includes(false)) return false;
-  // A child may have answered before the parent's message reached it.
-  const woken = children.filter((frame, at) => thorough && theirs[at] && tab.perceiver.isDirty(frame));
-  return !(await Promise.all(woken.map(askChild))).includes(false);
+  // The others are asked only now, or they could answer before a message from that frame has reached them.
+  const others = [tree.main, ...framesAtWork(tab), ...loaded].filter((frame) => frame !== actedIn);
+  return areIdle(others, false);
 }
 
 export function askIdleEarly(tab: TabRuntime): void {

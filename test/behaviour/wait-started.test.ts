@@ -46,6 +46,7 @@ const WORK = {
   'a page that posts a form by itself': `location = 'THERE/by-form'`,
   'a frame that it adds': `document.body.insertAdjacentHTML('beforeend', '<iframe src="THERE/draws-late"></iframe>')`,
   'a frame that it sends a message': `frames[0].postMessage(1, '*')`,
+  'a frame that it sends a message after a pause': `await pause(100); frames[0].postMessage(1, '*')`,
 };
 
 const PAGES = {
@@ -68,7 +69,7 @@ const PAGES = {
 };
 
 test.each(Object.entries(WORK))('the reply to a click waits for %s', async (_, script) => {
-  const frame = script.startsWith('frames') ? '<iframe src="THERE/listens"></iframe>' : '';
+  const frame = script.includes('frames[0]') ? '<iframe src="THERE/listens"></iframe>' : '';
   const page = await open({ ...PAGES, '/': button(script, frame) });
   const reply = await page.act(click('button "Go"'));
   expect(reply).toContain('Finished');
