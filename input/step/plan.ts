@@ -36,7 +36,9 @@ const typing: Planner = ({ action, element, abilities }) => {
   if (!entry)
     return failure(
       'wrong-kind',
-      select ? 'That is a list: use select.' : 'That is no field. Click it, then type with no target if it takes keys.',
+      select
+        ? 'That is a list: use select, or name the field that you mean.'
+        : 'That is no field. Click it, then type with no target if it takes keys.',
     );
   // Some fields are read-only only until they have the focus, to keep autofill away.
   if (readonly && !abilities.unlocks)

@@ -25,6 +25,8 @@ let work: 'load' | 'input' | undefined = 'load';
 let frameAsked = false;
 /** The running callback is an interval's, or that of a timer which is none of the agent's work. */
 let inRoutine = false;
+/** The delay of the agent's timer whose callback is running. */
+let firingAfter = 0;
 /** A script that is stopped skips its `finally`. Its callback is not run again, or an interval would spin anew. */
 const unfinished = new WeakSet<object>();
 
@@ -64,7 +66,9 @@ function asRoutine(callback: unknown): unknown {
 
 /** Sets a one-shot timer through `arm`, and keeps it pending if it is the agent's. Each kind has `ids` of its own. */
 function watch(callback: unknown, { ms, ids }: { ms: number; ids: string }, arm: (callback: unknown) => unknown) {
-  const site = ms > LONGEST_WAITED ? undefined : ownSite();
+  // A whole second that follows on another is a clock, wherever it is set from.
+  const isClock = ms === LONGEST_WAITED && firingAfter === ms;
+  const site = ms > LONGEST_WAITED || isClock ? undefined : ownSite();
   if (work === 'load' && ms > LONGEST_WAITED) hasPutOff = true;
   if (site === undefined) return arm(asRoutine(callback));
   const fire = {
@@ -72,7 +76,12 @@ function watch(callback: unknown, { ms, ids }: { ms: number; ids: string }, arm:
       pending.delete(`${ids}${id}`);
       const fired = rounds.get(site) ?? { count: 0, ms: 0 };
       rounds.set(site, { count: fired.count + 1, ms: fired.ms + ms });
-      if (typeof callback === 'function') Reflect.apply(callback, this, args);
+      firingAfter = ms;
+      try {
+        if (typeof callback === 'function') Reflect.apply(callback, this, args);
+      } finally {
+        firingAfter = 0;
+      }
     },
   }[TIMER_MARKS.work];
   const id = arm(typeof callback === 'function' ? fire : callback);

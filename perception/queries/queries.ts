@@ -32,7 +32,7 @@ export interface QueriedTab extends Locator {
 type Limited = { tokens?: number };
 
 const NO_MENTION =
-  'Nothing on the page mentions that. Try fewer words. What a long list or an editor has not drawn is not searched.';
+  'Nothing on the page mentions that. Try other words. What a long list or an editor has not drawn is not searched.';
 const NO_PDF_TEXT = failure(
   'unsupported',
   `The PDF's text cannot be had: it is damaged, locked, over ${LIMITS.pdfBytes / 1e6} MB, or was loaded before Reins came to the tab. Try screenshot.`,

@@ -36,6 +36,14 @@ test.each(Object.entries(ENDLESS))('%s that a click starts is not waited out', a
   expect(reply).not.toContain('still loading');
 });
 
+test('a clock that ticks each second from another place does not keep a page loading', async () => {
+  const page = await open({
+    '/': '<a href=/posted>Post</a>',
+    '/posted': `Posted now<script>const update = () => setTimeout(() => update(), 1000); setTimeout(() => update(), 1000)</script>`,
+  });
+  expect(await page.act(click('"Post"'))).not.toContain('still loading');
+});
+
 const EARLIER = {
   'a long poll that is renewed': `(function poll(first) { fetch('/held?' + first).then(() => poll()) })(true)`,
   'an interval whose request hangs': `setInterval(() => window.asked && (asked = false, fetch('/never')), 50)`,
