@@ -89,7 +89,7 @@ function inRow(walk: Walk, candidates: Placed[], row: string | undefined): Place
     const [first] = scopes;
     if (!first || scopes.length < cells.length) return [];
     const fit = Math.max(cells.length > 1 ? FITS.words : FITS.cell, ...scopes.map((scope) => scope.fit));
-    return { candidate, element, box: first.box, fit };
+    return { candidate, element, box: first.box, fit, group: cells[0]?.groupOf(element) };
   });
   const open = scoped.filter(({ candidate }) => !candidate.blocked);
   // Each frame answers for itself, so the rank has to tell the fit too.

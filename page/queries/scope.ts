@@ -136,6 +136,11 @@ export class Mentions {
     return undefined;
   }
 
+  /** The smallest element that holds both an element and the text. */
+  groupOf(element: Element): Element | undefined {
+    return closest(element, (at) => this.#holders.has(at));
+  }
+
   #boxOf(holder: Element): Element | undefined {
     // The lines of a form and the paragraphs of a text are alike, but no records.
     const row = holder.matches(LABELLED_FIELDS) && !holder.closest('tr') ? undefined : this.rows.rowOf(holder);
@@ -155,7 +160,7 @@ export class Mentions {
 }
 
 /** Of those in the same box or in boxes that hold each other, the ones that stand nearest to the text. */
-export function nearest<Item extends Scope & { element: Element }>(items: Item[], rows: Rows): Item[] {
+export function nearest<Item extends Scope & { element: Element; group?: Element }>(items: Item[], rows: Rows): Item[] {
   const fit = items.reduce((least, item) => Math.min(least, item.fit), Number.POSITIVE_INFINITY);
   const fitting = items.filter((item) => item.fit === fit);
   const outer = new Set(fitting.flatMap(({ box }) => [...lineage(box)].slice(1)));
@@ -166,5 +171,8 @@ export function nearest<Item extends Scope & { element: Element }>(items: Item[]
     return own !== box;
   };
   const direct = new Set(inner.flatMap((item) => (isNested(item) ? [] : item.box)));
-  return inner.filter((item) => !direct.has(item.box) || !isNested(item));
+  const own = inner.filter((item) => !direct.has(item.box) || !isNested(item));
+  // A row is named as a whole. In any other box, the text may share an element with only some of them.
+  const wider = new Set(own.flatMap(({ group }) => (group ? [...lineage(group)].slice(1) : [])));
+  return own.filter(({ element, box, group }) => box === rows.rowOf(element) || !group || !wider.has(group));
 }

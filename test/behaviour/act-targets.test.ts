@@ -157,6 +157,17 @@ test('in also names a dialog, fieldset, card or heading, and the nearest wins', 
   await page.saw('account', 'billing', 'billing', 'card', 'privacy', 'dialog');
 });
 
+test('in one box, a control that shares a group with the text wins over its twin', async () => {
+  const node = (name, y, more = '') => `<g transform="translate(0 ${y})">${more}<text x=40 y=15>${name}</text>
+    <rect role=button aria-label=Fire width=20 height=20 onclick="did('${name}')"/></g>`;
+  const page = await open(
+    `<section><svg>${node('Tide', 0)}${node('Wind', 40, '<path/><path/>')}</svg><p>Both gauges</section>`,
+  );
+  await page.act(click('"Fire" in "Wind"'), click('"Fire" in "Tide"'));
+  await page.saw('Wind', 'Tide');
+  expect((await page.attempt(click('"Fire" in "Both gauges"'))).text).toMatch(/^failed 1: ambiguous/);
+});
+
 test('twins are listed with the words before them, and a caption or value is a target', async () => {
   const page = await open(`<p>By Ann (<a href=#a>talk</a>) and Bob (<a href=#b>talk</a>)</p>
     <button aria-label="Add to basket: Bolt" onclick="did('add')">Add to basket</button>
