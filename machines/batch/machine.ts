@@ -1,3 +1,5 @@
+import type { Dispatched } from '../../core/action.ts';
+import type { Note } from '../../core/call.ts';
 import { withEvent } from '../effect.ts';
 import { batchSetup } from './setup.ts';
 import { actionInput } from './types.ts';
@@ -6,6 +8,10 @@ const obstructed = { guard: 'obstructed', target: 'obstructed', actions: withEve
 const threw = { target: 'obstructed', actions: withEvent('keepObstacle') } as const;
 const fail = { target: 'failing', actions: withEvent('fail') } as const;
 const keepDialog = withEvent('keepDialog');
+const passNotes = <Output>(notesIn: (output: Output) => Note[]) => ({
+  type: 'passNotes' as const,
+  params: ({ event }: { event: { output: unknown } }) => ({ notes: notesIn(event.output as Output) }),
+});
 const telling = <Type extends string>(type: Type) => ({ type, params: actionInput });
 const [record, recordIncomplete, disarm] = [telling('record'), telling('recordIncomplete'), telling('disarm')];
 
@@ -30,7 +36,6 @@ export const batchMachine = batchSetup.createMachine({
     slips: 0,
     // A batch that goes on in another tab may find it still loading.
     settled: input.from === 0,
-    notes: [],
   }),
   initial: 'next',
   on: {
@@ -94,7 +99,7 @@ export const batchMachine = batchSetup.createMachine({
         id: 'query',
         src: 'query',
         input: actionInput,
-        onDone: [obstructed, { target: 'next', actions: [withEvent('showResult'), record, 'endAction'] }],
+        onDone: [obstructed, { target: 'next', actions: [passNotes((notes: Note[]) => notes), record, 'endAction'] }],
         onError: threw,
       },
     },
@@ -185,7 +190,10 @@ export const batchMachine = batchSetup.createMachine({
           { guard: 'slipped', target: 'obstructed', actions: [withEvent('keepObstacle'), 'countSlip'] },
           { guard: 'wasSent', target: 'failing', actions: [recordIncomplete, withEvent('fail')] },
           { guard: 'obstructed', ...fail },
-          { target: 'awaitingPage', actions: [withEvent('keepDispatch'), record] },
+          {
+            target: 'awaitingPage',
+            actions: [withEvent('keepDispatch'), passNotes(({ notes }: Dispatched) => notes), record],
+          },
         ],
         onError: fail,
       },
@@ -208,7 +216,7 @@ export const batchMachine = batchSetup.createMachine({
         input: actionInput,
         onDone: [
           { guard: 'obstructed', ...fail },
-          { target: 'next', actions: [withEvent('keepNote'), 'endAction'] },
+          { target: 'next', actions: [passNotes((note?: Note) => (note ? [note] : [])), 'endAction'] },
         ],
         onError: fail,
       },

@@ -137,11 +137,7 @@ export const batchSetup = setup({
     keepPlan: update((_, { output }: Done) => ({ plan: output as Plan })),
     keepAim: update((_, { output }: Done) => ({ aimed: output as Aimed | undefined })),
     keepInspection: update((_, { output }: Done) => ({ inspection: output as Inspection })),
-    keepDispatch: update(({ notes }, { output }: Done) => {
-      const dispatched = output as Dispatched;
-      return { dispatched, notes: [...notes, ...dispatched.notes] };
-    }),
-    keepNote: update(({ notes }, { output }: Done) => (output ? { notes: [...notes, output as Note] } : {})),
+    keepDispatch: update((_, { output }: Done) => ({ dispatched: output as Dispatched })),
     keepSettled: update((_, { thorough, isLoading }: { thorough: boolean; isLoading?: boolean }) => ({
       settled: thorough,
       isLoading,
@@ -170,9 +166,9 @@ export const batchSetup = setup({
     askTabToNavigate: sendParent(({ context }) =>
       report({ type: 'batch.navigating', destination: destinationOf(context) }),
     ),
-    /** A later step may be held, and its reply then has this result already. */
-    showResult: action(({ enqueue }, { output }: Done) => {
-      enqueue.sendParent(report({ type: 'batch.noted', notes: output as Note[] }));
+    /** Notes go to the tab as they arise: they keep the order of their steps, and a later step may be held. */
+    passNotes: action(({ enqueue }, { notes }: { notes: Note[] }) => {
+      if (notes.length > 0) enqueue.sendParent(report({ type: 'batch.noted', notes }));
     }),
     askHuman: sendParent(({ context }) => report({ type: 'batch.held', hold: holdOf(context) })),
     fail: update((context, cause: Cause) => fail(context, obstacleIn(cause))),
@@ -189,8 +185,8 @@ export const batchSetup = setup({
       result: { status: 'denied', why, step: index + 1 },
     })),
     succeed: update(({ steps }) => ({ result: isQuery(steps.at(-1)?.do) ? { status: 'ok', endsInQuery: true } : OK })),
-    report: sendParent(({ context: { result, index, settled, notes, dialogApproval } }) =>
-      report({ type: 'batch.finished', result, from: index + 1, settled, notes, dialogApproval }),
+    report: sendParent(({ context: { result, index, settled, dialogApproval } }) =>
+      report({ type: 'batch.finished', result, from: index + 1, settled, dialogApproval }),
     ),
   },
   delays: { retry: ({ context }) => (context.obstacle?.retryNow ? 0 : context.attempts < 4 ? 30 : 100) },

@@ -28,7 +28,6 @@ export interface BatchContext extends BatchInput, BatchProgress {
   settled: boolean;
   /** The wait for the page ended at its cap with requests still open, so a target may be long in coming. */
   isLoading?: boolean;
-  notes: Note[];
   /** A failed step has its result while it is still being undone. */
   result?: CallResult;
 }
@@ -55,7 +54,7 @@ export type BatchReport =
   | { type: 'batch.navigating'; destination: Destination }
   | { type: 'batch.noted'; notes: Note[] }
   | { type: 'batch.held'; hold: Hold }
-  | ({ type: 'batch.finished'; from: number } & Pick<BatchContext, 'result' | 'settled' | 'notes' | 'dialogApproval'>);
+  | ({ type: 'batch.finished'; from: number } & Pick<BatchContext, 'result' | 'settled' | 'dialogApproval'>);
 
 export function actionInput({ context }: { context: BatchContext }): ActionInput {
   const [action = { do: 'wait' }, ...rest] = context.remaining;

@@ -152,3 +152,9 @@ test('keys for the focus meet the gate, at Enter and in a password field', async
   await page.saw('made-up-7');
   expect(page.replies.map(({ text }) => text).join()).not.toMatch(/made-up|guessed/);
 });
+
+test("a step's note stands before the result of a later step", async () => {
+  const page = await open('<input aria-label=Berth autofocus><p>Harbour');
+  const text = await page.act({ do: 'type', text: '7' }, { do: 'find', text: 'Harbour' }, { do: 'press', text: 'End' });
+  expect(text).toMatch(/typed into textbox "Berth"\n\(step 2\)/);
+});

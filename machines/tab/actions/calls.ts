@@ -85,12 +85,11 @@ export const CALL_ACTIONS = {
     const event: BatchEvent = check('isCrashed') ? { type: 'batch.halted', failure: CRASHED } : { type: 'tab.closed' };
     if (context.steps) enqueue.sendTo(BATCH, event);
   }),
-  endBatch: action(({ context, enqueue }, end: Extract<BatchReport, { type: 'batch.finished' }>) => {
+  endBatch: action(({ enqueue }, end: Extract<BatchReport, { type: 'batch.finished' }>) => {
     const { result, from, dialogApproval } = end;
-    const notes = [...context.notes, ...end.notes];
     enqueue.stopChild(BATCH);
     enqueue.cancel(OVERDUE);
-    enqueue.assign({ steps: undefined, destination: undefined, result, from, dialogApproval, notes, thorough: true });
+    enqueue.assign({ steps: undefined, destination: undefined, result, from, dialogApproval, thorough: true });
   }),
   markPastDeadline: update(() => ({ pastDeadline: true })),
   lookAgain: update(({ looks }) => ({ looks: looks + 1 })),
