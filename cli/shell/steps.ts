@@ -6,6 +6,8 @@ const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
 const MODIFIER = '(?:[Cc]ontrol|[Cc]trl|[Ss]hift|[Aa]lt|[Mm]eta|[Cc]md)';
 /** A selector ends at a space, unless that is within quotes or brackets, or follows a comma. */
 const SELECTOR = String.raw`css=(?:${QUOTED}|'[^']*'|\[[^\]]*\]|\([^)]*\)|,\s*(?=\S)|[^\s"'[(,])+`;
+/** Text that starts like this may as well be the rest of a selector with spaces, and then the text proper. */
+const MORE_SELECTOR = /^\s+([.#[][a-zA-Z_]\S*|[>+~]|(input|textarea|select|div|span|t[dr]|li|ul)([.#[:]\S*)?)\s+\S/;
 /** A name in single quotes may hold an apostrophe. */
 const NAME = String.raw`(?:${QUOTED}|'(?:[^'\\]|\\.|'(?=\w))*')`;
 const TARGET = String.raw`e\d+|\[e\d+\]|${SELECTOR}|[a-z]+ +in +${NAME}|(?:[a-z]+ +)?${NAME}(?: +in +${NAME})?`;
@@ -107,6 +109,10 @@ function parseStep(line: string): Step {
     throw new Error(`is not written like '${`${verb} ${example}`.trim()}', in single quotes.${targets}${more}`);
   }
   const { target, text, values, to, x, y } = found.groups ?? {};
+  if (target && /^css=(?!")/.test(target) && MORE_SELECTOR.test(rest.slice(target.length)))
+    throw new Error(
+      'does not show where its selector ends. Put the selector, as in css="form input", or the text in double quotes.',
+    );
   return {
     do: verb,
     ...(target && { target: tidyTarget(target) }),

@@ -25,6 +25,9 @@ test.each([
   ['type e5 ""', { target: 'e5', text: '' }],
   ['type css=input[name="a b"] {{SHOP}}', { target: 'css=input[name="a b"]', text: '{{SHOP}}' }],
   ['type css="form input" x', { target: 'css=form input', text: 'x' }],
+  ['type css=#phone +44 20 7946', { target: 'css=#phone', text: '+44 20 7946' }],
+  ['type css=#tags "#winter sale"', { target: 'css=#tags', text: '#winter sale' }],
+  ['type css="#tags" #winter sale', { target: 'css=#tags', text: '#winter sale' }],
   ['replace e5 "On call" ""', { target: 'e5', text: 'On call', to: '' }],
   ['press Control+a', { text: 'Control+a' }],
   ['press "Enter"', { text: 'Enter' }],
@@ -87,6 +90,11 @@ test.each(['', 'tap e4', 'click', 'click Save', 'click e4 e5', 'type e5', 'type 
     expect(() => parse('accept', line)).toThrow(/^Step 2 .* Nothing was run\.$/);
     expect(() => parse('accept', line)).not.toThrow(/plum91/);
   },
+);
+
+test.each(['type css=.modal input {{KEY}}', 'type css=#sql .editor "SELECT 1"', 'select css=form > select North'])(
+  '%s is refused, since part of its selector would be taken for text',
+  (line) => expect(() => parse(line)).toThrow(/where its selector ends/),
 );
 
 test('any text survives quoting, after any target', () => {
