@@ -36,6 +36,8 @@ export class Ownership {
   readonly #renewals = new Set<string>();
   /** Routines that have had an answer since they last asked. Requests that go out together are one round. */
   readonly #answered = new Set<string>();
+  /** Once a write of the agent's has been answered: the routines that have read since. */
+  #refetched: Set<string> | undefined;
   #round = 0;
 
   constructor(private readonly work: CurrentWork) {}
@@ -50,29 +52,37 @@ export class Ownership {
     const habit = `${path} ${callers}`;
     const source = { routine, round, byRoutine: timer === TIMER_MARKS.routine };
     if (phase === 'idle') count(this.#habits, habit);
-    if (this.#renewals.delete(routine) || source.byRoutine || phase === 'idle') return { ...source, own: false };
-    if (phase === 'input') return { ...source, own: true };
+    if (this.#renewals.delete(routine) || phase === 'idle') return { ...source, own: false };
     // A POST's address says little: one serves every query of a GraphQL client.
     const reads = method === 'GET';
-    const isHabit = reads && timer !== TIMER_MARKS.work && (this.#habits.get(habit) ?? 0) >= 2;
+    // Apps show the result of a write by waking the poll that they run anyway.
+    const isRefetch = reads && this.#refetched?.has(routine) === false;
+    if (isRefetch) this.#refetched?.add(routine);
+    if (source.byRoutine || phase === 'input') return { ...source, own: isRefetch || !source.byRoutine };
+    const isHabit = reads && !isRefetch && timer !== TIMER_MARKS.work && (this.#habits.get(habit) ?? 0) >= 2;
     const rounds = this.#answered.delete(routine) ? count(this.#rounds, routine) : (this.#rounds.get(routine) ?? 0);
     const repeats = reads ? count(this.#rounds, url.replace(NOISE, '')) : 0;
     return { ...source, own: !isHabit && rounds < MOST_ROUNDS.sameRoutine && repeats <= MOST_ROUNDS.sameRead };
   }
 
-  answered({ routine, round }: Source): void {
+  answered({ routine, round, own }: Source, isWrite: boolean): void {
     const now = this.#now();
+    if (own && isWrite && round === now.round) this.#refetched ??= new Set();
     if (now.phase !== 'idle') (round === now.round ? this.#answered : this.#renewals).add(routine);
   }
 
   /** The tab has a new document. */
   reset(): void {
     for (const kept of [this.#habits, this.#renewals]) kept.clear();
+    this.#refetched = undefined;
   }
 
   #now(): ReturnType<CurrentWork> {
     const now = this.work();
-    if (now.round !== this.#round) for (const kept of [this.#rounds, this.#renewals, this.#answered]) kept.clear();
+    if (now.round !== this.#round) {
+      for (const kept of [this.#rounds, this.#renewals, this.#answered]) kept.clear();
+      this.#refetched = undefined;
+    }
     this.#round = now.round;
     return now;
   }

@@ -89,7 +89,7 @@ export function requestSteps(events$: Observable<CdpEvent>, work: CurrentWork): 
         if (!request) return [];
         request.status = params.response.status;
         request.mimeType = params.response.mimeType;
-        ownership.answered(request);
+        ownership.answered(request, isWrite(request));
         return [{ stage: 'answered', request }];
       }
       case 'Network.loadingFinished':

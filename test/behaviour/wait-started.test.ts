@@ -76,6 +76,20 @@ test.each(Object.entries(WORK))('the reply to a click waits for %s', async (_, s
   expect(reply).not.toContain('still loading');
 });
 
+test("a poll that the step's write wakes is waited for, by the next step too", async () => {
+  const page = await open({
+    '/saved': (_, response) => response.writeHead(204).end(),
+    '/': `${TOOLS}<button>Rename</button><button onclick="did($('p').textContent)">Open</button><p>Old</p><script>
+      const schedule = (job) => Promise.resolve().then(() => setTimeout(job));
+      const poll = async () => say(await get(300, 'New'));
+      $('button').onclick = async () => { await fetch('/saved', { method: 'PATCH' }); schedule(poll) };
+      setTimeout(() => { for (const job of [Date, Date, () => did('idle')]) schedule(job) }, 1100)</script>`,
+  });
+  await page.saw('idle');
+  await page.act(click('"Rename"'), click('"Open"'));
+  await page.saw('idle', 'New');
+});
+
 test.each([
   ['of the same site', 'HERE/inner'],
   ['of another site', 'THERE/inner'],
