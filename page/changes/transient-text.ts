@@ -15,7 +15,7 @@ const HINTS = new RegExp(HINT_WORDS.join('|'), 'i');
 const ANNOUNCED = [LIVE, ...HINT_WORDS.map((word) => `[class*=${word} i],[id*=${word} i]`)].join();
 /** What these hold comes and goes with the mouse, the keys or the progress of a job. */
 const NO_MESSAGE =
-  '[role=tooltip],[role=progressbar],[role=menu],[role=listbox],[role=textbox],[role=code],[aria-busy=true],' +
+  'textarea,[role=tooltip],[role=progressbar],[role=menu],[role=listbox],[role=textbox],[role=code],[aria-busy=true],' +
   '[class*=statusbar i],[class*=status-bar i]';
 const LONGEST = 300;
 const MOST_PENDING = 12;

@@ -30,3 +30,12 @@ test('only a message that was seen, and is gone, came and went', async () => {
     expect(reply.match(/(?<=came and went: ).*/g) ?? [], name).toEqual(told ? [told] : []);
   }
 });
+
+test('what is typed into a textarea that mirrors its value is no message', async () => {
+  const page = await open(`<textarea aria-label=Cargo oninput="this.textContent = this.value"></textarea>`);
+  const steps = [
+    { do: 'type', target: '"Cargo"', text: 'Twelve crates of lemons and four barrels of tar' },
+    { do: 'goto', text: 'reload' },
+  ];
+  expect(await page.act(...steps)).not.toContain('before the goto');
+});
