@@ -31,7 +31,8 @@ function serialRoundTrips(journal) {
 const CASES = [
   ['a click on a ref', 4, '/', (page) => click(page.ref('button "Go"'))],
   ['a click on a name', 4, '/', () => click('button "Go"')],
-  ['a click beside a frame', 4, '/framed', (page) => click(page.ref('button "Go"'))],
+  // The frame is asked whether it is idle only after the page has said so.
+  ['a click beside a frame', 5, '/framed', (page) => click(page.ref('button "Go"'))],
   ['5 characters in an empty field', 6 + 5, '/', (page) => type(page.ref('textbox "Empty"'), 'hello')],
   ['12 characters in the place of others', 6 + 12, '/', () => type('textbox "Full"', 'hello, world')],
 ];
