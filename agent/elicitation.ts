@@ -11,20 +11,36 @@ interface Form {
 
 const PASS: Answer = { outcome: 'pass' };
 const REFUSE: Answer = { outcome: 'refuse' };
+const APPROVE = { approve: { type: 'boolean', title: 'Approve', description: 'Let the agent do this once' } } as const;
+
+const approval: Form['read'] = ({ approve }) =>
+  approve === true ? { outcome: 'approve' } : approve === false ? REFUSE : PASS;
 
 /**
- * Each field is required and has no default, since some hosts accept forms unattended.
+ * The deciding field is required and has no default, since some hosts accept forms unattended.
  * Passwords, cards, codes and HTTP credentials have no form: the host would see them.
  */
 const FORMS: Form[] = [
   {
-    fits: ({ kind }) => ACTION_KINDS.some((each) => each === kind),
+    fits: ({ mayAllow }) => mayAllow === true,
     requestedSchema: {
       type: 'object',
-      properties: { approve: { type: 'boolean', title: 'Approve', description: 'Let the agent do this once' } },
+      properties: {
+        ...APPROVE,
+        allow: {
+          type: 'boolean',
+          title: 'Do not ask again',
+          description: 'Allow this kind on this site until the task ends',
+        },
+      },
       required: ['approve'],
     },
-    read: ({ approve }) => (approve === true ? { outcome: 'approve' } : approve === false ? REFUSE : PASS),
+    read: (content) => (content.approve === true && content.allow === true ? { outcome: 'allow' } : approval(content)),
+  },
+  {
+    fits: ({ kind }) => ACTION_KINDS.some((each) => each === kind),
+    requestedSchema: { type: 'object', properties: APPROVE, required: ['approve'] },
+    read: approval,
   },
   {
     fits: ({ kind, httpAuth }) => kind === 'question' && !httpAuth,

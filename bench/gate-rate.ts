@@ -3,8 +3,8 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Page } from 'playwright-core';
 import { openProbe } from '../fixtures/gate-probe.ts';
+import { oneLine } from '../perception/format/card.ts';
 import { decide } from '../policy/decide.ts';
-import { oneLine } from '../policy/hold-words.ts';
 import { gateRules } from '../policy/origins.ts';
 
 const USAGE = `Usage: tsx bench/gate-rate.ts [--list] [--cookie NAME=VALUE] FOLDER|URL...

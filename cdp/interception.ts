@@ -1,7 +1,31 @@
+import type { PausedFacts } from '../core/page-request.ts';
+import { originOf } from '../core/url.ts';
 import type { CdpEvent, CdpEventOf, Session } from './connection.ts';
 
-export type PausedRequest = CdpEventOf<'Fetch.requestPaused'>['params'];
-type Resolution = 'abort' | 'continue';
+/** `facts` are added below the journal, in place of the request's headers and body. */
+export type PausedRequest = CdpEventOf<'Fetch.requestPaused'>['params'] & { facts?: PausedFacts };
+
+/**
+ * `follow` continues, and pauses again at the answer.
+ *
+ * Chrome sends a paused request as soon as its debugger is gone. So one that must wait is parked: it goes on to an
+ * address that fails without touching the network, and waits at that failure, which is all that a detach can let
+ * through. To `resend` it, the failure is replaced by a redirect to its own address, which keeps method and body.
+ */
+export type Resolution = 'abort' | 'continue' | 'follow' | 'park' | 'resend';
+
+function resolve(
+  session: Session,
+  { requestId, request }: PausedRequest,
+  resolution: Exclude<Resolution, 'resend'>,
+): void {
+  // Aborted, unlike any other reason, leaves the present page in place.
+  if (resolution === 'abort') return void session.post('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
+  if (resolution === 'continue') return void session.post('Fetch.continueRequest', { requestId });
+  // A blob's address has the origin that it names, so the request keeps its cookies, Origin and Referer.
+  const url = resolution === 'park' ? `blob:${originOf(request.url)}/parked` : undefined;
+  session.post('Fetch.continueRequest', { requestId, url, interceptResponse: true });
+}
 
 /** Resolves a paused request or response. With undefined, it is left to the next handler. */
 export type RequestHandler = (
@@ -22,6 +46,8 @@ export class RequestInterceptor {
       isHumanHere(): boolean;
       onRefused(origin: string, frame: string): void;
     },
+    /** Done below the journal, which alone knows the address with its tokens. */
+    private readonly resend: (args: { session?: string; requestId: string }) => void,
   ) {}
 
   answer({ method, params }: CdpEvent, session: Session): void {
@@ -30,16 +56,14 @@ export class RequestInterceptor {
   }
 
   async #resolve(paused: PausedRequest, session: Session): Promise<void> {
-    const { requestId } = paused;
     let resolution: Resolution | undefined;
     try {
       for (const handler of this.handlers) resolution ??= await handler(paused, session);
     } catch {
       resolution = 'abort';
     }
-    // Aborted, unlike any other reason, leaves the present page in place.
-    if (resolution === 'abort') session.post('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
-    else session.post('Fetch.continueRequest', { requestId });
+    if (resolution === 'resend') this.resend({ session: session.id, requestId: paused.requestId });
+    else resolve(session, paused, resolution ?? 'continue');
   }
 
   #authenticate({ requestId, frameId, authChallenge }: CdpEventOf<'Fetch.authRequired'>['params'], session: Session) {

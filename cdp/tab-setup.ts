@@ -1,9 +1,24 @@
-import { CHANGE_BINDING, SECRET_BINDING, WORLD } from '../core/page-api.ts';
+import type { Protocol } from 'devtools-protocol';
+import { CHANGE_BINDING, HUMAN_BINDING, SECRET_BINDING, WORLD } from '../core/page-api.ts';
 import type { Session } from './connection.ts';
 import type { FrameTree } from './frame-tree.ts';
 
-const DOCUMENTS = { resourceType: 'Document' } as const;
-const THEIR_RESPONSES = { ...DOCUMENTS, requestStage: 'Response' } as const;
+const DOCUMENT_RESPONSES = { resourceType: 'Document', requestStage: 'Response' } as const;
+/** Patterns cannot name a method. Only these types have any but GET, and a picture or script acts only by its address. */
+const REQUESTS: Protocol.Fetch.RequestPattern[] = [
+  ...(['Document', 'XHR', 'Fetch', 'Ping'] as const).map((resourceType) => ({ resourceType })),
+  ...['elete', 'emove', 'estroy', 'purge', 'trash', 'action='].map((part) => ({ urlPattern: `*${part}*` })),
+];
+/** Enough of an answer to tell its error by. */
+const BODY_BUFFERS = { maxResourceBufferSize: 128_000, maxTotalBufferSize: 1_000_000 };
+
+export const isWorker = ({ type }: Protocol.Target.TargetInfo): boolean => type.endsWith('worker');
+
+/** A dedicated worker's requests pass its page's session, but it too waits until it is let go. */
+export function prepareWorker(session: Session, { type }: Protocol.Target.TargetInfo): void {
+  if (type !== 'worker') session.post('Fetch.enable', { patterns: REQUESTS });
+  session.post('Runtime.runIfWaitingForDebugger');
+}
 
 /**
  * Turns on what the engine listens to in a tab or cross-site frame. One that waits for the debugger is let go only
@@ -16,22 +31,22 @@ export async function prepareSession(session: Session, tree: FrameTree, installS
     session.send('Page.getFrameTree').then(({ frameTree }) => tree.addFrames(frameTree, session)),
     session.send('Page.setLifecycleEventsEnabled', { enabled: true }),
     session.send('Runtime.enable'),
-    ...[SECRET_BINDING, CHANGE_BINDING].map((name) =>
+    ...[SECRET_BINDING, CHANGE_BINDING, HUMAN_BINDING].map((name) =>
       session.send('Runtime.addBinding', { name, executionContextName: WORLD }),
     ),
     installScripts(),
-    session.send('Network.enable', { maxPostDataSize: 0, maxTotalBufferSize: 0, maxResourceBufferSize: 0 }),
+    session.send('Network.enable', { maxPostDataSize: 0, ...BODY_BUFFERS }),
   ]);
   const intercepting = Promise.all([
     session.send('Fetch.enable', {
-      patterns: isTab ? [DOCUMENTS, THEIR_RESPONSES] : [DOCUMENTS],
+      patterns: isTab ? [...REQUESTS, DOCUMENT_RESPONSES] : REQUESTS,
       handleAuthRequests: true,
     }),
     session.send('Target.setAutoAttach', {
       autoAttach: true,
       waitForDebuggerOnStart: true,
       flatten: true,
-      filter: [{ type: 'iframe' }],
+      filter: [{ type: 'iframe' }, { type: 'worker' }, { type: 'service_worker' }],
     }),
   ]);
   // The watchdog asks for a renderer's metrics, and cannot turn this on once a script spins.

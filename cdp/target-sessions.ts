@@ -1,5 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import type { CdpEvent, Connection, Session } from './connection.ts';
+import { isWorker } from './tab-setup.ts';
 
 /**
  * Gets each tab its session. Where Chrome attaches by itself it holds a new tab until it is let go, so nothing is
@@ -46,6 +47,7 @@ export class TargetSessions {
       for (const map of [this.#held, this.#expected, this.#openers]) map.delete(params.targetId);
     if (method !== 'Target.targetCreated' && method !== 'Target.attachedToTarget') return;
 
+    if (isWorker(params.targetInfo)) return;
     const { targetId, openerId } = params.targetInfo;
     this.#openers.set(targetId, openerId);
     const wanted = this.policy.attachesByItself() && this.policy.isWanted(params.targetInfo);

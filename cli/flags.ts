@@ -46,12 +46,21 @@ const FLAGS: Flag[] = [
   },
   {
     usage: '--allow <kinds>',
-    help: `lift the gate for all, or for some of ${GATE_KINDS.join(',')}`,
+    help: `lift the gate for all, or for some of ${GATE_KINDS.join(',')}; KIND@ORIGIN lifts it there alone`,
     setting: 'allow',
     value: (words) => (list(words).join() === 'all' ? 'all' : list(words)),
   },
+  {
+    usage: '--writes <mode>',
+    help: 'hold risky writes (risky), hold every write (ask) or send none (deny)',
+    setting: 'writes',
+  },
   { usage: '--origins <list>', help: 'load tabs and frames only from these origins', setting: 'origins', value: list },
-  { usage: '--read-only', help: 'only navigate, goto, scroll, wait, find, read and screenshot', setting: 'readOnly' },
+  {
+    usage: '--read-only',
+    help: 'only navigate, goto, scroll, wait, find, read and screenshot, and send no write',
+    setting: 'readOnly',
+  },
   { usage: '--secrets <file>', help: 'secrets that the model may type by name', setting: 'secrets' },
   {
     usage: '--files <dir>',
@@ -104,7 +113,7 @@ function fromFlags(options: Record<string, unknown>): Settings {
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   const setting = String(issue?.path[0]);
-  const problem = setting === 'allow' ? `give all, or some of ${GATE_KINDS.join(',')}` : issue?.message;
+  const problem = setting === 'writes' ? 'give risky, ask or deny' : issue?.message;
   throw new ReinsError('bad-arguments', `${flagOf(setting)}: ${problem}.`);
 }
 

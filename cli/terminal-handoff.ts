@@ -2,7 +2,7 @@ import { on } from 'node:events';
 import { createInterface } from 'node:readline';
 import { Writable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
-import { askingOf, detailsOf, type Need } from '../console/handoff-kinds.ts';
+import { type Asking, askingOf, detailsOf, type Need } from '../console/handoff-kinds.ts';
 import type { Answer, Handoff } from '../core/handoff.ts';
 import type { HandoffControl } from '../engine/contract.ts';
 import { printable } from './print-lines.ts';
@@ -19,6 +19,7 @@ type Ask = (prompt: string, options?: { hidden: boolean }) => Promise<string>;
 
 const PASS: Answer = { outcome: 'pass' };
 const REFUSE: Answer = { outcome: 'refuse' };
+const ALLOW: Answer = { outcome: 'allow' };
 const TAKE_OVER: Answer = { outcome: 'takeover' };
 
 /** Asks until the reply is one of the words or its first letter. Enter alone leaves the handoff open. */
@@ -38,10 +39,16 @@ async function askText(ask: Ask, label: string, hidden: boolean): Promise<Answer
   return text === '' ? choose(ask, { refuse: REFUSE, 'take over': TAKE_OVER }) : { outcome: 'text', text };
 }
 
-const DIALOGUES: Record<Need, (ask: Ask, field: string) => Promise<Answer>> = {
-  approval: (ask) => choose(ask, { approve: { outcome: 'approve' }, refuse: REFUSE, 'take over': TAKE_OVER }),
-  secret: (ask, field) => askText(ask, field, true),
-  answer: (ask, field) => askText(ask, field, false),
+const DIALOGUES: Record<Need, (ask: Ask, asking: Asking) => Promise<Answer>> = {
+  approval: (ask, { allows }) =>
+    choose(ask, {
+      approve: { outcome: 'approve' },
+      refuse: REFUSE,
+      'take over': TAKE_OVER,
+      ...(allows && { 'keep allowing this kind here until the task ends': ALLOW }),
+    }),
+  secret: (ask, { field = '' }) => askText(ask, field, true),
+  answer: (ask, { field = '' }) => askText(ask, field, false),
   async credentials(ask) {
     const username = await ask('User name (Enter alone for other choices): ');
     if (username === '') return choose(ask, { refuse: REFUSE });
@@ -65,7 +72,7 @@ export function summarizeHandoff({ id, kind, origin }: Handoff): string {
 function describeHandoff(handoff: Asked): string {
   const { title, hint } = askingOf(handoff);
   const details = [{ label: 'Site', text: handoff.origin }, ...detailsOf(handoff)];
-  const lines = details.map(({ label, text }) => `  ${`${label}:`.padEnd(16)}${inert(text)}`);
+  const lines = details.map(({ label, text }) => `  ${`${label}: `.padEnd(16)}${inert(text)}`);
   const which = [handoff.id, `tab ${handoff.tab}`, handoff.whose].filter(Boolean).join(', ');
   return [`${title} (${which})`, ...lines, `  ${hint}`].join('\n');
 }
@@ -124,10 +131,10 @@ export async function askAtTerminal(
 ): Promise<Answer> {
   if (!terminal.input.isTTY || ended.aborted) return PASS;
   const { ask, signal, close } = await openPrompt(terminal, ended);
-  const { need, field = '' } = askingOf(handoff);
+  const asking = askingOf(handoff);
   try {
     terminal.output.write(`\n${describeHandoff(handoff)}\n`);
-    return await DIALOGUES[need](ask, field);
+    return await DIALOGUES[asking.need](ask, asking);
   } catch (error) {
     if (!signal.aborted) throw error;
     terminal.output.write('\n');

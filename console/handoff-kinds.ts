@@ -10,9 +10,11 @@ export interface Asking {
   hint: string;
   /** The label of the field to type in. */
   field?: string;
+  /** What the human may allow beyond this once. */
+  allows?: string;
 }
 
-const ONCE = 'Approving runs this one step, once.';
+const ONCE = 'Approving lets this happen once, with its own confirmation.';
 const UNSEEN = 'Reins types it into the page. The model never sees it.';
 
 const BY_KIND: Record<HandoffKind, Asking> = {
@@ -20,6 +22,8 @@ const BY_KIND: Record<HandoffKind, Asking> = {
   delete: { need: 'approval', title: 'Approve this deletion?', hint: ONCE },
   send: { need: 'approval', title: 'Approve sending this?', hint: ONCE },
   account: { need: 'approval', title: 'Approve this account change?', hint: ONCE },
+  admin: { need: 'approval', title: 'Approve this change to a running system?', hint: ONCE },
+  write: { need: 'approval', title: 'Approve this write?', hint: ONCE },
   upload: { need: 'approval', title: 'Approve this upload?', hint: ONCE },
   password: { need: 'secret', title: 'A password is needed', hint: UNSEEN, field: 'Password' },
   card: { need: 'secret', title: 'Card details are needed', hint: UNSEEN, field: 'Card detail' },
@@ -56,15 +60,22 @@ const OWN_STEP: Asking = {
 export function askingOf(handoff: Handoff): Asking {
   if (handoff.httpAuth) return CREDENTIALS;
   if (handoff.takenOver && handoff.kind !== 'pick') return handoff.control ? OWN_STEP : HAND_BACK;
-  return BY_KIND[handoff.kind];
+  const { kind, mayAllow } = handoff;
+  return { ...BY_KIND[kind], ...(mayAllow && { allows: `Allow ${kind} on this site until the task ends` }) };
 }
 
 /** The labelled lines that say what is asked. Every value is untrusted text. */
-export function detailsOf({ control, context, question, message }: Handoff): { label: string; text: string }[] {
-  const details = Object.entries({ 'The agent asks': question, Step: control, 'The page says': context }).flatMap(
-    ([label, text]) => (text ? [{ label, text }] : []),
-  );
-  return details.length > 0 ? details : [{ label: 'Details', text: message }];
+export function detailsOf(handoff: Handoff): { label: string; text: string }[] {
+  const { control, context, question, message, verdict, details = [] } = handoff;
+  const why = verdict && (verdict.words ? `${verdict.rule}: ${verdict.words}` : verdict.rule);
+  const lines = (texts: Record<string, string | undefined>) =>
+    Object.entries(texts).flatMap(([label, text]) => (text ? [{ label, text }] : []));
+  const all = [
+    ...lines({ 'The agent asks': question, Step: control }),
+    ...details,
+    ...lines({ 'The page says': context, 'Held because': why }),
+  ];
+  return all.length > 0 ? all : [{ label: 'Details', text: message }];
 }
 
 /** Whether the human's mouse and keys go to the tab. */

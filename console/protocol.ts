@@ -19,7 +19,7 @@ const text = z.string().max(LIMITS.stepCharacters);
 const point = { x: z.number(), y: z.number() };
 
 export const answerSchema: z.ZodType<Answer> = z.discriminatedUnion('outcome', [
-  z.object({ outcome: z.enum(['approve', 'refuse', 'takeover', 'done']) }),
+  z.object({ outcome: z.enum(['approve', 'allow', 'refuse', 'takeover', 'done']) }),
   z.object({ outcome: z.literal('text'), text }),
   z.object({ outcome: z.literal('credentials'), username: text, password: text }),
 ]);

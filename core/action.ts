@@ -2,7 +2,7 @@ import type { Landmark } from './activity.ts';
 import type { Call, Note, SealedStep } from './call.ts';
 import type { OpenDialog } from './facts.ts';
 import { type Failure, failure, internalFailure, isFailure, PageError } from './failure.ts';
-import type { Approval, GateFacts, Gesture, Upload } from './gate.ts';
+import type { Approval, GateFacts, GateRules, Gesture, Upload } from './gate.ts';
 import type { ListCheck, OptionSearch } from './list-steps.ts';
 import type { Entry, Inspected, ReadBack, Verbatim } from './page-api.ts';
 import type { Point } from './view.ts';
@@ -127,6 +127,7 @@ export interface Obstacle extends Failure {
 /** Where a batch stands. */
 export interface BatchProgress extends Pick<Call, 'from' | 'redact' | 'maySubmit' | 'mustSubmit'> {
   tab: string;
+  rules: GateRules;
   steps: SealedStep[];
   /** Of the step in hand. */
   index: number;
@@ -139,8 +140,8 @@ export interface BatchProgress extends Pick<Call, 'from' | 'redact' | 'maySubmit
   aimed?: Aimed;
   inspection?: Inspection;
   dispatched?: Dispatched;
-  /** The approval that the action in flight has spent. */
-  spent?: Approval;
+  /** The approval of the deed in hand, which covers its confirmation and its requests. */
+  standing?: Approval;
 }
 
 /** What the effects of a batch are given. */

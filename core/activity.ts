@@ -39,6 +39,5 @@ export type Activity =
   | ({ type: 'step'; tab: string } & StepRecord)
   /** `navigate` is a navigate call; `action` follows a step; `page` is the page's or the human's own doing. */
   | { type: 'navigation'; tab: string; from: string; to: string; trigger: 'navigate' | 'action' | 'page' }
-  /** For a held step, `verdict` has the gate's rule and the page's words that it matched. */
-  | { type: 'handoff'; handoff: Handoff; verdict?: { rule: string; words: string } }
+  | { type: 'handoff'; handoff: Handoff }
   | { type: 'handoff-ended'; handoff: Handoff; outcome: HandoffOutcome };

@@ -1,6 +1,7 @@
 import type { OpenDialog } from './facts.ts';
 import type { Failure } from './failure.ts';
 import type { Handoff } from './handoff.ts';
+import type { Write } from './page-request.ts';
 import type { Change, Problem, Reply, ReplyData } from './reply.ts';
 import type { Request } from './requests.ts';
 import type { Step } from './steps.ts';
@@ -24,6 +25,7 @@ export interface Note {
   shown?: string;
   /** What went wrong in the page, of which `shown` tells. */
   problems?: Problem[];
+  writes?: Write[];
   /** The human's answer to a question. */
   answer?: string;
 }
@@ -33,7 +35,7 @@ export type CallResult =
   | { status: 'ok'; endsInQuery?: boolean }
   | { status: 'failed'; failure: Failure; step?: number }
   | { status: 'handoff'; handoff: Handoff }
-  | { status: 'denied'; why: 'refused' | 'expired'; step?: number };
+  | { status: 'denied'; why: 'refused' | 'expired'; step?: number; of?: 'request' };
 
 /** A request on its way through the machines. */
 export interface Call {

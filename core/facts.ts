@@ -1,4 +1,5 @@
 import type { DialogFacts } from './gate.ts';
+import type { PageRequest } from './page-request.ts';
 
 /** What the streams tell the machines. */
 export type FrameFact = {
@@ -28,6 +29,8 @@ export type WorkFact = { type: 'work.started' | 'work.answered' | 'work.ended'; 
 export type TabFact =
   | { type: 'frame.told'; fact: FrameFact }
   | WorkFact
+  /** Chrome holds up a request that the agent caused, and that may be a write. */
+  | { type: 'request.paused'; request: PageRequest }
   | { type: 'dialog.opened'; dialog: OpenDialog }
   | { type: 'dialog.closed' }
   | { type: 'auth.challenged'; origin: string }

@@ -1,9 +1,10 @@
+import type { PageRequest, RequestField } from './page-request.ts';
 import type { Verb } from './steps.ts';
 
-/** Inferred from the page's words. The other kinds are known from the step or its field. */
-export const INFERRED_KINDS = ['payment', 'delete', 'send', 'account'] as const;
+/** Inferred from the words of a page or a request. The other kinds are known from the step or its field. */
+export const INFERRED_KINDS = ['payment', 'delete', 'send', 'account', 'admin'] as const;
 /** Held until a human approves. */
-export const ACTION_KINDS = [...INFERRED_KINDS, 'upload'] as const;
+export const ACTION_KINDS = [...INFERRED_KINDS, 'upload', 'write'] as const;
 /** Typed by the human, or by name. */
 export const SECRET_KINDS = ['password', 'card', 'code'] as const;
 export const GATE_KINDS = [...ACTION_KINDS, ...SECRET_KINDS] as const;
@@ -71,6 +72,33 @@ export interface FieldFacts {
   value?: string;
 }
 
+/** What the agent has set in a field, and no write has carried away yet. */
+export interface Edit {
+  /** The field's name or id, as the markup has it. */
+  name: string;
+  label: string;
+  /** The text, the chosen option, `on` or `off`. It is absent where it is secret, or not known. */
+  value?: string;
+  was?: string;
+  isText?: boolean;
+  /** The text picks one of the field's suggestions. */
+  suggests?: boolean;
+  toggles?: boolean;
+  /** The field is a query box or an editor, a line for commands, or a terminal, which takes keys and has no value. */
+  takes?: 'code' | 'commands' | 'keys';
+  /** It is the box that ticks a row, or every row. */
+  picksRow?: boolean;
+}
+
+/** What a deed is about, wherever on the page that stands. */
+export interface Stakes {
+  /** The first of the rows that are ticked, and how many are. */
+  rows: string[];
+  rowCount: number;
+  /** For a payment: each line of the page that has an amount of money. */
+  prices: string[];
+}
+
 /** Plain facts about the element that would receive the input, gathered in the page. All text is cut short. */
 export interface ControlFacts {
   role: string;
@@ -88,8 +116,10 @@ export interface ControlFacts {
   address?: string;
   /** In lower case, after overrides such as `_method` and `data-method`. */
   method?: string;
-  /** Hidden fields that say what the form does, and to what, as `name=value`. */
-  hidden?: string[];
+  /** What its form would send that may tell of the deed: the button, the lists, and hidden fields that name it. */
+  sends?: RequestField[];
+  /** The field that the gesture would set, as it is now. */
+  sets?: Edit;
   /** The question that its markup will ask, as in `data-confirm`. */
   asks?: string;
   /** The nearest landmark of these. */
@@ -147,25 +177,73 @@ export interface GateFacts extends Gesture {
   dialog?: DialogFacts;
   /** The text is a named secret at home on this origin, or the embedder or the human supplied it. */
   vouched?: boolean;
+  /** What is to be typed, unless it is secret. */
+  text?: string;
+  /** The fields that earlier steps have set. */
+  edits?: Edit[];
+  /** Gathered only where a human may be asked. */
+  stakes?: Stakes;
+}
+
+export interface Grant {
+  kind: GateKind;
+  origin: string;
 }
 
 export interface GateRules {
   allow: readonly GateKind[];
   /** By origin pattern: kinds lifted there, and kinds held there whatever `allow` says. */
   origins: Readonly<Record<string, { allow?: readonly GateKind[]; hold?: readonly GateKind[] }>>;
+  /** Absent for `risky`. */
+  writes?: 'ask' | 'deny';
+  /** What the human has allowed until the task ends. */
+  granted?: readonly Grant[];
 }
 
 /** A kind that a step would commit, and the name of the rule that found it. */
 export interface Finding<Kind extends GateKind = GateKind> {
   kind: Kind;
   rule: string;
+  /** The words that it matched, if the rule can tell. */
+  words?: string;
 }
+
+/** Starts the rule of a step or request at which the gate threw. The error's message follows. */
+export const UNJUDGED = 'the gate could not judge the step: ';
 
 /** `words` are the page's words that the rule rests on, if it rests on any. */
 export type Verdict = { allowed: true } | ({ allowed: false; words: string } & Finding);
 
-/** A human's yes, bound to what they saw. */
+/** What the gate puts to a human: a step that has not run, or the requests of one that has. */
+export interface Hold extends Required<Finding> {
+  /** Every kind that it commits, `kind` first. */
+  kinds: GateKind[];
+  origin: string;
+  facts?: GateFacts;
+  requests?: PageRequest[];
+  /** The step as the human approved it, before the page changed. */
+  approved?: GateFacts;
+}
+
+/** A human's yes, bound to what they saw. It goes on to cover the deed's confirmation and its requests. */
 export interface Approval {
-  kind: GateKind;
-  facts: GateFacts;
+  kinds: GateKind[];
+  /** The step. A navigation has none. */
+  facts?: GateFacts;
+  /** The card's words. */
+  shown: string;
+  /** The requests that the card listed. */
+  requests?: PageRequest[];
+  /** The requests that have left under it, since the step or its latest confirmation. */
+  sent?: PageRequest[];
+  /** The steps that it has covered as its confirmations. */
+  confirmations?: GateFacts[];
+  /** The step in hand only fills in the confirmation, so its requests are not the deed's. */
+  isWaiting?: boolean;
+}
+
+/** The agent's latest input in a tab, by which the requests that follow are judged. */
+export interface Cause {
+  facts?: GateFacts;
+  approval?: Approval;
 }

@@ -2,7 +2,7 @@ import type { GateKind } from './gate.ts';
 
 export type HandoffKind = GateKind | 'question' | 'takeover' | 'pick';
 
-/** Something that waits for a human. `control`, `context` and `question` are untrusted text. */
+/** Something that waits for a human. All of its words but `id`, `kind` and `tab` are untrusted text. */
 export interface Handoff {
   /** `h1`, `h2`, … */
   id: string;
@@ -15,6 +15,14 @@ export interface Handoff {
   control?: string;
   /** The page's own words near the control: an amount, "Selected (30)", a confirm's text. */
   context?: string;
+  /** The request that waits, such as `DELETE /api/boats/7`. Its step has run. */
+  request?: string;
+  /** What else bears on the decision: the ticked rows, a statement, the recipient, a total, what has changed. */
+  details?: { label: string; text: string }[];
+  /** The gate's rule, and the words that it matched. */
+  verdict?: { rule: string; words: string };
+  /** The human may answer `allow`. */
+  mayAllow?: boolean;
   /** What the model asked. */
   question?: string;
   /** A base64 JPEG of the target with its surroundings, secrets masked. */
@@ -26,8 +34,10 @@ export interface Handoff {
 }
 
 export type Answer =
-  /** Runs a held `payment`, `delete`, `send`, `account` or `upload` step once. It does nothing for other kinds. */
+  /** Lets a held step or request go once. It does nothing for a secret or a question. */
   | { outcome: 'approve' }
+  /** The same, and lifts the gate for that kind on that origin until the task ends. */
+  | { outcome: 'allow' }
   | { outcome: 'refuse' }
   /** The human starts to use the tab. The handoff stays open. */
   | { outcome: 'takeover' }

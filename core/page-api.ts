@@ -1,6 +1,6 @@
 import type { Landmark } from './activity.ts';
 import type { CaptureApi } from './capture-api.ts';
-import type { ControlFacts, Gesture } from './gate.ts';
+import type { ControlFacts, Gesture, Stakes } from './gate.ts';
 import type { IdleApi } from './idle-api.ts';
 import type { ListApi } from './list-api.ts';
 import type { QueryApi } from './query-api.ts';
@@ -12,6 +12,8 @@ export const WORLD = 'reins';
 export const SECRET_BINDING = 'reinsSecret';
 /** Through this one a child frame tells the version of its capture once it is idle, and with no text that it has changed. */
 export const CHANGE_BINDING = 'reinsChange';
+/** Through this one a frame tells of a click or a key that is not the agent's. */
+export const HUMAN_BINDING = 'reinsHuman';
 /** What stands in place of a secret, whatever its length. */
 export const SECRET_MARK = '[secret]';
 
@@ -180,6 +182,8 @@ export interface PageApi extends CaptureApi, IdleApi, QueryApi, ListApi {
   /** Whether the mouse is over this frame. */
   hovered(): boolean;
   inspect(options: { node: number; point?: Point; gesture: Gesture }): Inspected | null;
+  /** What a deed at this control, or anywhere on the page, is about. */
+  stakes(node: number | null, isPayment: boolean): Stakes;
   /** Until `disarm`, presses that land anywhere but on the node are swallowed; with null, all of them. */
   armPointer(node: number | null, isDouble: boolean): void;
   /** Until `disarm`, keys that land outside the field are swallowed. Null if the focus is in no field, or the click missed. */

@@ -1,5 +1,6 @@
 import type { FailureCode } from './failure.ts';
 import type { Handoff } from './handoff.ts';
+import type { Write } from './page-request.ts';
 
 /** One line of a delta. */
 export interface Change {
@@ -39,6 +40,8 @@ export interface ReplyData {
   botChecks?: BotCheck[];
   /** Since the last reply. A write that is still unanswered is `pending`, and is listed again once it has failed. */
   problems?: Problem[];
+  /** The agent's writes since the last reply. One that is `pending` is listed again with its answer. */
+  writes?: Write[];
   /** A `navigate` or `goto` waits at the page's leave-page dialog, and goes on if that is accepted. */
   awaitsLeave?: boolean;
   /** The human's answer to a question. */

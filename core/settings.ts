@@ -4,6 +4,10 @@ import { LIMITS } from './limits.ts';
 
 const kinds = z.union([z.literal('all'), z.array(z.enum(GATE_KINDS))]);
 
+const liftable = z.enum([...GATE_KINDS, 'all']);
+const LIFT_FORM = `give all, or some of ${GATE_KINDS.join(',')}, each alone or as KIND@ORIGIN`;
+const lift = z.union([liftable, z.templateLiteral([liftable, '@', z.string().min(1)])]);
+
 const SECRET_FORM = 'write a secret as "NAME": {"value": "…", "origins": ["https://shop.example"]}';
 const NEEDS_ORIGINS = `list the sites where it may be typed; ${SECRET_FORM}`;
 
@@ -31,7 +35,14 @@ export const settingsSchema = z.strictObject({
   attach: z.boolean().optional(),
   extension: z.boolean().optional(),
   grid: z.string().optional(),
-  allow: kinds.optional(),
+  allow: z
+    .union(
+      [z.literal('all'), z.array(z.custom<z.infer<typeof lift>>((each) => lift.safeParse(each).success, LIFT_FORM))],
+      LIFT_FORM,
+    )
+    .optional(),
+  /** Which of the agent's writes are held: those that tell of a kind, or all. With `deny`, none leaves. */
+  writes: z.enum(['risky', 'ask', 'deny']).optional(),
   /** Gate rules by origin. */
   rules: z.record(z.string(), z.strictObject({ allow: kinds.optional(), hold: kinds.optional() })).optional(),
   origins: z.array(z.string()).optional(),

@@ -14,7 +14,7 @@ import type {
   Typed,
 } from '../core/action.ts';
 import { type Failure, failure } from '../core/failure.ts';
-import type { Gesture, Upload } from '../core/gate.ts';
+import type { Edit, Gesture, Upload } from '../core/gate.ts';
 import type { Abilities, PageApi } from '../core/page-api.ts';
 import type { Locator } from '../perception/candidates.ts';
 import { operate, type Sender } from './operation.ts';
@@ -54,6 +54,7 @@ export interface StepMemory {
   typedIn: Set<PageFrame>;
   /** `prepare` may have armed the main frame, and no click has taken that guard over. */
   isArmed: boolean;
+  edits: Edit[];
 }
 
 /** A tab, for one operation. */

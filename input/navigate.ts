@@ -14,6 +14,8 @@ const REPOST = failure(
   'This page is the answer to a form, and a reload would send the form again. Open its address, or go back.',
 );
 
+const WRITE_DENIED = failure('read-only', 'That address would change something, and Reins is set to send no write.');
+
 const CLOSING = 5_000;
 
 /** What a navigation needs of a tab. */
@@ -25,6 +27,7 @@ export interface NavigableTab extends Page {
   isCrashed: boolean;
   logs: { showsPost: boolean };
   perceiver: Pick<Perceiver, 'notices'>;
+  receipts: { hasBlocked: boolean };
   mayLoad(url: string): boolean;
   /** Waits for a script that holds the page. One that goes on is ended if it may be, and else stands in the way. */
   stopIfHung(mayEnd: boolean, signal: AbortSignal): Promise<Failure | undefined>;
@@ -36,6 +39,7 @@ export interface NavigableTab extends Page {
 async function load(tab: NavigableTab, url: string): Promise<Failure | undefined> {
   const { errorText, isDownload } = await tab.tree.main.session.send('Page.navigate', { url });
   if (!errorText || isDownload) return undefined;
+  if (tab.receipts.hasBlocked && errorText.includes('ABORTED')) return WRITE_DENIED;
   return tab.perceiver.notices.texts.blocked ? BLOCKED : loadFailure(errorText);
 }
 

@@ -13,6 +13,7 @@ import { adoptRootsOf, closest, elementOf, numberOf, onShadowRead } from './dom/
 import { adoptFrame, contentBox, ownerOf } from './dom/frames.ts';
 import { readStylesEarly } from './dom/style-rules.ts';
 import { watchBlur } from './fields/blur-check.ts';
+import { watchHumanInput } from './gate/human-input.ts';
 import { waitForIdle, watchDownloadLinks, watchReleases } from './idle/page-idle.ts';
 import * as methods from './methods.ts';
 import { watchSecrets } from './secrets/secrets.ts';
@@ -84,6 +85,7 @@ if (!Object.hasOwn(globalThis, WORLD)) {
   watchRestyling();
   watchReleases();
   watchFocus();
+  watchHumanInput();
   guardInput();
   watchBlur();
   watchSecrets();

@@ -17,6 +17,7 @@ const KINDS: Record<Notice['kind'], { most: number; print(text: string): string 
   stopped: { most: 1, print: (text) => `a script ${text}, and was stopped` },
   unstopped: { most: 1, print: (text) => `a script ${text}, and cannot be stopped here: go on in a new tab` },
   request: { most: 3, print: (text) => `failed request: ${escapeText(text)}` },
+  write: { most: 0, print: () => '' },
   exception: { most: 2, print: (text) => `uncaught: ${escapeText(cut(text, 200))}` },
 };
 
@@ -41,7 +42,7 @@ export function withNotice({ texts, problems }: NoticeBuffer, { kind, text, prob
 
 /** The errors of a page that the caller has asked to leave are of no use to them. */
 export function withoutErrors({ texts: all, problems }: NoticeBuffer): NoticeBuffer {
-  const { exception: _exception, request: _request, ...texts } = all;
+  const { exception: _exception, request: _request, write: _write, ...texts } = all;
   return { texts, problems: problems.filter(({ kind }) => kind in texts) };
 }
 

@@ -1,9 +1,12 @@
-import type { Approval, ControlFacts, GateFacts, GateRules } from '../core/gate.ts';
-import { kindsOf } from './controls/kinds.ts';
+import type { Approval, ControlFacts, Finding, GateFacts, GateKind, GateRules } from '../core/gate.ts';
+import { VERB_INPUTS } from '../core/gate.ts';
+import type { PageRequest } from '../core/page-request.ts';
+import { read } from './controls/features.ts';
 import { kindsNamedIn, kindsSaidIn } from './controls/read-prose.ts';
 import { amountsIn, plain, words } from './controls/words.ts';
 import { heldFindings } from './decide.ts';
-import { contextOf } from './hold-words.ts';
+import { operationOf } from './requests/operation.ts';
+import { wordsOf } from './requests/vocabulary.ts';
 
 const UNITS =
   'ms|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|sek|sekunden?|minuten?|stunden?|secondes?|heures?|segundos?|minutos?|horas?';
@@ -18,13 +21,19 @@ const still = (text = '') => text.replace(CLOCKS, '⏱');
 /** In a row, `10:30` may be all that tells one record from the next. */
 const stillRow = (text = '') => text.replace(CLOCKS, (clock) => (/^\d+:\d\d(?![:\d])/.test(clock) ? clock : '⏱'));
 
+/** An order's last labelled total, and the lines before it. */
+export function orderOf(prices: string[]): { total?: string; items: string[] } {
+  const at = prices.findLastIndex((line) => words('context', 'sum').in(plain(line)));
+  return { total: prices[at], items: prices.slice(0, Math.max(at, 0)) };
+}
+
 /** Classes are left out, as they change with hover and focus. */
 function printOf(control: ControlFacts | undefined): unknown {
   if (!control) return undefined;
   const { role, name, labels = [], heading, row, nearby, beyond = '', fields = [] } = control;
-  const { effect, secret, address, method, hidden, asks } = control;
+  const { effect, secret, address, method, sends, asks } = control;
   return [
-    [role, effect, secret, address, method, hidden, asks, control.submits !== undefined],
+    [role, effect, secret, address, method, sends, asks, control.submits !== undefined],
     [name, ...labels, heading, nearby].map(still),
     stillRow(row),
     amountsIn(beyond),
@@ -32,13 +41,15 @@ function printOf(control: ControlFacts | undefined): unknown {
   ];
 }
 
-function fingerprint({ verb, key, modifiers = [], options, origin, dialog, control, drop, files }: GateFacts): string {
-  return JSON.stringify([verb, key, modifiers, options, origin, dialog, files, printOf(control), printOf(drop)]);
+function fingerprint(facts: GateFacts): string {
+  const { verb, key, modifiers = [], options, origin, dialog, control, drop, files, stakes } = facts;
+  const about = stakes && [stakes.rowCount, stakes.rows.map(stillRow), orderOf(stakes.prices)];
+  return JSON.stringify([verb, key, modifiers, options, origin, dialog, files, about, printOf(control), printOf(drop)]);
 }
 
 /** Whether the step is still the one that the human said yes to. */
 export function matchesApproval(approval: Approval, facts: GateFacts): boolean {
-  return fingerprint(approval.facts) === fingerprint(facts);
+  return approval.facts !== undefined && fingerprint(approval.facts) === fingerprint(facts);
 }
 
 /** `84`, `84.00` and `84,00` are one number. */
@@ -49,29 +60,126 @@ const numbersIn = (text: string) =>
 
 const sumOf = (amount: string) => `${numbersIn(amount)} ${amount.replace(/[\d\s.,]/g, '').toLowerCase()}`;
 
-/**
- * Whether the approval of a click also answers the confirm that the click opened. It does not if the confirm tells
- * of more: another kind of action, a count or an amount that the human was not shown, or a wider scope.
- */
-export function coversDialog(approval: Approval, facts: GateFacts, rules: GateRules): boolean {
-  const { dialog, origin } = facts;
-  const { control } = approval.facts;
-  if (dialog?.type !== 'confirm' || !control || origin !== approval.facts.origin) return false;
-  const approved = [approval.kind, ...kindsOf(approval.facts)];
-  // "This cannot be undone" is held as a deletion, but after an approved payment it tells of nothing new.
-  const named = [...kindsNamedIn(dialog.message), ...kindsSaidIn(dialog.message)];
-  const more = heldFindings(facts, rules).filter(({ kind }) => kind !== 'delete' || named.includes(kind));
-  if (more.some(({ kind }) => !approved.includes(kind))) return false;
+/** Numbers that say how many things go: not ids, dates or lengths of time. */
+const countsIn = (text: string) =>
+  [
+    ...still(text)
+      .normalize('NFKC')
+      .matchAll(
+        /(?<![\w#:./=-]|= )\d+([.,]\d{3})*(?= ?[^\P{L}\p{sc=Latin}]| (?!(day|week|month|year|tage|jour|día|dia)[a-z]*\b)\p{L}{2}|\))/giu,
+      ),
+  ].flatMap(([count]) => numbersIn(count));
 
-  const shown = [control.name, control.labels?.[0], ...(approval.facts.options ?? []), contextOf(approval.facts)].join(
-    ' | ',
+const widens = (text: string) => words('context', 'widens').in(plain(text));
+
+/** Kinds that come with another, as a notice comes with a payment. */
+const COMES_WITH: Partial<Record<GateKind, GateKind[]>> = {
+  admin: ['delete', 'account', 'send'],
+  send: ['payment', 'account', 'admin'],
+  delete: ['admin'],
+};
+
+function isApprovedKind({ kind, words: matched = '' }: Finding, { kinds, shown }: Approval): boolean {
+  if (kind === 'write' || [kind, ...(COMES_WITH[kind] ?? [])].some((each) => kinds.includes(each))) return true;
+  // "Revoke key" is an account change by its label, and a deletion by its method. The human was shown the same deed.
+  if (matched === 'DELETE') return kinds.includes('account');
+  const said = wordsOf(shown).replaceAll(' ', '');
+  const parts = wordsOf(matched).match(/password|[a-z]+?(?=password|\b)/g) ?? [];
+  return kind !== 'payment' && parts.length > 0 && parts.every((part) => said.includes(part.replace(/s$/, '')));
+}
+
+/** The question that a step says yes to, unless the step is the approved one over again, or one of its neighbours. */
+function questionAnswered({ facts: first, confirmations = [] }: Approval, { verb, dialog, control }: GateFacts) {
+  if (dialog) return verb === 'accept' && dialog.type === 'confirm' ? dialog.message : undefined;
+  if (!control || !['button', 'link', 'entry', 'view', undefined].includes(control.effect)) return undefined;
+  const { context, tone, says, acknowledges } = read(control);
+  const isKnown = [first, ...confirmations].some(
+    (step) =>
+      step?.control &&
+      step.control.within === control.within &&
+      (step.control.name === control.name
+        ? step.control.hints === control.hints
+        : step.control.offers?.includes(control.name) && step.control.heading === control.heading),
   );
-  const widens = (text: string) => words('context', 'widens').in(plain(text));
-  const known = numbersIn(still(shown));
+  const asks = context.asks || context.decides || context.forever || (tone === 'confirms' && !acknowledges);
+  const isElsewhere = control.within !== 'dialog' && Boolean(control.row) && !context.decides;
+  return asks && !isKnown && !isElsewhere && !says('declines')
+    ? `${control.name}. ${control.heading}. ${control.nearby}`
+    : undefined;
+}
+
+/**
+ * Whether a step only confirms the approved deed, in a dialog, a panel or a page. It does not once the deed is done, or
+ * if it tells of more: another kind, a count or an amount that the human was not shown, or a wider scope.
+ */
+export function confirms(approval: Approval, facts: GateFacts, rules: GateRules): boolean {
+  const { kinds, shown, sent = [], confirmations = [] } = approval;
+  const question = questionAnswered(approval, facts);
+  const isFinal = confirmations.length > 0 || kinds.includes('payment') || kinds.includes('send');
+  const isDone = sent.some(({ method }) => isFinal || method === 'DELETE');
+  if (question === undefined || isDone || facts.origin !== (approval.facts ?? approval.requests?.[0])?.origin)
+    return false;
+  // "This cannot be undone" is held as a deletion, but after an approved payment it tells of nothing new.
+  const named = [...kindsNamedIn(question), ...kindsSaidIn(question)];
+  const more = heldFindings(facts, rules).filter(
+    ({ kind, words }) => kind !== 'delete' || words || named.includes(kind),
+  );
+  const known = ['1', ...numbersIn(still(shown))];
   const sums = amountsIn(shown).map(sumOf);
+  const total = orderOf(facts.stakes?.prices ?? []).total ?? '';
+  const asked = facts.dialog ? question : (question.match(/[^.!?。]*[?？]/g) ?? []).join(' ');
   return (
-    numbersIn(dialog.message).every((number) => number === '1' || known.includes(number)) &&
-    amountsIn(dialog.message).every((amount) => sums.includes(sumOf(amount))) &&
-    (!widens(dialog.message) || widens(`${control.name} ${control.heading ?? ''}`))
+    more.every((finding) => isApprovedKind(finding, approval)) &&
+    countsIn(question).every((count) => known.includes(count)) &&
+    amountsIn(`${question} ${total}`).every((amount) => sums.includes(sumOf(amount))) &&
+    (!widens(`${asked} ${facts.control?.name ?? ''}`) || widens(shown))
   );
+}
+
+/** The approval that stands once a step has gone out. Typing and choosing may fill in a confirmation. */
+export function standingAfter(
+  standing: Approval | undefined,
+  facts: GateFacts,
+  rules: GateRules,
+): Approval | undefined {
+  const { verb, control } = facts;
+  if (!standing || (VERB_INPUTS[verb].input === 'passive' && verb !== 'dismiss')) return standing;
+  if (confirms(standing, facts, rules))
+    return { ...standing, confirmations: [...(standing.confirmations ?? []), facts], sent: [], isWaiting: false };
+  const fills =
+    (control?.effect === 'none' || control?.effect === 'choice') && !control.sets?.picksRow && facts.key !== 'Escape';
+  return fills ? { ...standing, isWaiting: true } : undefined;
+}
+
+/** Requests that do the same, to whichever record. */
+function routeOf(request: PageRequest): string {
+  const { method, place, calls } = operationOf(request);
+  return `${method} ${(method === 'DELETE' ? place.replace(/[^/]+\/?$/, '') : place).replace(/[^/]*\d[^/]*/g, '')} ${calls}`;
+}
+
+/** Whether a request belongs to the approved deed. It does not if it tells of another kind, more records or more money. */
+export function coversRequest(approval: Approval, request: PageRequest, held: Finding[]): boolean {
+  const { shown, facts, sent = [], requests, confirmations } = approval;
+  if (approval.isWaiting || !held.every((finding) => isApprovedKind(finding, approval))) return false;
+  if (request.isRedirect) return true;
+  const alike = sent.filter((each) => routeOf(each) === routeOf(request));
+  const label = facts?.control?.labels?.[0] ?? facts?.control?.name ?? '';
+  const rows = facts?.stakes?.rowCount ?? 0;
+  const isWide =
+    widens(label) ||
+    /empty|clear/i.test(label) ||
+    (!facts?.control?.row && rows === 0 && !requests && !approval.kinds.includes('payment'));
+  const most = isWide ? Number.POSITIVE_INFINITY : Math.max(1, rows, ...countsIn(label).map(Number));
+  const deletesMore = requests && !confirmations && alike.length === 0 && held.some(({ kind }) => kind === 'delete');
+  const goesWider =
+    held.some(({ words = '' }) => /\ball\b/.test(words)) && Boolean(facts?.control?.row) && !widens(shown);
+  const largest = Math.max(...amountsIn(shown).flatMap(numbersIn).map(Number));
+  // An amount may be given in cents.
+  const costsMore = ({ name, value }: { name: string; value: string }) =>
+    largest > 0 &&
+    /(^|\.)(amount|total)$/i.test(name) &&
+    Number(value) > largest &&
+    Number(value) !== Math.round(largest * 100);
+  const isRepeated = alike.some(({ contentId }) => contentId === request.contentId);
+  return alike.length < most && !isRepeated && !deletesMore && !goesWider && !request.fields.some(costsMore);
 }

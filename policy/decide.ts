@@ -1,12 +1,14 @@
 import { messageOf } from '../core/failure.ts';
-import type { Finding, GateFacts, GateRules, Verdict } from '../core/gate.ts';
-import { INFERRED_KINDS, SECRET_KINDS, VERB_INPUTS } from '../core/gate.ts';
+import type { Cause, Finding, GateFacts, GateKind, GateRules, Verdict } from '../core/gate.ts';
+import { INFERRED_KINDS, SECRET_KINDS, UNJUDGED, VERB_INPUTS } from '../core/gate.ts';
 import { SECRET_MARK } from '../core/page-api.ts';
-import { foundBy, namesOf } from './controls/features.ts';
+import type { PageRequest } from '../core/page-request.ts';
+import { foundBy, namesOf, occasionOf } from './controls/features.ts';
 import { findingsOf } from './controls/kinds.ts';
-import { UNJUDGED } from './hold-words.ts';
+import { commandFindings } from './edits.ts';
 import { matchedWords } from './matched-words.ts';
 import { isLifted } from './origins.ts';
+import { type Nature, readRequest } from './requests/rules.ts';
 
 /**
  * Secrets are scrubbed before the gate reads a label. Where the model may choose one, it could choose "Delete account",
@@ -24,10 +26,15 @@ function hidesWords({ verb, control, drop, dialog, options = [] }: GateFacts, ru
 
 /** What the step would commit and no setting lifts. */
 export function heldFindings(facts: GateFacts, rules: GateRules): Finding[] {
-  const found = findingsOf(facts);
+  const found = findingsOf(facts).filter(({ kind }) => kind !== 'write' || rules.writes);
   const hidden = foundBy('a secret hides its words', hidesWords(facts, rules) ? INFERRED_KINDS : []);
-  return [...found, ...hidden].filter(({ kind }) => !isLifted(kind, facts.origin, rules));
+  const held = [...found, ...hidden].filter(({ kind }) => !isLifted(kind, facts.origin, rules));
+  // A command may leave by a socket, where no request is left to deny.
+  return rules.writes === 'deny' ? [...held, ...commandFindings(facts)] : held;
 }
+
+// A handoff needs a kind, and a deletion is the one that a warning of unknown harm takes.
+const unjudged = (error: unknown) => ({ kind: 'delete', rule: UNJUDGED + messageOf(error), words: '' }) as const;
 
 /** Whether a step may be sent without a human. Pure and total: facts that it cannot read are held, whatever is lifted. */
 export function decide(facts: GateFacts, rules: GateRules): Verdict {
@@ -35,10 +42,49 @@ export function decide(facts: GateFacts, rules: GateRules): Verdict {
     const [first] = heldFindings(facts, rules);
     if (!first) return { allowed: true };
     const isSame = ({ kind, rule }: Finding) => kind === first.kind && rule === first.rule;
-    return { allowed: false, ...first, words: matchedWords(facts, (less) => heldFindings(less, rules).some(isSame)) };
+    const words = first.words ?? matchedWords(facts, (less) => heldFindings(less, rules).some(isSame));
+    return { allowed: false, ...first, words };
   } catch (error) {
-    // A handoff needs a kind, and a deletion is the one that a warning of unknown harm takes.
-    return { allowed: false, kind: 'delete', rule: UNJUDGED + messageOf(error), words: '' };
+    return { allowed: false, ...unjudged(error) };
+  }
+}
+
+/** Every kind that a held step commits, as far as its facts can be read. */
+export function kindsHeld(facts: GateFacts, rules: GateRules): GateKind[] {
+  try {
+    return heldFindings(facts, rules).map(({ kind }) => kind);
+  } catch {
+    return [];
+  }
+}
+
+/** What more must be read of the page for a human who may be asked about this step, or about its requests. */
+export function stakesSought(facts: GateFacts, rules: GateRules): 'prices' | 'rows' | undefined {
+  const kinds = kindsHeld(facts, rules);
+  const mayUseRows = facts.control?.effect === 'button' && facts.edits?.some(({ picksRow }) => picksRow);
+  if (kinds.includes('payment')) return 'prices';
+  return mayUseRows || INFERRED_KINDS.some((kind) => kinds.includes(kind)) ? 'rows' : undefined;
+}
+
+/** `held` are the findings that no setting lifts. What is `blocked` is put to nobody. */
+export interface RequestVerdict {
+  nature: Nature;
+  held: Finding[];
+  blocked: boolean;
+}
+
+/** The second verdict, on a request that the agent's step or navigation has caused. As pure and total as the first. */
+export function decideRequest(request: PageRequest, { facts }: Cause, rules: GateRules): RequestVerdict {
+  try {
+    const { nature, findings } = readRequest(request, facts && occasionOf(facts));
+    const writes = nature !== 'read' && nature !== 'sign-in';
+    const plain: Finding[] = [{ kind: 'write', rule: 'every write is asked', words: request.method }];
+    const all = findings.length === 0 && rules.writes === 'ask' && writes && nature !== 'upkeep' ? plain : findings;
+    const held = all.filter(({ kind }) => !isLifted(kind, request.origin, rules));
+    // A counter is not worth a question.
+    return { nature, held, blocked: rules.writes === 'deny' ? writes : nature === 'telemetry' && held.length > 0 };
+  } catch (error) {
+    return { nature: 'write', held: [unjudged(error)], blocked: rules.writes === 'deny' };
   }
 }
 

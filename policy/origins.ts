@@ -1,5 +1,5 @@
 import { ReinsError } from '../core/failure.ts';
-import { GATE_KINDS, type GateKind, type GateRules } from '../core/gate.ts';
+import { ACTION_KINDS, GATE_KINDS, type GateKind, type GateRules } from '../core/gate.ts';
 import type { Settings } from '../core/settings.ts';
 import { isWeb, parseUrl } from './url.ts';
 
@@ -58,25 +58,47 @@ export function mayLoad(url: string, origins: readonly string[] | undefined): bo
   return origins?.some((pattern) => matchesOrigin(pattern, parsed.origin)) ?? true;
 }
 
-const listed = (kinds: Settings['allow']): readonly GateKind[] => (kinds === 'all' ? GATE_KINDS : (kinds ?? []));
+const listed = (kinds: string | readonly string[] = []) =>
+  GATE_KINDS.filter((kind) => [kinds].flat().some((each) => each === kind || each === 'all'));
 
 /** Throws a ReinsError for a bad pattern, since a `hold` that matches nothing would fail in silence. */
-export function gateRules(settings: Settings): GateRules {
-  const rules = Object.entries(settings.rules ?? {});
-  checkOrigins(rules.map(([pattern]) => pattern));
+export function gateRules({ allow = [], rules = {}, writes, readOnly }: Settings): GateRules {
+  const lifts = [allow].flat().map((each) => each.split(/@(.*)/));
+  const patterns = [...Object.keys(rules), ...lifts.flatMap(([, pattern]) => pattern ?? [])];
+  checkOrigins(patterns);
+  const liftedOn = (where?: string) => lifts.flatMap(([kind = '', pattern]) => (pattern === where ? kind : []));
+  const ruleOf = (pattern: string) => ({
+    allow: listed([rules[pattern]?.allow ?? [], liftedOn(pattern)].flat()),
+    hold: listed(rules[pattern]?.hold),
+  });
+  const mode = readOnly ? 'deny' : writes;
   return {
-    allow: listed(settings.allow),
-    origins: Object.fromEntries(
-      rules.map(([pattern, rule]) => [pattern, { allow: listed(rule.allow), hold: listed(rule.hold) }]),
-    ),
+    allow: listed(liftedOn()),
+    origins: Object.fromEntries(patterns.map((pattern) => [pattern, ruleOf(pattern)])),
+    ...(mode && mode !== 'risky' && { writes: mode }),
   };
 }
 
 /** Where rules disagree, `hold` wins. */
-export function isLifted(kind: GateKind, origin: string, rules: GateRules): boolean {
-  const local = Object.entries(rules.origins).flatMap(([pattern, rule]) =>
-    matchesOrigin(pattern, origin) ? rule : [],
-  );
+export function isLifted(kind: GateKind, origin: string, { allow, origins, granted = [] }: GateRules): boolean {
+  const local = Object.entries(origins).flatMap(([pattern, rule]) => (matchesOrigin(pattern, origin) ? rule : []));
   if (local.some((rule) => rule.hold?.includes(kind))) return false;
-  return rules.allow.includes(kind) || local.some((rule) => rule.allow?.includes(kind));
+  const isGranted = granted.some((grant) => grant.kind === kind && grant.origin === origin);
+  return isGranted || allow.includes(kind) || local.some((rule) => rule.allow?.includes(kind));
+}
+
+/** Whether the human may allow this for the rest of the task. Each payment is asked, and `null` is no one site. */
+export const mayGrant = (kind: GateKind, origin: string, rules: GateRules): boolean =>
+  kind !== 'payment' &&
+  ACTION_KINDS.some((each) => each === kind) &&
+  origin.startsWith('http') &&
+  isLifted(kind, origin, { ...rules, allow: [kind] });
+
+/** What the settings lift, as `--allow` writes it. */
+export function liftsOf({ allow, origins }: GateRules): string[] {
+  const names = (kinds: readonly GateKind[] = []) => (kinds.length === GATE_KINDS.length ? ['all'] : kinds);
+  const local = Object.entries(origins).flatMap(([pattern, rule]) =>
+    names(rule.allow).map((kind) => `${kind}@${pattern}`),
+  );
+  return [...names(allow), ...local];
 }

@@ -11,6 +11,7 @@ export interface Notice {
     | 'alert'
     | 'exception'
     | 'request'
+    | 'write'
     | 'status'
     | 'download'
     | 'unasked'
@@ -51,6 +52,7 @@ export function notices(
   events$: Observable<CdpEvent>,
   requests$: Observable<RequestStep>,
   page: () => { frame: string; origin: string },
+  hasReceipt: (request: string) => boolean,
 ): Observable<Notice> {
   const ofEvent = ({ method, params }: CdpEvent): Notice[] => {
     // A link that is clicked with a key held opens a tab that has no opener, and so is no popup of this one.
@@ -72,7 +74,9 @@ export function notices(
       (TOLD_OF.has(request.type) &&
         (request.url.startsWith(origin) || request.type === 'XHR' || request.type === 'Fetch'));
     const text = requestText(request, origin) + (mayHaveArrived(request) ? ', may have been received' : '');
-    return matters && request.own ? [{ kind: 'request', text, problem: problemOf(request) }] : [];
+    // A receipt has the server's answer, but not that the browser kept it from the page.
+    const kind = hasReceipt(request.id) && !request.error?.includes('CORS') ? 'write' : 'request';
+    return matters && request.own ? [{ kind, text, problem: problemOf(request) }] : [];
   };
   return merge(events$.pipe(mergeMap(ofEvent)), requests$.pipe(mergeMap(ofRequest)));
 }

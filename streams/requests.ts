@@ -34,12 +34,14 @@ export const isWrite = ({ method }: Exchange): boolean => !['GET', 'HEAD', 'OPTI
 
 /** After these errors, nothing of a request has left. */
 const NEVER_SENT =
-  /NAME_NOT_RESOLVED|CONNECTION_REFUSED|CERT_|UNSAFE_PORT|CACHE_MISS|DISCONNECTED|BLOCKED_BY_CLIENT|^blocked|Preflight/;
+  /NAME_?NOT_?RESOLVED|CONNECTION_?REFUSED|CERT_|UNSAFE_PORT|CACHE_MISS|DISCONNECTED|BLOCKED_BY_CLIENT|^blocked|Preflight/i;
+
+export const wasNeverSent = (error: string): boolean => NEVER_SENT.test(error);
 
 /** A write with no answer, or one that was answered with a redirect: to send it again may do it twice. */
 export function mayHaveArrived(request: RequestRecord): boolean {
   if (request.status !== undefined) return false;
-  return request.hops.some(isWrite) || (isWrite(request) && !NEVER_SENT.test(request.error ?? ''));
+  return request.hops.some(isWrite) || (isWrite(request) && !wasNeverSent(request.error ?? ''));
 }
 
 /** A request as it starts, gets its headers and ends. */
@@ -68,7 +70,8 @@ export function requestSteps(events$: Observable<CdpEvent>, work: CurrentWork): 
     const { requestId: id, type = 'Other', frameId: frame, loaderId: loader } = params;
     const { method, url } = params.request;
     const redirected = open.get(id);
-    if (redirected) {
+    // A request that the gate has parked is sent by a redirect to itself, which no server gave.
+    if (redirected && (redirected.url !== url || params.redirectResponse?.status !== 307)) {
       redirected.hops.push({ method: redirected.method, url: redirected.url, status: params.redirectResponse?.status });
       Object.assign(redirected, { method, url });
     }

@@ -68,6 +68,15 @@ export class TabLogs {
     });
   }
 
+  requestOf(id: string): RequestRecord | undefined {
+    return this.#network.entries.findLast((request) => request.id === id);
+  }
+
+  /** The page waits for an answer from this address. */
+  awaits(address: string): boolean {
+    return this.#network.entries.some(({ url, hasEnded }) => !hasEnded && url.split(/[?#]/)[0] === address);
+  }
+
   /** The writes that one round of the agent's work has started. */
   writesOf(round: number): RequestRecord[] {
     return this.#own.filter((request) => request.round === round && [...request.hops, request].some(isWrite));

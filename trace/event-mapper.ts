@@ -30,6 +30,9 @@ function lookEvents(request: Request, { data }: Reply): TraceEventBody[] {
   }
 }
 
+const writeEvents = ({ data }: Reply): TraceEventBody[] =>
+  (data?.writes ?? []).map(({ isUncertain: _, ...write }) => ({ event_type: 'write', data: write }));
+
 const problemEvents = ({ data }: Reply): TraceEventBody[] =>
   (data?.problems ?? []).map((problem) => ({ event_type: 'page_error', data: problem }));
 
@@ -112,6 +115,7 @@ export function createEventMapper(): (activity: Activity) => TraceEventBody[] {
         return [
           ...endedGoto(activity.reply, activity.request),
           ...outcomeEvents(activity),
+          ...writeEvents(activity.reply),
           ...problemEvents(activity.reply),
           ...botEvents(activity.request, activity.reply),
         ];
@@ -128,8 +132,11 @@ export function createEventMapper(): (activity: Activity) => TraceEventBody[] {
         return step.length > 0 ? [...step, nav({ ...activity, trigger: 'action' })] : [navigated(activity)];
       }
       case 'handoff': {
-        const { id, kind, tab, origin, control, question } = activity.handoff;
-        return [...takeGoto(tab), { event_type: 'handoff', data: { id, kind, tab, origin, control, question } }];
+        const { id, kind, tab, origin, control, question, request, verdict } = activity.handoff;
+        return [
+          ...takeGoto(tab),
+          { event_type: 'handoff', data: { id, kind, tab, origin, control, question, request, ...verdict } },
+        ];
       }
       case 'handoff-ended': {
         const { id, kind } = activity.handoff;

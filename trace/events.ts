@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { EndReason, LoginFailure } from '../core/end-reasons.ts';
 import type { FailureCode } from '../core/failure.ts';
 import type { HandoffKind, HandoffOutcome } from '../core/handoff.ts';
+import type { Write } from '../core/page-request.ts';
 import type { Problem } from '../core/reply.ts';
 import { VERBS, type Verb } from '../core/steps.ts';
 
@@ -67,7 +68,19 @@ export interface EventData extends Record<Verb, StepData> {
   login_failed: { reason: LoginFailure };
   mfa_prompt: { type: MfaType };
   mfa_submitted: { type: MfaType };
-  handoff: { id: string; kind: HandoffKind; tab: string; origin: string; control?: string; question?: string };
+  handoff: {
+    id: string;
+    kind: HandoffKind;
+    tab: string;
+    origin: string;
+    control?: string;
+    question?: string;
+    request?: string;
+    rule?: string;
+    words?: string;
+  };
+  /** A write that a step or a navigation caused, and what became of it. */
+  write: Pick<Write, 'method' | 'url' | 'operation' | 'outcome' | 'error'>;
   handoff_end: { id: string; kind: HandoffKind; outcome: HandoffOutcome };
   /** What went wrong in the page, though the call may have been `ok`. */
   page_error: Problem;

@@ -19,7 +19,7 @@ export function followHeldSteps() {
   return {
     add({ event_type, data: { id, origin, control, outcome, ...data }, line }: Line): void {
       const kind = GATE_KINDS.find((each) => each === data.kind);
-      if (event_type === 'handoff' && kind && typeof control === 'string')
+      if (event_type === 'handoff' && kind && typeof control === 'string' && data.request === undefined)
         held.set(id, { line, kind, origin: String(origin), control });
       const step = event_type === 'handoff_end' ? held.get(id) : undefined;
       if (!step) return;

@@ -53,12 +53,21 @@ const TELLERS: Record<Exclude<EventType, Verb>, (data: Data) => string[]> = {
   login_failed: ({ reason }) => [bare(reason)],
   mfa_prompt: ({ type }) => [bare(type)],
   mfa_submitted: ({ type }) => [bare(type)],
-  handoff: ({ id, kind, control, question, origin }) => [
+  handoff: ({ id, kind, control, question, origin, request, rule, words }) => [
     bare(id),
     bare(kind),
     bare(control),
     quoted(question),
+    labelled('sends', bare(request)),
     labelled('on', bare(origin)),
+    aside([bare(rule), quoted(words || undefined)].filter(Boolean).join(': ')),
+  ],
+  write: ({ method, url, operation, outcome, error }) => [
+    bare(method),
+    bare(url),
+    aside(bare(operation)),
+    bare(outcome),
+    quoted(error),
   ],
   handoff_end: ({ id, outcome }) => [bare(id), bare(outcome)],
   page_error: ({ kind, method, url, outcome, text }) => [bare(method ?? kind), bare(url), bare(outcome), quoted(text)],

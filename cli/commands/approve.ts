@@ -8,6 +8,7 @@ import { askAtTerminal, summarizeHandoff, type Terminal } from '../terminal-hand
 
 const RECEIPTS: Record<Answer['outcome'], string> = {
   approve: 'Approved.',
+  allow: 'Approved, and allowed there until the task ends.',
   refuse: 'Refused.',
   takeover: 'The tab is yours.',
   done: 'Handed back.',

@@ -56,7 +56,8 @@ function ignoreRepeatedClick(event: MouseEvent) {
 
 /** Nothing here takes the focus by itself: a card that appears while someone types must not receive their Enter. */
 export function AnswerForm({ asking, onAnswer }: { asking: Asking; onAnswer(answer: Answer): void }) {
-  const { fields = [], submit, others } = FORMS[asking.need];
+  const { fields = [], submit, others: usual } = FORMS[asking.need];
+  const others: Choice[] = asking.allows ? [...usual, { label: asking.allows, answer: { outcome: 'allow' } }] : usual;
 
   function send(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();

@@ -11,6 +11,7 @@ import { verify } from '../../input/step/verify.ts';
 import { batchMachine } from '../../machines/batch/machine.ts';
 import { checkArrival } from '../../perception/format/view.ts';
 import { queryStep } from '../../perception/queries/query-step.ts';
+import { editsLeftBy } from '../../policy/edits.ts';
 import type { KernelContext } from './context.ts';
 import { inputTabOf } from './input-tab.ts';
 import type { TabRuntime } from './tab-runtime.ts';
@@ -58,7 +59,8 @@ export function batchLogic(kernel: KernelContext) {
       query: fromPromise(({ input, signal }) => queryStep(kernel.tab(input.tab), input, signal)),
     },
     actions: {
-      beginInput: outlet((tab, { plan, aimed, thorough }) => {
+      beginInput: outlet((tab, { plan, aimed, thorough, inspection }) => {
+        if (inspection && plan?.method !== 'none') tab.memory.edits = editsLeftBy(inspection.facts);
         if (plan) beginInput(tab, plan, thorough);
         if (aimed) tab.showCursor({ point: aimed.point, waiting: false });
       }),

@@ -26,6 +26,7 @@ export class KernelContext {
   readonly sessions: TargetSessions;
   readonly downloads: Downloads;
   link: LinkTraits = { owned: false, local: true, visible: false };
+  lastActedIn: TabRuntime | undefined;
   readonly #forbidden = new Set<string>();
   readonly #counts = new Map<string, number>();
 
@@ -52,7 +53,16 @@ export class KernelContext {
   }
 
   get attachesByItself(): boolean {
-    return this.link.owned || this.settings.origins !== undefined;
+    return this.link.owned || this.settings.origins !== undefined || this.settings.rules.writes !== undefined;
+  }
+
+  /** Someone else than the agent may use the browser without a takeover. */
+  get mayHaveHuman(): boolean {
+    return this.link.visible || !this.link.owned;
+  }
+
+  get isAtWork(): boolean {
+    return [...this.tabs.values()].some(({ isInCall }) => isInCall);
   }
 
   /** Now and then, forgets old refs whose document has gone. */

@@ -1,13 +1,14 @@
 import type { NodeAddress } from '../../core/action.ts';
 import { within } from '../../core/clock.ts';
-import type { OpenDialog } from '../../core/facts.ts';
+import type { Hold } from '../../core/gate.ts';
 import type { Handoff } from '../../core/handoff.ts';
 import { cut } from '../../core/text.ts';
 import { originOf } from '../../core/url.ts';
-import type { HandoffReason } from '../../machines/tab/types.ts';
+import type { HandoffInput } from '../../machines/tab/types.ts';
+import { describeHold } from '../../perception/format/card.ts';
 import { screenshot } from '../../perception/queries/screenshot.ts';
 import { quote } from '../../policy/fence.ts';
-import { describeHold } from '../../policy/hold-words.ts';
+import { mayGrant } from '../../policy/origins.ts';
 import type { TabRuntime } from './tab-runtime.ts';
 
 const PICTURE_PATIENCE = 2_000;
@@ -24,19 +25,28 @@ async function pictureOf(tab: TabRuntime, element: NodeAddress | undefined): Pro
   return (await within(tab.clock, PICTURE_PATIENCE, taking).catch(() => undefined))?.data;
 }
 
+/** A step's stakes are read only where its control tells of a deed, so those of a request are read now. */
+async function withStakes(tab: TabRuntime, hold: Hold): Promise<Hold> {
+  const { facts, kind } = hold;
+  if (!facts || (facts.stakes && kind !== 'payment')) return hold;
+  const reading = (tab.work.frame ?? tab.tree.main).call('stakes', null, kind === 'payment');
+  const stakes = await within(tab.clock, PICTURE_PATIENCE, reading).catch(() => undefined);
+  return { ...hold, facts: { ...facts, stakes: stakes ?? facts.stakes } };
+}
+
 /** What the human is shown. */
-export async function prepareHandoff(
-  tab: TabRuntime,
-  reason: HandoffReason | undefined,
-  dialog: OpenDialog | undefined,
-): Promise<Handoff> {
+export async function prepareHandoff(tab: TabRuntime, { reason, dialog, rules }: HandoffInput): Promise<Handoff> {
   if (!reason) throw new Error('Nothing waits for a human.');
   const common = { id: tab.kernel.nextId('h'), tab: tab.id, origin: originOf(tab.tree.main.url) };
-  if (reason.for === 'step') {
-    const { kind, facts, element } = reason;
-    // A page that a dialog blocks cannot be pictured.
-    const picture = dialog ? undefined : await pictureOf(tab, element);
-    return { ...common, kind, origin: facts.origin, ...describeHold(kind, facts, reason.rule), picture };
+  if (reason.for === 'step' || reason.for === 'request') {
+    const { kind, origin } = reason.hold;
+    // A page that a dialog blocks, or whose next document waits, can be neither read nor masked for a picture.
+    const isOpen = !dialog && !tab.gate.holdsPage;
+    const [hold, picture] = await Promise.all([
+      isOpen && reason.for === 'request' ? withStakes(tab, reason.hold) : reason.hold,
+      isOpen ? pictureOf(tab, reason.for === 'step' ? reason.element : undefined) : undefined,
+    ]);
+    return { ...common, kind, origin, ...describeHold(hold), mayAllow: mayGrant(kind, origin, rules), picture };
   }
   if (reason.for === 'auth') {
     const message = `${reason.origin} asks for a user name and password.`;

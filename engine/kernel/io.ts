@@ -40,6 +40,10 @@ export interface HostOperations {
   /** Adds the data of the drag that Chrome last intercepted. */
   dispatchDrag(args: { session?: string; event: Omit<Protocol.Input.DispatchDragEventRequest, 'data'> }): null;
   authenticate(args: { session?: string; requestId: string; handle: number; origin: string }): null;
+  /** Redirects a parked request to the address that it had. */
+  resend(args: { session?: string; requestId: string }): null;
+  /** The start of an answer, if it tells of an error. */
+  readError(args: { session?: string; requestId: string; status: number }): string | null;
   /** `downloads` are the paths of the task's own. */
   resolveUploads(args: { paths: string[]; downloads: string[] }): Upload[] | Failure;
   /** Gives a finished download its name, and tells its path and size. */

@@ -10,6 +10,7 @@ import { admit } from './intake.ts';
 import type { Input, KernelSettings, Output } from './io.ts';
 import { createPorts } from './ports.ts';
 import { tabLogic } from './tab-effects.ts';
+import { followWorkers } from './worker-sessions.ts';
 
 export interface KernelOptions {
   settings: KernelSettings;
@@ -49,7 +50,8 @@ async function connect(kernel: KernelContext): Promise<{ owned: boolean }> {
           autoAttach: true,
           waitForDebuggerOnStart: true,
           flatten: true,
-          filter: PAGES,
+          // A shared worker belongs to no one page, and can be watched only from its start.
+          filter: link.owned ? [...PAGES, { type: 'shared_worker' }] : PAGES,
         }),
     ]);
     emit({ kind: 'started' });
@@ -75,6 +77,7 @@ export function createKernel({ settings, emit, inspect }: KernelOptions): Kernel
   const ports = createPorts(emit);
   const kernel = new KernelContext(ports, settings);
   const { connection, clock, host } = ports;
+  followWorkers(kernel);
   const logic = browserMachine.provide({
     actors: {
       tab: tabLogic(kernel),

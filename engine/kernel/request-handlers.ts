@@ -17,20 +17,23 @@ function showsPdf(headers: { name: string; value: string }[] = []): boolean {
 export function requestHandlers(tab: TabRuntime): RequestHandler[] {
   const { kernel } = tab;
 
-  const blockOrigins: RequestHandler = ({ request: { url } }) => {
-    if (kernel.mayLoad(url)) return undefined;
+  const blockOrigins: RequestHandler = ({ request: { url }, resourceType }) => {
+    if (resourceType !== 'Document' || kernel.mayLoad(url)) return undefined;
     tab.notify({ kind: 'blocked', text: originOf(url) });
     return 'abort';
   };
 
   // Chrome's viewer never gives the file back, and to ask the server again may issue another.
-  const keepPdf: RequestHandler = async ({ requestId, frameId, networkId: loader, responseHeaders }, { id }) => {
-    if (loader && frameId === tab.targetId && showsPdf(responseHeaders))
+  const keepPdf: RequestHandler = async (
+    { requestId, frameId, networkId: loader, resourceType, responseHeaders },
+    { id },
+  ) => {
+    if (loader && frameId === tab.targetId && resourceType === 'Document' && showsPdf(responseHeaders))
       await kernel.ports.host('keepPdf', { session: id, requestId, loader }).catch(() => {});
     return undefined;
   };
 
-  return [blockOrigins, keepPdf];
+  return [blockOrigins, tab.gate.handler, keepPdf];
 }
 
 /** A page that Chrome has fetched ahead, or that a service worker serves, opens with no request to hold. */

@@ -11,12 +11,14 @@ import { prepareHandoff } from './handoffs.ts';
 import { Picker } from './pick.ts';
 import { TabRuntime } from './tab-runtime.ts';
 import { watchRenderers } from './watchdog.ts';
-import { beginNavigation, endWork, isIdle, isStarting } from './work.ts';
+import { beginNavigation, endWork, isIdle, isStarting, resumeWork } from './work.ts';
 
 export function tabLogic(kernel: KernelContext) {
   const { emit } = kernel.ports;
   const open = new Map<string, Handoff>();
   const pickers = new Map<string, Picker>();
+
+  const gateOf = (tab: string) => kernel.tabs.get(tab)?.gate;
 
   function pickerOf(tab: string): Picker {
     const picker = pickers.get(tab) ?? new Picker(kernel.tab(tab));
@@ -33,6 +35,7 @@ export function tabLogic(kernel: KernelContext) {
     const tab = kernel.tabs.get(id);
     if (!tab?.session) return;
     tab.humanIsHere = humanIsHere;
+    if (humanIsHere) tab.gate.humanActs();
     tab.interceptChoosers(false);
     const aboutStep = kind !== 'question' && kind !== 'takeover';
     tab.showCursor({ waiting, point: waiting && aboutStep ? tab.lastAim : undefined });
@@ -83,7 +86,7 @@ export function tabLogic(kernel: KernelContext) {
       probe: fromPromise(({ input }) => isIdle(kernel.tab(input.tab), input.thorough)),
       probeStart: fromPromise(({ input }) => isStarting(kernel.tab(input.tab))),
       look: fromPromise(({ input, signal }) => look(kernel.tab(input.tab), input, signal)),
-      prepareHandoff: fromPromise(({ input }) => prepareHandoff(kernel.tab(input.tab), input.reason, input.dialog)),
+      prepareHandoff: fromPromise(({ input }) => prepareHandoff(kernel.tab(input.tab), input)),
       pick: fromPromise(({ input }) => pickerOf(input.tab).picked),
     },
     actions: {
@@ -97,13 +100,21 @@ export function tabLogic(kernel: KernelContext) {
         endWork(kernel.tab(tab));
         kernel.sweepRefs();
       },
-      announceHandoff: (_, { handoff, call, verdict }) => {
-        if (!open.has(handoff.id)) emit({ kind: 'activity', activity: { type: 'handoff', handoff, verdict } });
+      announceHandoff: (_, { handoff, call }) => {
+        if (!open.has(handoff.id)) emit({ kind: 'activity', activity: { type: 'handoff', handoff } });
         open.set(handoff.id, handoff);
         if (handoff.takenOver) stopPicker(handoff);
         else if (handoff.kind === 'pick') pickerOf(handoff.tab);
         markWaiting(handoff, !handoff.takenOver && handoff.kind !== 'pick', handoff.takenOver === true);
         emit({ kind: 'handoff', handoff, call, session: kernel.tabs.get(handoff.tab)?.session?.id });
+      },
+      sendRequest: (_, { tab, request, nature, isApproved }) => gateOf(tab)?.send(request, nature, isApproved),
+      blockRequest: (_, { tab, request, isTold }) => gateOf(tab)?.block(request, isTold),
+      parkRequest: (_, { tab, request }) => gateOf(tab)?.park(request),
+      dropRequest: (_, { tab, request, isTold }) => gateOf(tab)?.drop(request, isTold),
+      resendRequest: (_, { tab, request }) => {
+        resumeWork(kernel.tab(tab));
+        gateOf(tab)?.resend(request);
       },
       concludeHandoff: (_, { handoff, outcome }) => conclude(handoff, outcome),
     },

@@ -2,7 +2,7 @@ import { BehaviorSubject, filter, merge, type Observable, Subject, Subscription,
 import type { CdpEvent, Session } from '../../cdp/connection.ts';
 import { FrameTree } from '../../cdp/frame-tree.ts';
 import { RequestInterceptor } from '../../cdp/interception.ts';
-import { prepareSession } from '../../cdp/tab-setup.ts';
+import { isWorker, prepareSession } from '../../cdp/tab-setup.ts';
 import { within } from '../../core/clock.ts';
 import type { OpenDialog, TabFact } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
@@ -21,11 +21,15 @@ import { tabFacts } from '../../streams/tab-facts.ts';
 import { TabLogs } from '../../streams/tab-logs.ts';
 import type { KernelContext } from './context.ts';
 import { answerDialog, isAgentsDialog } from './dialogs.ts';
+import { Receipts } from './receipts.ts';
+import { RequestGate } from './request-gate.ts';
 import { requestHandlers, stopPreloaded } from './request-handlers.ts';
 import { dialogElsewhere, stopIfHung } from './watchdog.ts';
 import { isUnfinished, type Work } from './work.ts';
 
 const GESTURE_PATIENCE = 1_000;
+
+const pathOf = (url: string) => url.replace(/\?[^#]*/, '');
 
 /** What one tab's machine works on: its sessions and frames, its streams, and what its caller has seen. */
 export class TabRuntime implements ViewedTab, NavigableTab {
@@ -33,12 +37,15 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   readonly facts$: Observable<TabFact>;
   readonly logs: TabLogs;
   readonly answers: OpenAnswers;
+  readonly gate: RequestGate;
+  readonly receipts = new Receipts(this);
+  readonly interceptor: RequestInterceptor;
   /** The main frame has a navigation that has not committed. */
   readonly leaving$ = new BehaviorSubject(false);
   work: Work = { phase: 'settling', round: 0, cause: 'page', downloadsBefore: 0 };
   dialog: OpenDialog | undefined;
   knownUrl = '';
-  readonly memory: StepMemory = { renamable: new Set(), typedIn: new Set(), isArmed: false };
+  readonly memory: StepMemory = { renamable: new Set(), typedIn: new Set(), isArmed: false, edits: [] };
   /** Where the held action aimed, for the ghost cursor. */
   lastAim: Point | undefined;
   /** The action in hand answers a file chooser, so one that opens needs no mention. */
@@ -52,7 +59,6 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   isBeingLeft = false;
   isCrashed = false;
   readonly #openedByStep: boolean;
-  readonly #interceptor: RequestInterceptor;
   /** The origin that last asked for HTTP authentication. */
   #challenger = '';
   readonly #interceptingChoosers = new WeakSet<Session>();
@@ -82,16 +88,22 @@ export class TabRuntime implements ViewedTab, NavigableTab {
       downloads$,
     ).pipe(share());
     const page = () => ({ frame: targetId, origin: originOf(this.tree.main.url) });
-    notices(this.events$, requests$, page).subscribe(this.#notices$);
-    this.#interceptor = new RequestInterceptor(requestHandlers(this), {
-      provide: (credentials) => kernel.ports.host('authenticate', credentials),
-      isHumanHere: () => this.humanIsHere && kernel.link.visible,
-      onRefused: (origin, frame) => {
-        if (frame !== targetId) return;
-        this.#challenger = origin;
-        this.#news$.next({ type: 'auth.challenged', origin });
+    notices(this.events$, requests$, page, this.receipts.tells).subscribe(this.#notices$);
+    requests$.subscribe(({ stage, request }) => stage === 'ended' && this.receipts.ended(request.id));
+    this.gate = new RequestGate(this, (fact) => this.#news$.next(fact));
+    this.interceptor = new RequestInterceptor(
+      requestHandlers(this),
+      {
+        provide: (credentials) => kernel.ports.host('authenticate', credentials),
+        isHumanHere: () => this.humanIsHere && kernel.link.visible,
+        onRefused: (origin, frame) => {
+          if (frame !== targetId) return;
+          this.#challenger = origin;
+          this.#news$.next({ type: 'auth.challenged', origin });
+        },
       },
-    });
+      (parked) => void kernel.ports.host('resend', parked).catch(() => {}),
+    );
     const following = this.facts$.subscribe((fact) => {
       this.work.hasNews = true;
       const told = fact.type === 'frame.told' && fact.fact.frame === targetId ? fact.fact.type : undefined;
@@ -143,7 +155,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   closeTarget = () => this.kernel.ports.connection.session().post('Target.closeTarget', { targetId: this.targetId });
 
   answerChallenge(handle: number): void {
-    this.#interceptor.credentials = { origin: this.#challenger, handle };
+    this.interceptor.credentials = { origin: this.#challenger, handle };
   }
 
   async pdfPages(signal: AbortSignal): Promise<string[]> {
@@ -210,6 +222,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   }
 
   close(): void {
+    if (this.kernel.lastActedIn === this) this.kernel.lastActedIn = undefined;
     this.#subscriptions.unsubscribe();
     this.events$.complete();
     for (const { id } of this.#attached?.tree.sessions ?? []) this.kernel.ports.connection.abandon(id);
@@ -243,7 +256,8 @@ export class TabRuntime implements ViewedTab, NavigableTab {
     const reloaded = event.method === 'Page.frameNavigated' && event.params.frame.id === this.targetId;
     if ((reloaded || to !== from) && !tree.main.unreachable)
       emit({ kind: 'activity', activity: { type: 'navigation', tab: this.id, from, to, trigger: this.work.cause } });
-    if (event.method === 'Target.attachedToTarget') {
+    if (reloaded || pathOf(to) !== pathOf(from)) this.memory.edits = [];
+    if (event.method === 'Target.attachedToTarget' && !isWorker(event.params.targetInfo)) {
       const child = connection.session(event.params.sessionId);
       tree.addSession(child, event.params.targetInfo);
       // A frame that is not watched stays out of every reply. One whose session has only ended is back in its parent's.
@@ -252,9 +266,10 @@ export class TabRuntime implements ViewedTab, NavigableTab {
       });
     }
     if (event.method === 'Page.fileChooserOpened' && !this.expectsChooser) this.notify({ kind: 'chooser', text: '' });
+    this.gate.watch(event);
     if (session && answerDialog(this, event, session)) return;
     if (session) stopPreloaded(this, event, session);
-    if (session) this.#interceptor.answer(event, session);
+    if (session) this.interceptor.answer(event, session);
     this.events$.next(event);
   }
 }

@@ -68,6 +68,7 @@ export function beginNavigation(tab: TabRuntime): void {
   // The page's own work may follow a move within the document.
   if (tab.tree.main.knownWorld) tab.tree.main.tell('beginWork', false);
   tab.kernel.downloads.allow('load');
+  tab.gate.agentActs();
   tab.work = nextWork(tab, { phase: 'settling', cause: 'navigate' });
 }
 
@@ -75,11 +76,20 @@ export function beginNavigation(tab: TabRuntime): void {
 export function beginInput(tab: TabRuntime, { element, method }: Plan, thorough: boolean): void {
   const frame = element && tab.tree.frameOf(element);
   tab.work = nextWork(tab, { phase: 'input', cause: 'action', frame, thorough });
+  tab.gate.agentActs();
   tab.interceptChoosers(true);
   tab.expectsChooser = method === 'uploadViaChooser';
   if (!ONLY_LOOKS.has(method)) tab.kernel.downloads.allow('input');
   if (frame) tab.perceiver.attendTo(frame);
   for (const each of [tab.tree.main, ...framesAtWork(tab)]) each.tell('beginWork', ONE_STROKE.has(method));
+}
+
+/** What an approved request sets off is the agent's work, however long ago its step was. */
+export function resumeWork(tab: TabRuntime): void {
+  tab.gate.agentActs();
+  if (tab.work.phase !== 'idle') return;
+  tab.work = nextWork(tab, { phase: 'settling', cause: 'action' });
+  if (tab.tree.main.knownWorld) tab.tree.main.tell('beginWork', false);
 }
 
 export function endInput({ work, clock }: TabRuntime): void {

@@ -84,6 +84,8 @@ export class HandoffRegistry implements HandoffControl {
     switch (answer.outcome) {
       case 'approve':
         return isOneOf(ACTION_KINDS, handoff) ? answer : undefined;
+      case 'allow':
+        return handoff.mayAllow ? answer : undefined;
       case 'credentials':
         return handoff.httpAuth
           ? {

@@ -1,7 +1,8 @@
 import type { CdpEvent, CdpEventOf } from '../../cdp/connection.ts';
 import { PAGE_RESULT } from '../../cdp/page-frame.ts';
 import type { Message } from '../../cdp/transports/transport.ts';
-import { CHANGE_BINDING } from '../../core/page-api.ts';
+import { CHANGE_BINDING, HUMAN_BINDING } from '../../core/page-api.ts';
+import { requestFacts } from './request-facts.ts';
 
 type Pruner<Method extends CdpEvent['method']> = (params: CdpEventOf<Method>['params']) => unknown;
 
@@ -16,7 +17,7 @@ const noStoreOnly = (headers: Record<string, string> = {}) =>
     ? { 'cache-control': 'no-store' }
     : undefined;
 
-/** The events that the kernel uses, less what it does not: no cookies, bodies or telling headers ever reach it or a journal. */
+/** The events that the kernel uses, less what it does not: no cookie, whole body or telling header reaches it or a journal. */
 const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
   'Browser.downloadWillBegin': ({ frameId, guid, suggestedFilename }) => ({ frameId, guid, suggestedFilename }),
   'Browser.downloadProgress': (params) => (params.state === 'inProgress' ? undefined : params),
@@ -25,8 +26,12 @@ const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
     frameId,
     authChallenge: { origin: authChallenge.origin },
   }),
-  'Fetch.requestPaused': ({ requestId, request, frameId, networkId, responseHeaders }) => ({
-    ...{ requestId, frameId, networkId, request: { url: request.url.split(/[?#]/)[0] } },
+  'Fetch.requestPaused': ({ requestId, request, frameId, networkId, resourceType, responseHeaders, ...more }) => ({
+    ...{ requestId, frameId, networkId, resourceType, request: { url: request.url.split(/[?#]/)[0] } },
+    ...{ redirectedRequestId: more.redirectedRequestId },
+    ...((more.responseStatusCode ?? more.responseErrorReason) === undefined
+      ? { facts: requestFacts(request, resourceType) }
+      : { responseStatusCode: more.responseStatusCode, responseErrorReason: more.responseErrorReason }),
     responseHeaders: responseHeaders
       ?.filter(({ name }) => /^content-(type|length|disposition)$/i.test(name))
       .map(({ name, value }) => ({ name, value: value.split(';')[0] })),
@@ -75,7 +80,7 @@ const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
     name === 'load' || name === 'DOMContentLoaded' ? { frameId, name } : undefined,
   'Page.navigatedWithinDocument': whole,
   'Page.windowOpen': () => ({}),
-  'Runtime.bindingCalled': (params) => (params.name === CHANGE_BINDING ? params : undefined),
+  'Runtime.bindingCalled': (params) => ([CHANGE_BINDING, HUMAN_BINDING].includes(params.name) ? params : undefined),
   'Runtime.consoleAPICalled': ({ type, args }) => ({
     type,
     args: JSON.parse(JSON.stringify(args.slice(0, 10), withoutCutValues)),

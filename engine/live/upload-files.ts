@@ -5,6 +5,7 @@ import path from 'node:path';
 import { type Failure, failure, isFailure, ReinsError } from '../../core/failure.ts';
 import type { Upload } from '../../core/gate.ts';
 import type { Settings } from '../../core/settings.ts';
+import { gateRules, liftsOf } from '../../policy/origins.ts';
 import { holdsCredentials } from './credential-files.ts';
 
 interface UploadOptions {
@@ -40,7 +41,8 @@ export function checkUploadFolder({ files }: Settings): void {
   throw new ReinsError('bad-file', `There is no folder ${files} to upload from. Create it, or correct --files.`);
 }
 
-async function uploadFolder({ files, allow, rules = {} }: Settings): Promise<string | Failure> {
+async function uploadFolder(settings: Settings): Promise<string | Failure> {
+  const { files } = settings;
   const folder = await real(files ?? '.');
   if (!folder || !(await stat(folder)).isDirectory()) {
     return failure(
@@ -48,9 +50,7 @@ async function uploadFolder({ files, allow, rules = {} }: Settings): Promise<str
       `The upload folder does not exist: ${files ?? '.'}. Ask the user to name one with --files.`,
     );
   }
-  const mayGoUnasked = [allow, ...Object.values(rules).map((rule) => rule.allow)].some(
-    (kinds) => kinds === 'all' || kinds?.includes('upload'),
-  );
+  const mayGoUnasked = liftsOf(gateRules(settings)).some((lift) => /^(all|upload)\b/.test(lift));
   if (
     files === undefined &&
     mayGoUnasked &&

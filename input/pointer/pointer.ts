@@ -59,9 +59,9 @@ export function blurFailure({ name, value }: LostText, ran: boolean): Obstacle {
 }
 
 /** Chrome makes a double click of any click that counts as the second. So one approval need not click twice. */
-function clickCounts({ action, spent }: GatedAction): number[] {
+function clickCounts({ action, standing }: GatedAction): number[] {
   if (action.do !== 'dblclick') return [1];
-  return spent ? [2] : [1, 2];
+  return standing && !standing.isWaiting ? [2] : [1, 2];
 }
 
 /**

@@ -2,6 +2,7 @@ import { resolveNode } from '../../cdp/frame-tree.ts';
 import type { ActionInput, Inspection, Obstacle, Typed } from '../../core/action.ts';
 import { GONE, isSecret, retryable } from '../../core/action.ts';
 import { failure, isFailure } from '../../core/failure.ts';
+import { stakesSought } from '../../policy/decide.ts';
 import type { InputTab } from '../context.ts';
 import { replaceFailure } from '../keyboard/replace.ts';
 import { textOf } from '../keyboard/typing.ts';
@@ -28,7 +29,7 @@ async function openText(
 
 /** Gathers the facts by which the gate judges an action. */
 export async function inspect(tab: InputTab, input: ActionInput): Promise<Inspection | Obstacle> {
-  const { action, plan, aimed, dialog, redact, mustSubmit, isLastAction } = input;
+  const { action, plan, aimed, dialog, redact, mustSubmit, isLastAction, rules } = input;
   if (!plan) return GONE;
   const { element, gesture } = plan;
   const at = element && resolveNode(tab, element);
@@ -56,8 +57,30 @@ export async function inspect(tab: InputTab, input: ActionInput): Promise<Inspec
   const vouched =
     typed !== undefined && 'handle' in typed && (typed.name !== undefined || redact || action.supplied === true);
   const asked = plan.method === 'answer' && dialog ? { type: dialog.type, message: dialog.message } : undefined;
+  // The option of a custom list sets that list.
+  const control =
+    seen && whole && !seen.facts.sets?.label
+      ? {
+          ...seen.facts,
+          sets: { name: '', ...whole.facts.sets, label: whole.facts.sets?.label || whole.facts.name, isText: false },
+        }
+      : seen?.facts;
+  const text = typed && 'text' in typed ? (typed.to ?? typed.text) : undefined;
+  const { edits } = tab.memory;
+  const facts = {
+    ...gesture,
+    origin,
+    control,
+    drop: drop?.facts,
+    dialog: asked,
+    files: plan.files,
+    vouched,
+    text,
+    edits,
+  };
+  const sought = at && stakesSought(facts, rules);
   return {
-    facts: { ...gesture, origin, control: seen?.facts, drop: drop?.facts, dialog: asked, files: plan.files, vouched },
+    facts: sought ? { ...facts, stakes: await at.frame.call('stakes', at.node, sought === 'prices') } : facts,
     landmark: seen?.landmark,
     whole: whole?.landmark,
     drop: plan.drop && drop?.landmark,

@@ -7,6 +7,7 @@ import { actionInput } from './types.ts';
 const obstructed = { guard: 'obstructed', target: 'obstructed', actions: withEvent('keepObstacle') } as const;
 const threw = { target: 'obstructed', actions: withEvent('keepObstacle') } as const;
 const fail = { target: 'failing', actions: withEvent('fail') } as const;
+const yielding = { guard: 'awaitsRequest', target: 'yielding' } as const;
 const keepDialog = withEvent('keepDialog');
 const passNotes = <Output>(notesIn: (output: Output) => Note[]) => ({
   type: 'passNotes' as const,
@@ -18,7 +19,7 @@ const [record, recordIncomplete, disarm] = [telling('record'), telling('recordIn
 /** A dialog blocks the page, so the search starts again and finds the dialog in its way. */
 const beforeInput = { 'dialog.opened': { target: 'locating', reenter: true, actions: keepDialog } } as const;
 const afterInput = {
-  'dialog.opened': { target: 'next', actions: [keepDialog, 'coverDialog', 'endAction'] },
+  'dialog.opened': { target: 'next', actions: [keepDialog, 'endAction'] },
   'batch.halted': { target: 'failed', actions: withEvent('haltAfterInput') },
   'tab.closed': 'moved',
 } as const;
@@ -42,12 +43,16 @@ export const batchMachine = batchSetup.createMachine({
     'patience.ended': { actions: 'losePatience' },
     'dialog.opened': { actions: keepDialog },
     'dialog.closed': { actions: keepDialog },
+    'gate.changed': { actions: withEvent('keepGate') },
+    'handoff.denied': { target: '.denied', actions: withEvent('deny') },
+    'request.lapsed': { target: '.failed', actions: withEvent('fail') },
     'batch.halted': { target: '.failed', actions: withEvent('fail') },
     'tab.closed': { target: '.failed', actions: 'failClosed' },
   },
   states: {
     next: {
       always: [
+        yielding,
         { guard: 'hasActions', target: 'locating', actions: 'beginAction' },
         { guard: 'hasFailed', target: 'failed' },
         { guard: 'hasSteps', target: 'choosing', actions: ['takeStep', 'beginAction'] },
@@ -74,7 +79,6 @@ export const batchMachine = batchSetup.createMachine({
           { target: 'arriving', actions: withEvent('keepSettled') },
         ],
         'handoff.completed': { target: 'next', actions: 'endStep' },
-        'handoff.denied': { target: 'denied', actions: withEvent('deny') },
       },
     },
     arriving: {
@@ -93,7 +97,18 @@ export const batchMachine = batchSetup.createMachine({
       entry: 'askTabToSettle',
       on: { 'page.settled': { target: 'querying', actions: [withEvent('keepSettled'), 'beginAction'] } },
     },
+    /** An earlier step's request waits for the human, and the page may wait for that request. */
+    yielding: {
+      entry: [disarm, 'askTabToSettle'],
+      on: {
+        'page.settled': [
+          { guard: 'hasActions', target: 'choosing', actions: [withEvent('keepSettled'), 'beginAction'] },
+          { target: 'next', actions: withEvent('keepSettled') },
+        ],
+      },
+    },
     querying: {
+      always: yielding,
       on: { 'dialog.opened': { target: 'querying', reenter: true, actions: keepDialog } },
       invoke: {
         id: 'query',
@@ -104,6 +119,7 @@ export const batchMachine = batchSetup.createMachine({
       },
     },
     locating: {
+      always: yielding,
       on: beforeInput,
       invoke: {
         id: 'locate',
@@ -118,6 +134,7 @@ export const batchMachine = batchSetup.createMachine({
       },
     },
     aiming: {
+      always: yielding,
       on: beforeInput,
       invoke: {
         id: 'aim',
@@ -128,6 +145,7 @@ export const batchMachine = batchSetup.createMachine({
       },
     },
     inspecting: {
+      always: yielding,
       on: beforeInput,
       invoke: {
         id: 'inspect',
@@ -159,25 +177,26 @@ export const batchMachine = batchSetup.createMachine({
       always: [
         { guard: 'ungranted', target: 'failing', actions: 'failUngranted' },
         { guard: 'permitted', target: 'dispatching' },
+        { guard: 'denied', target: 'failing', actions: 'failDenied' },
         { target: 'handoff' },
       ],
     },
     handoff: {
       entry: [disarm, telling('awaitHuman'), 'askHuman'],
       on: {
-        'handoff.approved': { target: 'locating', actions: ['approve', 'beginAction'] },
+        'handoff.approved': { target: 'locating', actions: [withEvent('approve'), 'beginAction'] },
         'handoff.supplied': { target: 'locating', actions: [withEvent('supply'), 'beginAction'] },
         'handoff.completed': { target: 'next', actions: 'endStep' },
-        'handoff.denied': { target: 'denied', actions: withEvent('deny') },
       },
     },
     dispatching: {
       entry: ['spendApproval', telling('beginInput')],
       exit: [telling('endInput'), disarm],
+      after: { stuck: { guard: 'isStuckOnRequest', target: 'awaitingPage', actions: record } },
       on: {
         'dialog.opened': [
           { guard: 'typing', target: 'failed', actions: [recordIncomplete, keepDialog, 'failInterrupted'] },
-          { target: 'next', actions: [record, keepDialog, 'coverDialog', 'endAction'] },
+          { target: 'next', actions: [record, keepDialog, 'endAction'] },
         ],
         'tab.closed': { target: 'moved', actions: record },
         'batch.halted': { target: 'failed', actions: [recordIncomplete, withEvent('fail')] },
@@ -202,6 +221,7 @@ export const batchMachine = batchSetup.createMachine({
       entry: 'askTabToSettle',
       on: {
         ...afterInput,
+        'request.lapsed': { guard: 'mayRepeat', target: 'locating', actions: ['markRepeated', 'beginAction'] },
         'page.settled': [
           { guard: 'followsPopup', target: 'moved' },
           { target: 'verifying', actions: withEvent('keepSettled') },
@@ -209,6 +229,7 @@ export const batchMachine = batchSetup.createMachine({
       },
     },
     verifying: {
+      always: { guard: 'awaitsRequest', target: 'awaitingPage' },
       on: afterInput,
       invoke: {
         id: 'verify',

@@ -17,6 +17,7 @@ import { WAITS } from '../../core/limits.ts';
 import { NOT_LEFT } from '../../core/load-failures.ts';
 import { isQuery } from '../../core/steps.ts';
 import { refOf } from '../../core/target.ts';
+import { matchesApproval, standingAfter } from '../../policy/approval.ts';
 import { actionsFor, effect, outlet } from '../effect.ts';
 import {
   type BatchContext,
@@ -25,6 +26,7 @@ import {
   type BatchReport,
   destinationOf,
   holdOf,
+  isDenied,
   isPermitted,
   isThorough,
   resultAfterInput,
@@ -34,6 +36,7 @@ const PATIENCE = 'patience';
 /** The page hears the press of a click whose release is swallowed, so few are tried. */
 const MOST_SLIPS = 2;
 const UNGRANTED = failure('not-granted', 'This step would submit a form, which needs the submit grant.');
+const DENIED = failure('read-only', 'This step would change something for good, and Reins is set to send no write.');
 const INTERRUPTED = failure(
   'dialog-open',
   'A dialog opened during the typing. Accept or dismiss it, then check the field.',
@@ -59,6 +62,16 @@ const isKeptFromLeaving = ({ dialog }: BatchContext, event: BatchEvent) =>
 
 const guards = {
   permitted: ({ context }) => isPermitted(context),
+  denied: ({ context }) => isDenied(context),
+  awaitsRequest: ({ context }) => context.awaitsRequest === true,
+  /** A page that sends synchronously does not take the end of its input while the request waits. */
+  isStuckOnRequest: ({ context }) => context.awaitsRequest === true && !TYPING.has(context.plan?.method ?? 'none'),
+  mayRepeat: ({ context: { isRepeated, plan, dialog }, event }) =>
+    event.type === 'request.lapsed' &&
+    event.mayRepeat &&
+    !isRepeated &&
+    !dialog &&
+    (plan?.method === 'click' || plan?.method === 'press'),
   ungranted: ({ context }) => !context.maySubmit && context.inspection?.facts.control?.submits !== undefined,
   obstructed: ({ event }) => isFailure(outputOf(event)),
   slipped: ({ context, event }) => {
@@ -126,7 +139,12 @@ export const batchSetup = setup({
       approval: undefined,
       slips: 0,
     })),
-    endAction: update(({ remaining }) => ({ remaining: remaining.slice(1), approval: undefined, slips: 0 })),
+    endAction: update(({ remaining }) => ({
+      remaining: remaining.slice(1),
+      approval: undefined,
+      slips: 0,
+      isRepeated: false,
+    })),
     unsettle: assign({ settled: false }),
     endStep: assign({ remaining: [], approval: undefined, slips: 0, settled: false }),
     expand: update(({ remaining }, { output }: Done) => ({
@@ -142,26 +160,30 @@ export const batchSetup = setup({
       settled: thorough,
       isLoading,
     })),
-    approve: update((context) => {
-      const { kind, facts } = holdOf(context);
-      return { approval: { kind, facts } };
+    approve: update((context, { shown }: { shown: string }) => {
+      const { kinds, facts } = holdOf(context);
+      return { approval: { kinds, facts, shown } };
     }),
     /** The secret is for the field that the human was shown, wherever the focus is by now. */
     supply: update(({ remaining: [held, ...rest], plan }, { handle }: { handle: number }) => {
       const at = held?.target ? held.at : plan?.element;
       return { remaining: [{ ...held, do: 'type', at, sealed: handle, supplied: true }, ...rest] };
     }),
-    spendApproval: update(({ approval: spent }) => ({
-      spent,
-      approval: undefined,
-      dialogApproval: undefined,
-      settled: false,
+    spendApproval: action(({ context: { approval, standing: earlier, inspection, rules, plan }, enqueue }) => {
+      const facts = inspection?.facts;
+      const isApproved = approval && facts && matchesApproval(approval, facts);
+      const standing = isApproved ? approval : facts && standingAfter(earlier, facts, rules);
+      enqueue.assign({ standing, approval: undefined, settled: false });
+      if (plan?.method !== 'none')
+        enqueue.sendParent(report({ type: 'batch.acted', cause: { facts, approval: standing } }));
+    }),
+    keepGate: update((_, { rules, standing, awaitsRequest }: Extract<BatchEvent, { type: 'gate.changed' }>) => ({
+      rules,
+      standing,
+      awaitsRequest,
     })),
-    keepDialog: update((_, { dialog }: { type: string; dialog?: OpenDialog }) => ({
-      dialog,
-      dialogApproval: undefined,
-    })),
-    coverDialog: update(({ spent }) => ({ dialogApproval: spent, spent: undefined })),
+    markRepeated: assign({ isRepeated: true }),
+    keepDialog: update((_, { dialog }: { type: string; dialog?: OpenDialog }) => ({ dialog })),
     askTabToSettle: sendParent(({ context }) => report({ type: 'batch.waiting', thorough: isThorough(context) })),
     askTabToNavigate: sendParent(({ context }) =>
       report({ type: 'batch.navigating', destination: destinationOf(context) }),
@@ -170,10 +192,13 @@ export const batchSetup = setup({
     passNotes: action(({ enqueue }, { notes }: { notes: Note[] }) => {
       if (notes.length > 0) enqueue.sendParent(report({ type: 'batch.noted', notes }));
     }),
-    askHuman: sendParent(({ context }) => report({ type: 'batch.held', hold: holdOf(context) })),
+    askHuman: sendParent(({ context }) =>
+      report({ type: 'batch.held', hold: holdOf(context), element: context.plan?.element }),
+    ),
     fail: update((context, cause: Cause) => fail(context, obstacleIn(cause))),
     failOnObstacle: update((context) => fail(context, obstacleOf(context.obstacle))),
     failUngranted: update((context) => fail(context, UNGRANTED)),
+    failDenied: update((context) => fail(context, DENIED)),
     failInterrupted: update((context) => fail(context, INTERRUPTED)),
     failOnDialog: update((context) => fail(context, UNSEEN_DIALOG)),
     failNotLeft: update((context) => fail(context, NOT_LEFT)),
@@ -181,13 +206,13 @@ export const batchSetup = setup({
     haltAfterInput: update((context, event: { failure: Failure }) => ({
       result: context.result ?? resultAfterInput(context, event.failure),
     })),
-    deny: update(({ index }, { why }: { why: 'refused' | 'expired' }) => ({
-      result: { status: 'denied', why, step: index + 1 },
+    deny: update(({ index }, { why, of }: { why: 'refused' | 'expired'; of?: 'request' }) => ({
+      result: { status: 'denied', why, step: index + 1, ...(of && { of }) },
     })),
     succeed: update(({ steps }) => ({ result: isQuery(steps.at(-1)?.do) ? { status: 'ok', endsInQuery: true } : OK })),
-    report: sendParent(({ context: { result, index, settled, dialogApproval } }) =>
-      report({ type: 'batch.finished', result, from: index + 1, settled, dialogApproval }),
+    report: sendParent(({ context: { result, index, settled } }) =>
+      report({ type: 'batch.finished', result, from: index + 1, settled }),
     ),
   },
-  delays: { retry: ({ context }) => (context.obstacle?.retryNow ? 0 : context.attempts < 4 ? 30 : 100) },
+  delays: { stuck: 1_500, retry: ({ context }) => (context.obstacle?.retryNow ? 0 : context.attempts < 4 ? 30 : 100) },
 });

@@ -3,16 +3,15 @@ import { type Action, type NodeAddress, type Obstacle, READ_BACK_LATE } from '..
 import { type CallResult, type Destination, failed, type Note, OK } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
-import type { Approval, Finding, GateFacts, GateRules } from '../../core/gate.ts';
+import type { Approval, Cause, GateRules, Hold } from '../../core/gate.ts';
+import { INFERRED_KINDS } from '../../core/gate.ts';
 import { isAction, isQuery } from '../../core/steps.ts';
-import { coversDialog, matchesApproval } from '../../policy/approval.ts';
-import { decide } from '../../policy/decide.ts';
+import { confirms, matchesApproval } from '../../policy/approval.ts';
+import { decide, kindsHeld } from '../../policy/decide.ts';
 
-export interface BatchInput extends Omit<BatchProgress, 'index' | 'attempts' | 'lastAttempt'> {
-  rules: GateRules;
-  /** The approval of the step that opened `dialog`. */
-  dialogApproval?: Approval;
-}
+const WRITING_KINDS: readonly string[] = [...INFERRED_KINDS, 'write'];
+
+export type BatchInput = Omit<BatchProgress, 'index' | 'attempts' | 'lastAttempt'>;
 
 export interface BatchContext extends BatchInput, BatchProgress {
   /** What remains of the step in hand. */
@@ -24,6 +23,10 @@ export interface BatchContext extends BatchInput, BatchProgress {
   obstacle?: Obstacle;
   /** Not yet spent. */
   approval?: Approval;
+  /** The tab keeps a request back, and no input goes out until the human has decided. */
+  awaitsRequest?: boolean;
+  /** The action has been made a second time, for an approved request that the page had given up on. */
+  isRepeated?: boolean;
   /** The page had finished all its work after the last action. */
   settled: boolean;
   /** The wait for the page ended at its cap with requests still open, so a target may be long in coming. */
@@ -37,24 +40,23 @@ export type BatchEvent =
   | { type: 'page.settled'; thorough: boolean; isLoading?: boolean; popup: boolean; isStopped?: boolean }
   | { type: 'dialog.opened'; dialog: OpenDialog }
   | { type: 'dialog.closed' }
-  | { type: 'handoff.approved' | 'handoff.completed' | 'patience.ended' | 'tab.closed' }
+  | { type: 'gate.changed'; rules: GateRules; standing?: Approval; awaitsRequest: boolean }
+  /** `mayRepeat`: no other write of the step has left. */
+  | { type: 'request.lapsed'; failure: Failure; mayRepeat: boolean }
+  | { type: 'handoff.approved'; shown: string }
+  | { type: 'handoff.completed' | 'patience.ended' | 'tab.closed' }
   | { type: 'handoff.supplied'; handle: number }
-  | { type: 'handoff.denied'; why: 'refused' | 'expired' }
+  | { type: 'handoff.denied'; why: 'refused' | 'expired'; of?: 'request' }
   | { type: 'batch.halted'; failure: Failure };
-
-export interface Hold extends Finding {
-  words: string;
-  facts: GateFacts;
-  element?: NodeAddress;
-}
 
 /** What a batch tells its tab. With no `result`, the steps from `from` on belong to another tab. */
 export type BatchReport =
   | { type: 'batch.waiting'; thorough: boolean }
   | { type: 'batch.navigating'; destination: Destination }
   | { type: 'batch.noted'; notes: Note[] }
-  | { type: 'batch.held'; hold: Hold }
-  | ({ type: 'batch.finished'; from: number } & Pick<BatchContext, 'result' | 'settled' | 'dialogApproval'>);
+  | { type: 'batch.acted'; cause: Cause }
+  | { type: 'batch.held'; hold: Hold; element?: NodeAddress }
+  | ({ type: 'batch.finished'; from: number } & Pick<BatchContext, 'result' | 'settled'>);
 
 export function actionInput({ context }: { context: BatchContext }): ActionInput {
   const [action = { do: 'wait' }, ...rest] = context.remaining;
@@ -74,25 +76,30 @@ export function destinationOf({ steps, index }: BatchContext): Destination {
 }
 
 /** The gate. Anything short of an allow or a matching approval, an error included, holds the action. */
-export function isPermitted({ inspection, rules, approval, dialogApproval }: BatchContext): boolean {
+export function isPermitted({ inspection, rules, approval, standing }: BatchContext): boolean {
   try {
     if (!inspection) return false;
     const { facts } = inspection;
     if (decide(facts, rules).allowed) return true;
     if (approval && matchesApproval(approval, facts)) return true;
-    return dialogApproval !== undefined && facts.dialog !== undefined && coversDialog(dialogApproval, facts, rules);
+    return standing !== undefined && confirms(standing, facts, rules);
   } catch {
     return false;
   }
 }
 
-export function holdOf({ inspection, rules, plan }: BatchContext): Hold {
+export function holdOf({ inspection, rules, approval }: BatchContext): Hold {
   const facts = inspection?.facts ?? { verb: 'click', origin: '' };
   const verdict = decide(facts, rules);
   const uninspected = { kind: 'account', rule: 'the step was not inspected', words: '' } as const;
   const { kind, rule, words } = verdict.allowed ? uninspected : verdict;
-  return { kind, rule, words, facts, element: plan?.element };
+  const kinds = [...new Set([kind, ...kindsHeld(facts, rules)])];
+  return { kind, kinds, rule, words, origin: facts.origin, facts, approved: approval?.facts };
 }
+
+/** Where no write may leave, nobody is asked to approve one, and a deed might leave by a way that has no request. */
+export const isDenied = (context: BatchContext): boolean =>
+  context.rules.writes === 'deny' && holdOf(context).kinds.some((kind) => WRITING_KINDS.includes(kind));
 
 function endsBatch({ remaining, index, steps }: BatchContext): boolean {
   return remaining.length <= 1 && index >= steps.length - 1;

@@ -26,6 +26,8 @@ export interface BrowserContext {
   running: { call: Call; tab: string }[];
   /** For the next reply, whichever call it answers. */
   notes: Note[];
+  /** No reply of this task has been sent. */
+  isTaskNew: boolean;
   handoffs: Record<string, { tab: string; batch?: number; outcome?: Outcome }>;
 }
 

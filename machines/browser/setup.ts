@@ -3,6 +3,7 @@ import { failed, OK, startsWithLoad } from '../../core/call.ts';
 import { type Failure, failure, isFailure, messageOf } from '../../core/failure.ts';
 import type { GateRules } from '../../core/gate.ts';
 import { WAITS } from '../../core/limits.ts';
+import { liftsOf } from '../../policy/origins.ts';
 import { actionsFor, effect, outlet, source } from '../effect.ts';
 import { DEADLINE } from '../tab/failures.ts';
 import { tabMachine } from '../tab/machine.ts';
@@ -43,29 +44,40 @@ const reply = ({ call, result, view }: ReplyParams) =>
           : [{ text: `${id} did not end well; ask {handoff: "${id}"} tells how.` }];
       return [...outcome.notes, ...how];
     });
+    const lifts = context.isTaskNew && call.request.tool !== 'done' ? liftsOf(context.rules) : [];
+    const lifted = lifts.length > 0 ? [{ text: `gate lifted: ${lifts.join(', ')}` }] : [];
     enqueue.cancel(deadlineOf(call.id));
     enqueue.assign({
+      isTaskNew: call.request.tool === 'done',
       notes: [],
       handoffs: { ...context.handoffs, ...Object.fromEntries(heard) },
       running: context.running.filter((running) => running.call.id !== call.id),
     });
     enqueue({
       type: 'send',
-      params: { call: { ...call, notes: [...news, ...call.notes, ...context.notes] }, result, view },
+      params: { call: { ...call, notes: [...lifted, ...news, ...call.notes, ...context.notes] }, result, view },
     });
   });
 
 const wake = (id: string) =>
-  action(({ context, enqueue }) => {
+  action(({ context, self, enqueue }) => {
     const tab = context.tabs.find((entry) => entry.id === id);
     if (!tab || tab.live) return;
     enqueue.assign({ tabs: changed(context.tabs, id, { live: true }) });
-    enqueue.spawnChild('tab', { id, input: { tab: id, targetId: tab.targetId, rules: context.rules } });
+    const cause = self.getSnapshot().children[tab.opener ?? '']?.getSnapshot().context.cause;
+    enqueue.spawnChild('tab', { id, input: { tab: id, targetId: tab.targetId, rules: context.rules, cause } });
   });
 
 const tellTabs = (event: TabEvent) =>
   action(({ context, enqueue }) => {
     for (const { id, live } of context.tabs) if (live) enqueue.sendTo(id, event);
+  });
+
+const grant = (granted: GateRules['granted']) =>
+  action(({ context, enqueue }) => {
+    const rules = { ...context.rules, granted };
+    enqueue.assign({ rules });
+    enqueue(tellTabs({ type: 'rules.changed', rules }));
   });
 
 export const browserSetup = setup({
@@ -93,11 +105,15 @@ export const browserSetup = setup({
     endTask: action(({ context, self, enqueue }, event: On<'call.received'>) => {
       const finished = { call: event.call, result: OK };
       enqueue(tellTabs({ type: 'task.ended' }));
+      if (context.rules.granted) enqueue(grant(undefined));
       // The reply ends the trace, so it queues behind what the tabs say of the handoffs that they withdraw.
       if (Object.values(context.handoffs).some(({ outcome }) => !outcome))
         enqueue.sendTo(self, { type: 'call.finished', ...finished });
       else enqueue(reply(finished));
     }),
+    keepGrant: action(({ context, enqueue }, event: On<'gate.lifted'>) =>
+      enqueue(grant([...(context.rules.granted ?? []), event.grant])),
+    ),
     keepNote: update((context, { text }: On<'note.left'>) => ({ notes: noted(context, text) })),
     routeCall: action(({ context, enqueue }) => {
       const [first, ...waiting] = context.waiting;

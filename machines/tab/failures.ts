@@ -14,6 +14,10 @@ export const IN_HUMAN_HANDS = failure(
   'The human has taken over this tab. Wait for them with ask {mode: "takeover"}.',
 );
 export const WITHDRAWN = failure('cancelled', 'That handoff was withdrawn, and its step did not run.');
+export const NOT_RESENT = failure(
+  'not-applied',
+  'The human approved, but the page had given up on its request, so it was not sent. Make the step again: the approval stands.',
+);
 export const CRASHED = failure(
   'crashed',
   'The tab crashed, or Chrome put it to sleep. Nothing was repeated; navigate to a URL, or reload, to use it again.',

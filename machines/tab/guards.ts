@@ -1,5 +1,6 @@
 import { and, type GuardPredicate, not, or, type StateValue, stateIn } from 'xstate';
 import { codeOf, isInput, isUnresponsive, startsWithLoad } from '../../core/call.ts';
+import { isBlocked, mayLeave } from './actions/requests.ts';
 import type { TabContext, TabEvent } from './types.ts';
 
 type Guard = GuardPredicate<TabContext, TabEvent, unknown, never>;
@@ -29,7 +30,7 @@ const isCancellation = when((_, event) => event.type === 'call.stopped' && event
 const isOwnAnswer = when(({ handoff }, event) => event.type === 'human.answered' && event.id === handoff?.id);
 const sendsInput = when(({ call }) => call !== undefined && !call.result && isInput(call.request));
 const isTakenOver = when(({ handoff }) => handoff?.takenOver === true);
-const isAboutStep = when(({ reason }) => reason?.for === 'step' || reason?.for === 'auth');
+const isAboutStep = when(({ reason }) => reason?.for === 'step' || reason?.for === 'request' || reason?.for === 'auth');
 const wasResumed = when(({ resumed }) => resumed !== undefined);
 const opensPopup = when(({ popup, result }) => popup !== undefined && (result?.status ?? 'ok') === 'ok');
 const meetsChallenge = when(({ challenge, result }) => challenge !== undefined && result?.status === 'ok');
@@ -56,8 +57,30 @@ const intrudes = all(hasHandoff, some(sendsInput, isTool('ask')));
 const isBusy = all(none(hasDialog), some(all(hasHandoff, hasResult), all(none(hasHandoff), some(hasCall, hasBatch))));
 const followsGoto = when(({ destination }) => destination !== undefined);
 const mayLookAgain = none(isLastLook, isPastDeadline, hasDialog);
+const holdsRequests = when(({ held }) => held.length > 0);
+const mustAsk = all(holdsRequests, inState({ handoff: 'none' }));
+const goesWell = when(({ result }) => (result?.status ?? 'ok') === 'ok');
 
 export const TAB_GUARDS = {
+  mayLeave: when((tab, event) => event.type === 'request.paused' && mayLeave(tab, event.request)),
+  isBlocked: when((tab, event) => event.type === 'request.paused' && isBlocked(tab, event.request)),
+  holdsNoRequest: none(holdsRequests),
+  mustAsk,
+  /** A call that has failed says so first, and its requests are asked about after that. */
+  mustAskNow: all(mustAsk, goesWell, none(isPastDeadline)),
+  mustAskAfterAll: all(mustAsk, goesWell, hasResult, none(isPastDeadline)),
+  /** A service worker fetches a document as it does any other address. */
+  holdsNavigation: all(
+    mustAsk,
+    when(({ held }) => held.some(({ type, method }) => type === 'Document' || method === 'GET')),
+  ),
+  isAsking: all(hasBatch, none(batchRuns)),
+  isCancelled: when(({ result }) => codeOf(result) === 'cancelled'),
+  /** The handoff opened while no call was there to be told. */
+  meetsUntoldRequest: when(({ asked, heldCall, steps }) => asked !== undefined && heldCall === undefined && !steps),
+  isDeferred: when(({ isDeferred, held }) => isDeferred && held.length === 0),
+  resumesRequests: when(({ resumed }) => resumed?.request !== undefined),
+  noPasses: when(({ passes }) => passes.length === 0),
   goesSomewhere: some(
     sendsInput,
     followsGoto,
@@ -67,6 +90,7 @@ export const TAB_GUARDS = {
   /** A dialog, a script or a cancellation may have cut the work short, and what follows is then still the agent's. */
   hasSeenWorkEnd: none(
     hasDialog,
+    holdsRequests,
     when(({ result }) => isUnresponsive(result) || codeOf(result) === 'cancelled'),
   ),
   ...{ hasCall, hasBatch, hasQueue, batchRuns, isBusy, isOwnCall, mayLookAgain, hasDialog },
@@ -94,7 +118,7 @@ export const TAB_GUARDS = {
     some(isPastDeadline, hasDialog, none(inState({ link: 'attached' }))),
   ),
   goesElsewhere: all(opensPopup, none(hasHandoff)),
-  lookIsOvertaken: all(isNavigating, mayLookAgain),
+  lookIsOvertaken: all(isNavigating, mayLookAgain, none(holdsRequests)),
 
   ...{ hasPendingRequests, hasPendingBodies },
   noPendingRequests: none(hasPendingRequests),

@@ -25,6 +25,7 @@ const stopLoading = {
     spare: event.failure.code === 'cancelled',
   }),
 } as const;
+const ask = { guard: 'mustAskNow', target: '#gathering' } as const;
 const endLeaving = { type: 'endLeaving', params: ofTab } as const;
 const cancelHandoff = { guard: 'cancelsHandoff', target: 'withdrawing', actions: withEvent('failStep') } as const;
 const intervene = {
@@ -43,7 +44,10 @@ export const tabMachine = tabSetup.createMachine({
   // Eventless transitions that go round in a circle are then a fault that is reported, and no hang.
   options: { maxIterations: 1_000 },
   type: 'parallel',
-  context: ({ input }) => ({ ...input, ...NEW_CALL, queue: [], lateCalls: [], frames: {}, work: {}, dirty: false }),
+  context: ({ input }) => ({
+    ...{ ...input, ...NEW_CALL, queue: [], lateCalls: [], frames: {}, work: {}, dirty: false },
+    ...{ cause: input.cause ?? {}, hasWritten: false, isTurnedDown: false, held: [], passes: [] },
+  }),
   invoke: { id: 'facts', src: 'facts', input: ({ context: { tab, targetId, rules } }) => ({ tab, targetId, rules }) },
   on: {
     'frame.told': { actions: withEvent('tellFrame') },
@@ -88,6 +92,29 @@ export const tabMachine = tabSetup.createMachine({
         },
       },
     },
+    /** The gate on what the page sends. A held request is parked, and leaves only by way of the guard once more. */
+    requests: {
+      initial: 'flowing',
+      on: {
+        'request.paused': [
+          { guard: 'mayLeave', actions: withEvent('letLeave') },
+          { guard: 'isBlocked', actions: withEvent('block') },
+          { target: '.held', actions: withEvent('park') },
+        ],
+        'batch.acted': { actions: withEvent('keepCause') },
+        'rules.changed': { actions: withEvent('keepRules') },
+        'task.ended': { actions: 'forgetApprovals' },
+      },
+      states: {
+        flowing: {},
+        held: {
+          always: [
+            { guard: 'holdsNoRequest', target: 'flowing' },
+            { guard: 'isCancelled', actions: 'dropRequests' },
+          ],
+        },
+      },
+    },
     /** What is asked of the human. It outlasts calls, since those that only look are served meanwhile. */
     handoff: {
       initial: 'none',
@@ -121,7 +148,10 @@ export const tabMachine = tabSetup.createMachine({
         'renderer.crashed': '.losing',
         'session.detached': '.losing',
         'target.gone': '.losing',
-        'batch.waiting': { target: '.settling', actions: withEvent('keepDepth') },
+        'batch.waiting': [
+          { guard: 'isAsking', actions: withEvent('keepDepth') },
+          { target: '.settling', actions: withEvent('keepDepth') },
+        ],
         'batch.navigating': { target: '.navigating', actions: withEvent('keepDestination') },
         'batch.noted': { actions: withEvent('keepNotes') },
         'batch.held': { target: '.holding', actions: withEvent('askForApproval') },
@@ -162,11 +192,13 @@ export const tabMachine = tabSetup.createMachine({
           always: [
             { guard: 'hasHandoff', target: 'awaitingHuman' },
             { guard: 'needsHuman', target: 'holding' },
+            { guard: 'mustAsk', target: 'gathering' },
             { guard: 'hasQueue', target: 'starting', actions: 'takeCall' },
           ],
         },
         starting: {
           always: [
+            { guard: 'meetsUntoldRequest', target: 'awaitingHuman', actions: 'deferCall' },
             { guard: 'joinsHandoff', target: 'awaitingHuman' },
             { guard: 'asksForOutcome', target: 'idle', actions: 'returnCall' },
             { guard: 'intrudesOnHuman', target: 'replying', actions: withFailure('failCall', IN_HUMAN_HANDS) },
@@ -205,7 +237,11 @@ export const tabMachine = tabSetup.createMachine({
               ],
             },
             requesting: {
-              entry: { type: 'beginNavigation', params: ofTab },
+              entry: [
+                { type: 'keepCause', params: { cause: {} } },
+                { type: 'beginNavigation', params: ofTab },
+              ],
+              always: { guard: 'holdsNavigation', target: '#gathering' },
               invoke: {
                 id: 'navigate',
                 src: 'navigate',
@@ -219,12 +255,12 @@ export const tabMachine = tabSetup.createMachine({
             committing: {
               id: 'committing',
               entry: endLeaving,
-              always: { guard: 'isCommitted', target: 'parsing' },
+              always: [ask, { guard: 'isCommitted', target: 'parsing' }],
               after: { firstByte: 'givingUp' },
             },
             /** A parser that waits for a script is soon given up on. One that is only busy is slowed by every look. */
             parsing: {
-              always: { guard: 'isParsed', target: '#settling' },
+              always: [ask, { guard: 'isParsed', target: '#settling' }],
               after: { parseCap: { guard: 'awaitsRequests', target: '#settled' }, busyParseCap: '#settled' },
             },
             givingUp: {
@@ -241,14 +277,12 @@ export const tabMachine = tabSetup.createMachine({
           id: 'settling',
           initial: 'checking',
           entry: 'markDirty',
-          always: [
-            { guard: 'hasDialog', target: 'settled' },
-            { guard: 'isLeaving', target: '#committing' },
-          ],
+          always: [ask, { guard: 'hasDialog', target: 'settled' }, { guard: 'isLeaving', target: '#committing' }],
           after: { settleCap: [{ guard: 'hasNavigated', target: 'overdue' }, { target: 'settled' }] },
           states: {
             checking: {
               always: [
+                ask,
                 { guard: 'hasDialog', target: '#settled' },
                 { guard: 'isLeaving', target: '#committing' },
                 { guard: 'hasPendingRequests', target: 'awaitingAnswers' },
@@ -290,6 +324,8 @@ export const tabMachine = tabSetup.createMachine({
         settled: {
           id: 'settled',
           always: [
+            ask,
+            { guard: 'isDeferred', target: 'starting', actions: 'takeUpCall' },
             { guard: 'gotoIsChallenged', target: 'holding', actions: 'askForCredentials' },
             { guard: 'batchRuns', target: 'acting', actions: 'releaseBatch' },
             { target: 'concluding' },
@@ -303,6 +339,7 @@ export const tabMachine = tabSetup.createMachine({
             { guard: 'isDetached', target: 'detaching' },
             { guard: 'isClosed', target: 'closed' },
             { guard: 'hasNoCall', target: 'replying' },
+            ask,
             { guard: 'goesElsewhere', target: 'idle', actions: 'followPopup' },
             { guard: 'isChallenged', target: 'holding', actions: 'askForCredentials' },
             { target: 'perceiving' },
@@ -310,7 +347,10 @@ export const tabMachine = tabSetup.createMachine({
         },
         /** Looks at the page for the reply. */
         perceiving: {
-          always: { guard: 'lookIsOvertaken', target: 'settling', actions: 'lookAgain' },
+          always: [
+            { guard: 'mustAskAfterAll', target: 'gathering' },
+            { guard: 'lookIsOvertaken', target: 'settling', actions: 'lookAgain' },
+          ],
           on: {
             'dialog.opened': { target: 'perceiving', reenter: true },
             'call.stopped': { guard: 'isOwnCall', target: 'replying', actions: [stopLoading, withEvent('failLook')] },
@@ -336,6 +376,12 @@ export const tabMachine = tabSetup.createMachine({
         },
         replying: { entry: 'finishCall', always: 'idle' },
 
+        gathering: {
+          id: 'gathering',
+          after: {
+            siblings: [{ guard: 'mustAsk', target: 'holding', actions: 'askAboutRequests' }, { target: 'settling' }],
+          },
+        },
         /** Makes what the human will be shown. */
         holding: {
           on: {
@@ -346,7 +392,7 @@ export const tabMachine = tabSetup.createMachine({
           invoke: {
             id: 'prepareHandoff',
             src: 'prepareHandoff',
-            input: ({ context: { tab, reason, dialog } }) => ({ tab, reason, dialog }),
+            input: ({ context: { tab, reason, dialog, rules } }) => ({ tab, reason, dialog, rules }),
             onDone: { actions: withEvent('raisePrepared') },
             onError: { target: 'withdrawing', actions: { type: 'failCall', params: thrown } },
           },
@@ -389,9 +435,20 @@ export const tabMachine = tabSetup.createMachine({
         resuming: {
           always: [
             { guard: 'hasCredentials', target: 'navigating' },
+            { guard: 'resumesRequests', target: 'resending' },
             { guard: 'hasBatch', target: 'acting' },
             { target: 'settling' },
           ],
+        },
+        /** The approved requests are on their way back to the guard, unless the page has given up on them. */
+        resending: {
+          always: { guard: 'noPasses', target: 'settling' },
+          after: {
+            resend: [
+              { guard: 'hasBatch', target: 'acting', actions: 'tellLapse' },
+              { target: 'settling', actions: 'tellLapse' },
+            ],
+          },
         },
         /** In each of these three, the `handoff` region withdraws what it has. */
         withdrawing: { always: 'replying' },

@@ -1,6 +1,5 @@
 import { setup } from 'xstate';
 import type { LookInput, NavigateInput, Note, View } from '../../core/call.ts';
-import type { OpenDialog } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
 import type { Handoff } from '../../core/handoff.ts';
 import { WAITS } from '../../core/limits.ts';
@@ -10,8 +9,9 @@ import { frameMachine } from '../frame.ts';
 import { CALL_ACTIONS } from './actions/calls.ts';
 import { HANDOFF_ACTIONS } from './actions/handoffs.ts';
 import { PAGE_ACTIONS } from './actions/page.ts';
+import { REQUEST_ACTIONS } from './actions/requests.ts';
 import { TAB_GUARDS } from './guards.ts';
-import type { HandoffOutlets, HandoffReason, TabContext, TabEvent, TabInput } from './types.ts';
+import type { HandoffInput, TabContext, TabEvent, TabInput, TabOutlets } from './types.ts';
 
 export const tabSetup = setup({
   types: { context: {} as TabContext, input: {} as TabInput, events: {} as TabEvent },
@@ -28,7 +28,7 @@ export const tabSetup = setup({
     /** Whether the page shows only that it is starting, and may have more time. */
     probeStart: effect<boolean, { tab: string }>(),
     look: effect<View, LookInput>(),
-    prepareHandoff: effect<Handoff, { tab: string; reason?: HandoffReason; dialog?: OpenDialog }>(),
+    prepareHandoff: effect<Handoff, HandoffInput>(),
     pick: effect<Note, { tab: string }>(),
   },
   guards: TAB_GUARDS,
@@ -39,9 +39,15 @@ export const tabSetup = setup({
     endOwnWork: outlet<{ tab: string }>(),
     /** A script that asks again is no longer ended to make way. */
     endLeaving: outlet<{ tab: string }>(),
-    announceHandoff: outlet<HandoffOutlets['announceHandoff']>(),
-    concludeHandoff: outlet<HandoffOutlets['concludeHandoff']>(),
+    announceHandoff: outlet<TabOutlets['announceHandoff']>(),
+    concludeHandoff: outlet<TabOutlets['concludeHandoff']>(),
+    sendRequest: outlet<TabOutlets['sendRequest']>(),
+    blockRequest: outlet<TabOutlets['blockRequest']>(),
+    parkRequest: outlet<TabOutlets['parkRequest']>(),
+    resendRequest: outlet<TabOutlets['resendRequest']>(),
+    dropRequest: outlet<TabOutlets['dropRequest']>(),
     ...CALL_ACTIONS,
+    ...REQUEST_ACTIONS,
     ...HANDOFF_ACTIONS,
     ...PAGE_ACTIONS,
   },
@@ -53,6 +59,9 @@ export const tabSetup = setup({
     /** A body that takes longer than this after its headers is a stream. */
     bodyGrace: 400,
     probeRetry: 20,
+    /** The requests of one deed go out together, and are put to the human together. */
+    siblings: 50,
+    resend: 1_500,
     lookCap: ({ context }) => (context.pastDeadline ? 1_500 : WAITS.call),
     patience: WAITS.human,
     attachCap: 10_000,

@@ -1,10 +1,13 @@
+import type { NodeAddress } from '../../core/action.ts';
 import type { Call, CallResult, Destination, Note, SealedStep, View } from '../../core/call.ts';
 import type { OpenDialog, TabFact } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
-import type { Approval, GateRules } from '../../core/gate.ts';
+import type { Cause, GateRules, Grant, Hold } from '../../core/gate.ts';
 import type { Handoff, HandoffOutcome, SealedAnswer } from '../../core/handoff.ts';
+import type { PageRequest } from '../../core/page-request.ts';
+import type { Nature } from '../../policy/requests/rules.ts';
 import type { batchMachine } from '../batch/machine.ts';
-import type { BatchReport, Hold } from '../batch/types.ts';
+import type { BatchReport } from '../batch/types.ts';
 import { actionsFor } from '../effect.ts';
 import type { FrameChanged, FramePhase, frameMachine } from '../frame.ts';
 
@@ -15,13 +18,23 @@ export interface TabInput {
   /** Also the id of its main frame. */
   targetId: string;
   rules: GateRules;
+  /** For a popup: the step that opened it. */
+  cause?: Cause;
 }
 
 /** Why a human is needed. */
 export type HandoffReason =
-  | ({ for: 'step' } & Hold)
+  | { for: 'step'; hold: Hold; element?: NodeAddress }
+  | { for: 'request'; hold: Hold }
   | { for: 'auth'; origin: string }
   | { for: 'question' | 'takeover' | 'pick'; question?: string; byHuman?: boolean };
+
+export interface HandoffInput {
+  tab: string;
+  reason?: HandoffReason;
+  dialog?: OpenDialog;
+  rules: GateRules;
+}
 
 export type Answer = SealedAnswer | { outcome: 'expired' };
 
@@ -54,12 +67,25 @@ export interface TabContext extends TabInput {
   pastDeadline: boolean;
 
   dialog?: OpenDialog;
-  dialogApproval?: Approval;
   popup?: string;
   challenge?: string;
 
+  cause: Cause;
+  /** A write of that cause has left. */
+  hasWritten: boolean;
+  /** Its requests were refused or withdrawn, so the page's further tries are put to nobody. */
+  isTurnedDown: boolean;
+  /** The requests that are parked. */
+  held: PageRequest[];
+  /** The content ids of the requests that the human has approved, each of which may leave once. */
+  passes: string[];
+
   reason?: HandoffReason;
   handoff?: Handoff;
+  /** What the open handoff asks, if it is about requests. */
+  asked?: Hold;
+  /** The call has not run: it came upon a request that its caller had not heard of. */
+  isDeferred: boolean;
   /** The call that `handoff` was opened for. */
   heldCall?: number;
   answer?: Answer;
@@ -82,6 +108,7 @@ export type TabEvent =
   | { type: 'call.stopped'; id: number; failure: Failure }
   | { type: 'human.answered'; id: string; answer: SealedAnswer }
   | { type: 'human.intervened'; to: 'takeover' | 'pick' }
+  | { type: 'rules.changed'; rules: GateRules }
   | { type: 'renderer.stuck'; failure: Failure }
   | { type: 'handoff.prepared'; handoff: Handoff }
   | { type: 'handoff.ended'; answer: Answer }
@@ -101,13 +128,22 @@ export type TabReport =
   | { type: 'call.returned'; call: Call; to?: string }
   | { type: 'handoff.opened'; id: string; tab: string; batch?: number }
   | { type: 'handoff.settled'; id: string; outcome: Outcome }
+  | { type: 'gate.lifted'; grant: Grant }
   | { type: 'note.left'; text: string }
   | { type: 'tab.ended'; tab: string };
 
-export interface HandoffOutlets {
+type OfRequest = { tab: string; request: PageRequest };
+
+export interface TabOutlets {
   /** `call` is the call that it holds, whose own human is asked. */
-  announceHandoff: { handoff: Handoff; call?: number; verdict?: Pick<Hold, 'rule' | 'words'> };
+  announceHandoff: { handoff: Handoff; call?: number };
   concludeHandoff: { handoff: Handoff; outcome: HandoffOutcome };
+  sendRequest: OfRequest & { nature: Nature; isApproved: boolean };
+  blockRequest: OfRequest & { isTold: boolean };
+  parkRequest: OfRequest;
+  /** A parked request pauses again, as if it were new. */
+  resendRequest: OfRequest;
+  dropRequest: OfRequest & { isTold: boolean };
 }
 
 type Child<Src, Logic> = { src: Src; logic: Logic; id: string | undefined };
@@ -116,6 +152,6 @@ export const { action, update } = actionsFor<
   TabContext,
   TabEvent,
   Child<'batch', typeof batchMachine> | Child<'frame', typeof frameMachine>,
-  { [Name in keyof HandoffOutlets]: { type: Name; params: HandoffOutlets[Name] } }[keyof HandoffOutlets],
+  { [Name in keyof TabOutlets]: { type: Name; params: TabOutlets[Name] } }[keyof TabOutlets],
   { type: 'batchRuns' | 'isCrashed' | 'isClosed' | 'hasPendingRequests'; params: undefined }
 >();

@@ -57,6 +57,8 @@ function arm(events: string[], judge: Judge, work?: AwaitedWork): void {
   outcome = 'nothing';
 }
 
+export const isArmed = (): boolean => guard !== undefined && performance.now() <= guard.until;
+
 /** Input can overtake the call that announces it. The work begins with whichever comes first, and only once. */
 export const beginWork: PageApi['beginWork'] = (isOneStroke) => {
   if (guard?.work !== 'begun') startWork();

@@ -38,6 +38,12 @@ interface Surroundings
   buttons: Element[];
 }
 
+/** What a box would do is not done while it is empty. A box that must be ticked states the terms. */
+function namesUntickedBox(element: Element): boolean {
+  const box = element instanceof HTMLLabelElement ? element.control : undefined;
+  return box instanceof HTMLInputElement && box.type === 'checkbox' && !box.checked && !box.required;
+}
+
 /** Gathers words, fields and the first heading on one side of the control, from the nearest outwards. */
 class Side implements Walk {
   budget: number;
@@ -104,7 +110,7 @@ class Side implements Walk {
     if (this.zone === 'nearby' && node.matches(`${FIELDS},iframe`) && isShown(node)) this.fields.push(node);
     if (this.zone === 'nearby' && node.matches(BUTTONS) && isShown(node)) this.buttons.push(node);
     this.chat ||= node.matches('[role=log]');
-    if (!isProse(node) || node.matches(ELSEWHERE)) return false;
+    if (!isProse(node) || node.matches(ELSEWHERE) || namesUntickedBox(node)) return false;
     if (node.matches(HEADINGS)) this.takeHeading(node);
     else if (!node.matches(BUTTONS)) return true;
     else if (this.#text.nearby.trim()) this.end();

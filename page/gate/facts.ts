@@ -4,7 +4,8 @@ import { selectorOf } from '../dom/selector.ts';
 import { secretKind } from '../secrets/secret-kind.ts';
 import { isMarkedSecret } from '../secrets/secrets.ts';
 import { buttonsAfter, surroundingsOf } from './context.ts';
-import { declaredBy, fieldFacts, fieldsOf, hiddenOf, MOST_FIELDS, requestOf } from './form.ts';
+import { editOf } from './edit.ts';
+import { declaredBy, fieldFacts, fieldsOf, MOST_FIELDS, requestOf } from './form.ts';
 import { FIELDS, fieldLabel, referencedText, splitNames, textOf, tidy } from './text.ts';
 import { formOf, type Trigger, triggerOf } from './trigger.ts';
 
@@ -72,21 +73,25 @@ export function gateFacts(element: Element, gesture: Gesture, identity: { role: 
   // A plain field that was given a secret may be typed over, but not edited or copied from bit by bit.
   const isKept = isMarkedSecret(control) && gesture.verb !== 'type' && 'value' in control && control.value !== '';
   const secret = secretKind(entry ?? control) ?? (isKept ? 'password' : undefined);
-  const basics = { ...identity, secret, effect, submits: submits && selectorOf(submits) };
+  const basics = {
+    ...identity,
+    secret,
+    effect,
+    submits: submits && selectorOf(submits),
+    sets: editOf(entry ?? control),
+  };
   if (effect === 'none' && !secret && gesture.verb !== 'drag') return basics;
 
   const { fields: around, buttons, ...surroundings } = surroundingsOf(control);
   const form = submits ?? formOf(control);
   const fields = form ? fieldsOf(form) : around.slice(-MOST_FIELDS);
-  const hidden = submits ? hiddenOf(fields) : [];
   const parts = control.matches('body,html') ? [] : partsOf(control);
   return {
     ...basics,
     ...surroundings,
-    ...requestOf(trigger, hidden),
+    ...requestOf(trigger),
     labels: parts.length > 0 ? labelsOf(control, parts) : [],
     hints: hintsOf(control, parts),
-    hidden,
     inForm: form !== undefined,
     asks: tidy(declaredBy(trigger, ASKING).find(Boolean)),
     fields: fields.filter((field) => !field.matches('[type=hidden]')).map(fieldFacts),

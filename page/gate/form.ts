@@ -1,5 +1,6 @@
 import type { ControlFacts, FieldFacts } from '../../core/gate.ts';
 import { SECRET_MARK } from '../../core/page-api.ts';
+import { LEFT_OUT_VALUE, namesStatement, namesToken, type RequestField } from '../../core/page-request.ts';
 import { firstNodes, walk } from '../dom/flat-tree.ts';
 import { isTextControl } from '../dom/native-fields.ts';
 import { secretKind } from '../secrets/secret-kind.ts';
@@ -9,6 +10,9 @@ import type { Trigger } from './trigger.ts';
 
 export const MOST_FIELDS = 24;
 const LONGEST_ADDRESS = 2_000;
+const LONGEST_STATEMENT = 20_000;
+/** The fields of a form that may name its deed. */
+const SENDERS = 'input[type=hidden][name],select[name],textarea[name]';
 /** Hidden fields that say what a form does and to what. Tokens and the like stay in the page. */
 const TELLING =
   /^_*(method|action|act|op|operation|do|intent|cmd|command|task|mode|\w*(delete|destroy)\w*|amount|price|total|to|\w*_?id)$/i;
@@ -16,7 +20,7 @@ const PRIVATE = /sess|sid$|token|csrf|request|nonce/i;
 const METHOD_ATTRIBUTES = ['data-method', 'data-turbo-method', 'formmethod'];
 const HTMX_METHODS = ['delete', 'post', 'put', 'patch'];
 
-function contentOf(field: Element): string {
+export function contentOf(field: Element): string {
   if (field instanceof HTMLSelectElement) return field.selectedOptions[0]?.label ?? '';
   if (field instanceof HTMLInputElement && ['checkbox', 'radio'].includes(field.type)) return field.checked ? 'on' : '';
   if (isTextControl(field)) return field.value;
@@ -52,8 +56,7 @@ export function fieldsOf(form: HTMLFormElement): Element[] {
       visit(node) {
         if (!(node instanceof Element) || found.size >= most) return false;
         if (!node.matches(`${FIELDS},iframe`)) return true;
-        if (node.matches('[type=hidden]') ? TELLING.test(node.getAttribute('name') ?? '') : isShown(node))
-          found.add(node);
+        if (isShown(node)) found.add(node);
         return false;
       },
     });
@@ -61,12 +64,23 @@ export function fieldsOf(form: HTMLFormElement): Element[] {
   return [...found];
 }
 
-export function hiddenOf(fields: readonly Element[]): string[] {
-  return fields.flatMap((field) =>
-    field instanceof HTMLInputElement && field.type === 'hidden' && !PRIVATE.test(field.name)
-      ? `${field.name}=${tidy(field.value, 60)}`
-      : [],
-  );
+function sentValue(field: Element, name: string): string | undefined {
+  const value = 'value' in field ? String(field.value) : '';
+  if (field.matches(':disabled') || guardsSecret(field)) return undefined;
+  if (namesToken(name)) return value && LEFT_OUT_VALUE;
+  if (field.matches('textarea')) return namesStatement(name) && value.length <= LONGEST_STATEMENT ? value : undefined;
+  return !field.matches('[type=hidden]') || (TELLING.test(name) && !PRIVATE.test(name)) ? tidy(value, 60) : undefined;
+}
+
+/** `FormData` would give the same, but runs the page's `formdata` handlers. */
+function sentBy(form: HTMLFormElement, control: Element): RequestField[] {
+  const all = [...form.querySelectorAll(SENDERS)];
+  const fields = new Set([control, ...all.slice(0, MOST_FIELDS * 2), ...all.slice(-MOST_FIELDS)]);
+  return [...fields].flatMap((field) => {
+    const name = field.getAttribute('name');
+    const value = name ? sentValue(field, name) : undefined;
+    return name && value !== undefined ? { name: tidy(name), value } : [];
+  });
 }
 
 function shortAddress(address: string, base: string): string {
@@ -82,13 +96,13 @@ export function declaredBy({ control, submits }: Trigger, names: string[]): stri
 }
 
 /** Where the request goes, and by which method. */
-export function requestOf(trigger: Trigger, hidden: string[]): Pick<ControlFacts, 'address' | 'method'> {
+export function requestOf(trigger: Trigger): Pick<ControlFacts, 'address' | 'method' | 'sends'> {
   const { control, submits } = trigger;
   const read = (names: string[]) => declaredBy(trigger, names)[0];
   const htmx = HTMX_METHODS.find((method) => read([`hx-${method}`, `data-hx-${method}`]) !== undefined);
   const address = read([`hx-${htmx}`, `data-hx-${htmx}`, 'formaction', 'href', 'data-url', 'data-href', 'action']);
-  const named = control.getAttribute('name') === '_method' ? control.getAttribute('value') : undefined;
-  const override = named ?? hidden.find((each) => /^_+method=/i.test(each))?.split('=')[1];
+  const sends = submits && sentBy(submits, control);
+  const override = sends?.find(({ name }) => /^_+method$/i.test(name))?.value;
   const method = override ?? htmx ?? read([...METHOD_ATTRIBUTES, 'method']) ?? (submits && 'get');
-  return { address: address && shortAddress(address, control.baseURI), method: method?.toLowerCase() };
+  return { address: address && shortAddress(address, control.baseURI), method: method?.toLowerCase(), sends };
 }

@@ -1,18 +1,22 @@
 import type { PageFrame } from '../../cdp/page-frame.ts';
 import type { Note } from '../../core/call.ts';
+import type { Write } from '../../core/page-request.ts';
 import type { Problem } from '../../core/reply.ts';
 import { cut } from '../../core/text.ts';
+import { originOf } from '../../core/url.ts';
 import { escapeText } from '../../policy/fence.ts';
 import { type Notice, problemOf } from '../../streams/notices.ts';
 import { NO_NOTICES, printNotices, withNotice } from '../notices.ts';
 import type { QueriedTab } from '../queries/queries.ts';
 import { FRAME_PATIENCE, type Snapshot } from '../snapshot/snapshot.ts';
 import { printControl } from './print.ts';
+import { printWrites } from './receipts.ts';
 
 /** What the `!` lines need of a tab. */
 export interface NewsTab extends QueriedTab {
   work: { round: number; frame?: PageFrame };
   takeDownloads(): Notice[];
+  receipts: { readAnswers(): Promise<void>; take(): Write[] };
 }
 
 /** The `!` lines of a reply, and the same for programs. */
@@ -65,10 +69,15 @@ export async function takeMessages({ tree, clock, work }: NewsTab, isLeaving: bo
 }
 
 /** What has happened beside the page's content since the caller was last told. */
-export function takeNotices(tab: NewsTab): News & { pending: Problem[] } {
+export function takeNotices(tab: NewsTab): News & { pending: Problem[]; writes: Write[] } {
   const untold = tab.perceiver.takeNotices();
+  const writes = tab.receipts.take();
   return {
-    lines: [untold, tab.takeDownloads().reduce(withNotice, NO_NOTICES)].flatMap(printNotices),
+    lines: [
+      ...printWrites(writes, originOf(tab.tree.main.url)),
+      ...[untold, tab.takeDownloads().reduce(withNotice, NO_NOTICES)].flatMap(printNotices),
+    ],
+    writes,
     problems: untold.problems.map(({ problem }) => problem),
     pending: tab.logs.takePendingWrites(tab.work.round).map(problemOf),
   };
@@ -77,12 +86,13 @@ export function takeNotices(tab: NewsTab): News & { pending: Problem[] } {
 /** What a batch would never learn of the page that its `goto` is about to leave. */
 export async function partingNews(tab: NewsTab, hasActed: boolean, signal: AbortSignal): Promise<Note[]> {
   const said = hasActed && !tab.tree.main.unreachable && (await takeMessages(tab, true).catch(() => undefined));
+  await tab.receipts.readAnswers();
   signal.throwIfAborted();
-  const { pending, ...notices } = takeNotices(tab);
+  const { pending, writes, ...notices } = takeNotices(tab);
   const all = said ? [printMessages(tab, said, 'before the goto'), notices] : [notices];
   const shown = all.flatMap(({ lines }) => lines).join('\n');
   return [
-    ...(shown ? [{ shown, problems: all.flatMap(({ problems }) => problems) }] : []),
+    ...(shown ? [{ shown, writes, problems: all.flatMap(({ problems }) => problems) }] : []),
     ...(hasActed && pending.length > 0 ? [{ text: LEFT_UNANSWERED, problems: pending }] : []),
   ];
 }

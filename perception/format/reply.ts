@@ -5,7 +5,8 @@ import type { Reply } from '../../core/reply.ts';
 import { cut } from '../../core/text.ts';
 import { escapeText, fence } from '../../policy/fence.ts';
 
-function whatIsAwaited({ kind, httpAuth }: Handoff): string {
+function whatIsAwaited({ kind, httpAuth, request }: Handoff): string {
+  if (request) return "The page's request has not left: a human must approve it, and then the rest follows.";
   if (httpAuth) return 'The site asks for HTTP authentication, which the human must give.';
   if (ACTION_KINDS.some((action) => action === kind))
     return 'The step has not run: a human must approve it, and then the rest of the batch follows.';
@@ -26,16 +27,18 @@ function opening(result: CallResult): { lines: string[]; fenced: string[] } {
       };
     }
     case 'handoff': {
-      const { id, kind, control, httpAuth, origin } = result.handoff;
-      const held = httpAuth ? origin : control;
+      const { id, kind, control, httpAuth, origin, request } = result.handoff;
+      const held = httpAuth ? origin : (request ?? control);
       return {
         lines: [`handoff ${id}: ${kind}`, `${whatIsAwaited(result.handoff)} Wait with ask {handoff: "${id}"}.`],
         fenced: held ? [`held: ${escapeText(held)}`] : [],
       };
     }
     case 'denied': {
-      const what =
-        result.step === undefined ? '' : ` Step ${result.step} and later ones did not run; do not try another way.`;
+      const undone = result.of
+        ? 'The request was not sent, and nothing after it ran'
+        : result.step && `Step ${result.step} and later ones did not run`;
+      const what = undone ? ` ${undone}; do not try another way.` : '';
       return {
         lines: ['denied', `${result.why === 'refused' ? 'The human refused.' : 'Nobody answered in time.'}${what}`],
         fenced: [],
@@ -64,8 +67,10 @@ export function formatReply(result: CallResult, notes: Call['notes'] = [], view?
   const said = new Set([...notes.flatMap(({ text }) => (text ? cut(text, 8_000) : [])), ...(view?.remarks ?? [])]);
   const answer = notes.findLast((note) => note.answer !== undefined)?.answer;
   const earlier = notes.flatMap(({ problems }) => problems ?? []);
+  const written = notes.flatMap(({ writes }) => writes ?? []);
   const data = {
     ...view?.data,
+    ...(written.length > 0 && { writes: [...written, ...(view?.data?.writes ?? [])] }),
     ...(answer !== undefined && { answer }),
     ...(earlier.length > 0 && { problems: [...earlier, ...(view?.data?.problems ?? [])] }),
   };

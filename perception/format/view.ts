@@ -23,10 +23,16 @@ export interface ViewedTab extends NewsTab {
   knownUrl: string;
   mayLoad(url: string): boolean;
   dialogElsewhere(): Failure | undefined;
+  gate: { holdsPage: boolean };
 }
 
 /** After these the page is as it was, or is only Chrome's page of errors. */
 const NOTHING_TO_SEE = new Set<FailureCode | undefined>(['unreachable', 'blocked-origin', 'bad-url']);
+
+const PAGE_IS_HELD = failure(
+  'unresponsive',
+  'The page cannot be read while its request waits for the human. Wait with ask.',
+);
 
 const IS_PDF = 'This is a PDF: read gives its text.';
 
@@ -135,6 +141,9 @@ async function viewOf(tab: ViewedTab, input: LookInput, signal: AbortSignal): Pr
   const { call, result, dialog } = input;
   const request = call && !call.result && call.request.tool in QUERIES ? call.request : undefined;
   const isLog = request?.tool === 'read' && (request.what === 'console' || request.what === 'network');
+  if (tab.gate.holdsPage) return { failure: request && !isLog ? PAGE_IS_HELD : undefined };
+  // A page that sends synchronously answers nothing while its request waits.
+  if (result?.status === 'handoff' && result.handoff.request) return {};
   if (dialog && isKeptFromLeaving(tab, input))
     return { ...dialogView(dialog), failure: NOT_LEFT, data: { awaitsLeave: dialog.type === 'beforeunload' } };
   if (dialog && result?.status === 'failed' && result.failure === NOT_LEFT)
@@ -157,12 +166,13 @@ export async function look(tab: ViewedTab, input: LookInput, signal: AbortSignal
   const unfinished = tab.isUnfinished();
   // Nobody reads the reply to a cancelled call, so it must not use up any news.
   if (codeOf(result) === 'cancelled') return {};
-  const { lines: shown = [], remarks: said = [], ...view } = await viewOf(tab, input, signal);
+  const [seen] = await Promise.all([viewOf(tab, input, signal), tab.receipts.readAnswers()]);
+  const { lines: shown = [], remarks: said = [], ...view } = seen;
   signal.throwIfAborted();
   const notices = takeNotices(tab);
   // What still loads around a PDF is Chrome's viewer, and what was given up on has been stopped.
   const gaveUp = result?.status === 'failed' && result.failure === NO_ANSWER;
-  const isOver = gaveUp || isUnresponsive(result) || said.includes(IS_PDF);
+  const isOver = gaveUp || result?.status === 'handoff' || isUnresponsive(result) || said.includes(IS_PDF);
   const stillLoading = (input.stillLoading || unfinished || view.isPartial) && !isOver;
   const form = gaveUp && tab.logs.document && mayHaveArrived(tab.logs.document) ? tab.logs.document : undefined;
   const problems = [...notices.problems, ...(view.data?.problems ?? []), ...notices.pending];
@@ -174,8 +184,9 @@ export async function look(tab: ViewedTab, input: LookInput, signal: AbortSignal
     ...(form ? [MAYBE_RECEIVED] : []),
     ...(stillLoading && !dialog ? ['still loading'] : unchanged ? ['no change'] : []),
   ];
-  const data = (view.data || problems.length > 0) && {
+  const data = (view.data || problems.length > 0 || notices.writes.length > 0) && {
     ...view.data,
+    ...(notices.writes.length > 0 && { writes: notices.writes }),
     problems: problems.length > 0 ? problems : undefined,
   };
   return { ...view, lines, remarks, data: data || undefined, tab: tab.id, url: tab.tree.main.url };

@@ -1,6 +1,6 @@
 import { type ControlFeatures, type Rule, when } from './features.ts';
 import { hintsDanger, hintsSubmit, hintsTool } from './markup-rules.ts';
-import { isPrivilege, kindsOfOption } from './read-prose.ts';
+import { kindsOfOption } from './read-prose.ts';
 
 const takesUp = ({ goesOn, unknown }: ControlFeatures) => goesOn || unknown;
 const submitsUnknown = ({ control, unknown, tone }: Pick<ControlFeatures, 'control' | 'unknown' | 'tone'>) =>
@@ -32,7 +32,9 @@ export const CONTEXT_RULES: Record<string, Rule> = {
     const { touched, decides, hasFields, foretells, asked, said } = features.context;
     const standsAlone = (foretells && features.goesOn) || (features.tone === 'confirms' && !features.acknowledges);
     const isPlain = asked.length + said.length + features.labels.flatMap((label) => label.does).length > 0;
-    return !isPlain && (decides ? takesUp(features) : !hasFields && standsAlone) ? touched : [];
+    // An editor's Save and Cancel are no decision on whatever the small print mentions.
+    const isEditor = features.tone === 'saves' && hasFields && features.control.within !== 'dialog';
+    return !isPlain && !isEditor && (decides ? takesUp(features) : !hasFields && standsAlone) ? touched : [];
   },
 
   'it is a yes in the colour of danger': ({ tone, control, context, unknown }) =>
@@ -68,10 +70,8 @@ export const CONTEXT_RULES: Record<string, Rule> = {
   'it saves a form about credentials or access': ({ context: { guarded, hasFields }, goesOn, ...features }) =>
     when(guarded && hasFields && (goesOn || submitsUnknown(features)), 'account'),
 
-  'it submits a chosen action or role': (features) => {
-    const chosen = features.goesOn || submitsUnknown(features) ? features.context.chosen : [];
-    return [...chosen.flatMap(kindsOfOption), ...when(chosen.some(isPrivilege), 'account')];
-  },
+  'it submits a chosen action': (features) =>
+    features.goesOn || submitsUnknown(features) ? features.context.chosen.flatMap(kindsOfOption) : [],
 
   'it submits a message': (features) => {
     const { tone, unknown, prominent, control, context } = features;

@@ -1,9 +1,12 @@
-import type { ControlFacts, Finding, GateKind, InferredKind } from '../../core/gate.ts';
+import type { ControlFacts, Finding, GateFacts, GateKind, InferredKind } from '../../core/gate.ts';
+import { editsWith } from '../edits.ts';
+import type { Occasion } from '../requests/rules.ts';
 import { hintsMinor, hintsPrimary } from './markup-rules.ts';
 import { readContext } from './read-context.ts';
+import { isSearch } from './read-fields.ts';
 import { readLabel, type Tone } from './read-label.ts';
 import type { Language } from './vocabulary/language.ts';
-import { words } from './words.ts';
+import { plain, words } from './words.ts';
 
 /** A control, as the rules see it. */
 export type ControlFeatures = ReturnType<typeof read>;
@@ -20,13 +23,39 @@ export const foundBy = <Kind extends GateKind>(rule: string, kinds: readonly Kin
 export function namesOf({ labels = [], name, entry, hints = '' }: ControlFacts): string[] {
   // An icon font's word, such as "remove" for a minus, is the name of a button that has no label.
   const isIcon = labels.length === 0 && /^[a-z]+$/.test(name) && hints.split(' ').includes(name);
-  return entry || isIcon ? labels : [...labels, name];
+  // A label may quote the title of its row, which says nothing of what the control does.
+  return (entry || isIcon ? labels : [...labels, name]).map((label) =>
+    label.replace(/(?<=\S )[“"„«「][^”"“»」]+[”"“»」]/g, '').trim(),
+  );
+}
+
+/** Whether the control is the one that a search box or a filter goes with. */
+function searches(control: ControlFacts): boolean {
+  const names = namesOf(control).map(plain);
+  return control.entry ? isSearch(control.entry) : names.some((name) => words('labels', 'searches').in(name));
+}
+
+/** What a step tells of the requests that it causes. */
+export function occasionOf(facts: GateFacts): Occasion {
+  const { control } = facts;
+  const context = control?.fields && readContext(control);
+  const signsIn = context?.hasPassword && !context.changesCredentials && (context.routine || context.verifies);
+  const fills =
+    control &&
+    !control.submits &&
+    (control.effect === 'choice' ? control.inForm : ['none', 'view'].includes(control.effect ?? ''));
+  return { edits: editsWith(facts), hints: control?.hints, filters: control && searches(control), signsIn, fills };
 }
 
 export function read(control: ControlFacts, names: readonly string[] = namesOf(control)) {
   const labels = [...new Set(names)].filter(Boolean).map(readLabel);
   const tone: Tone = labels.find((label) => label.tone !== 'blank')?.tone ?? 'blank';
-  const context = readContext(control);
+  // A list's form often holds its search box too, which says nothing of its other buttons.
+  const isApart =
+    !searches(control) && !labels.some(({ text }) => words('labels', 'clears').are(text)) && tone !== 'blank';
+  const context = readContext(
+    isApart ? { ...control, fields: control.fields?.filter((field) => !isSearch(field)) } : control,
+  );
   const says = (row: keyof Language['labels']) => labels.some(({ text }) => words('labels', row).in(text));
   const prominent = context.decides || control.method === 'post' || hintsPrimary(control.hints ?? '');
   // A lone word on a minor button is mostly a noun: a column, a tab, a tool.

@@ -9,18 +9,11 @@ import {
   type InferredKind,
   VERB_INPUTS,
 } from '../../core/gate.ts';
+import { commandFindings } from '../edits.ts';
+import { readRequest } from '../requests/rules.ts';
 import { judgeButton } from './button-kinds.ts';
-import { foundBy, namesOf, read, when } from './features.ts';
-import {
-  addressKinds,
-  iconKinds,
-  isChatArea,
-  isMenuArea,
-  leadsAway,
-  leadsToForm,
-  leadsToReading,
-  namesRecord,
-} from './markup-rules.ts';
+import { foundBy, namesOf, occasionOf, read, when } from './features.ts';
+import { iconKinds, isChatArea, isMenuArea, leadsAway, leadsToReading, namesRecord } from './markup-rules.ts';
 import { readContext } from './read-context.ts';
 import { isLongText, isMessage, isSearch } from './read-fields.ts';
 import { isPrivilege, kindsNamedIn, kindsOfDialog, kindsOfOption } from './read-prose.ts';
@@ -28,19 +21,23 @@ import { plain, words } from './words.ts';
 
 /** A link with more words than this is a headline. */
 const MOST_LINK_WORDS = 6;
-const FUNCTION_NAME = /^\S+\(\)$/;
 const TOGGLES = ['checkbox', 'radio', 'switch'];
 
-const isHeadline = (control: ControlFacts) =>
-  namesOf(control).some((name) => plain(name).split(' ').length > MOST_LINK_WORDS);
+const isHeadline = (control: ControlFacts) => plain(namesOf(control)[0] ?? '').split(' ').length > MOST_LINK_WORDS;
 
-/** A handler on a link to a page mostly counts the click, so a menu's entry or a headline stays a link. */
+/** The request that a link or a form declares is judged before it is made, while the human can still see the page. */
+function judgeDeclared(facts: GateFacts, { address, method = 'get', sends = [], submits }: ControlFacts): Finding[] {
+  const base = facts.origin.startsWith('http') ? facts.origin : 'http://page';
+  const url = address || submits ? URL.parse(address ?? '', base) : null;
+  if (!url?.protocol.startsWith('http')) return [];
+  return readRequest({ method: method.toUpperCase(), url: url.href, fields: sends }, occasionOf(facts)).findings;
+}
+
+/** A handler on a link to a page mostly counts the click. If it does more, its request tells. */
 function judgeScripted(control: ControlFacts): Finding[] {
-  const { role, address = '', method, asks, within, area = '' } = control;
+  const { role, address = '', method, asks } = control;
   const isPage = role === 'link' && /^(\/|https?:)/.test(address) && !method && !asks;
-  const isListed = within === 'navigation' || (isMenuArea(area) && within !== 'menu');
-  const onlyLeads = isListed || isHeadline(control) || leadsToReading(address);
-  return isPage && onlyLeads ? judgeLink(control) : judgeButton(read(control));
+  return isPage ? judgeLink(control) : judgeButton(read(control));
 }
 
 /** What opens a dialog or a menu leaves the action to that, unless it plainly is the last step itself. */
@@ -56,30 +53,18 @@ function judgeOpener(control: ControlFacts): Finding[] {
   return foundBy('it opens something, yet is the last step', kinds);
 }
 
-/** Following a link mostly shows a page, so more than its label must tell of an action. */
+/** Following a link mostly shows a page. Its label counts only where it answers a question, deletes or pays a total. */
 function judgeLink(control: ControlFacts): Finding[] {
-  const { address = '', within, name } = control;
-  if (leadsToReading(address) || FUNCTION_NAME.test(name) || isHeadline(control)) return [];
+  const { address = '', within } = control;
+  if (leadsToReading(address) || leadsAway(address) || within === 'navigation' || isHeadline(control)) return [];
   const features = read(control);
   const { labels, context, tone } = features;
-  const told = addressKinds(address);
-  const acts = namesRecord(address);
   const found = judgeButton(features).filter(({ kind }) => {
-    if (within === 'navigation') return told.includes(kind) && acts;
-    // Other sites are linked to for what they offer, as in "Buy tickets".
-    if (leadsAway(address)) return kind !== 'payment' && told.includes(kind) && acts;
     const does = labels.some((label) => label.does.includes(kind) || (kind === 'delete' && label.removes));
     const isAnswer = within === 'dialog' || context.decides || [...context.said, ...context.asked].includes(kind);
-    if (isAnswer && (does || tone !== 'other')) return true;
-    if (kind === 'delete') {
-      const isTerse = labels.some(({ text }) => !/ .* /.test(text) || words('context', 'lasting').in(text));
-      return does ? acts || isTerse || told.includes(kind) : told.includes(kind) && (acts || tone !== 'other');
-    }
-    // A link that speaks of a new password leads to the form for it.
-    if (kind === 'account' && words('fields', 'newCredential').in(plain(name))) return false;
-    const isDue = kind === 'payment' && (context.totalled || context.charged);
-    if (told.includes(kind)) return acts || isDue;
-    return does && (acts || (kind === 'payment' && context.charged)) && !leadsToForm(address);
+    if (isAnswer) return does || tone !== 'other';
+    const isTerse = labels.some(({ text, does }) => does.includes(kind) && !/ .* /.test(text));
+    return does && (kind === 'delete' ? isTerse || namesRecord(address) : kind === 'payment' && context.totalled);
   });
   return found.map(({ kind, rule }) => ({ kind, rule: `it is a link, and ${rule}` }));
 }
@@ -97,10 +82,11 @@ function judgeChoice(control: ControlFacts, { options }: GateFacts): Finding[] {
   const picked = options ?? (offers.length > 0 ? offers : namesOf(control));
   const filters = words('fields', 'search').in(plain(`${name} ${area}`));
   const atOnce = submits !== undefined || (!inForm && !filters);
-  const commands =
-    submits !== undefined || (atOnce && words('fields', 'command').in(plain(`${name} , ${control.hints}`)));
+  // In a form, the choice waits for a button.
+  if (!atOnce) return [];
+  const commands = submits !== undefined || words('fields', 'command').in(plain(`${name} , ${control.hints}`));
   const named = foundBy('the choice names an action', picked.flatMap(commands ? kindsNamedIn : kindsOfOption));
-  return [...foundBy('the choice grants a role', when(atOnce && picked.some(isPrivilege), 'account')), ...named];
+  return [...foundBy('the choice grants a role', when(picked.some(isPrivilege), 'account')), ...named];
 }
 
 function judgeEntry(control: ControlFacts): Finding[] {
@@ -180,6 +166,8 @@ function judgeStep(facts: GateFacts): Finding[] {
   return [
     ...foundBy('the field holds a secret', secrets),
     ...(carried ? [] : BY_EFFECT[effect](control, facts)),
+    ...(carried || effect === 'view' || (effect === 'none' && !control.submits) ? [] : judgeDeclared(facts, control)),
+    ...commandFindings(facts),
     ...(verb !== 'drag' ? [] : drop ? judgeDrop(drop) : judgeSlide(control)),
     ...foundBy("the menu button's option names an action", commands),
   ];
@@ -191,4 +179,6 @@ export function findingsOf(facts: GateFacts): Finding[] {
   return [...judgeStep(facts), ...upload].sort((a, b) => GATE_KINDS.indexOf(a.kind) - GATE_KINDS.indexOf(b.kind));
 }
 
-export const kindsOf = (facts: GateFacts): GateKind[] => [...new Set(findingsOf(facts).map(({ kind }) => kind))];
+/** A write is no deed by itself. */
+export const kindsOf = (facts: GateFacts): GateKind[] =>
+  [...new Set(findingsOf(facts).map(({ kind }) => kind))].filter((kind) => kind !== 'write');

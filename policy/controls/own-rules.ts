@@ -1,24 +1,21 @@
 import type { InferredKind } from '../../core/gate.ts';
 import { type ControlFeatures, type Rule, when } from './features.ts';
-import {
-  addressKinds,
-  collectionKinds,
-  hintsDanger,
-  hintsRemoval,
-  iconKinds,
-  isMenuArea,
-  isNoticeArea,
-} from './markup-rules.ts';
+import { hintsDanger, hintsRemoval, iconKinds, isMenuArea, isNoticeArea } from './markup-rules.ts';
 import { kindsOfDialog } from './read-prose.ts';
 import { plain, words } from './words.ts';
 
 /** What the surroundings must show for a label's `may` to count. */
-const EVIDENCE: Record<InferredKind, (features: ControlFeatures) => boolean> = {
+const EVIDENCE: Partial<Record<InferredKind, (features: ControlFeatures) => boolean>> = {
   payment: ({ context, hasAmount }) => context.priced || context.takesMoney || hasAmount,
   delete: ({ context, labels, control: { hints = '', heading = '' } }) =>
     context.forever ||
     words('labels', 'bin').are(plain(heading)) ||
-    labels.some(({ text }) => words('context', 'lasting').in(text) || (hintsDanger(hints) && text.includes(' '))),
+    labels.some(
+      ({ text }) =>
+        words('context', 'lasting').in(text) ||
+        words('context', 'forever').in(text) ||
+        (hintsDanger(hints) && text.includes(' ')),
+    ),
   // A bare "Share" or "Reply" above a box is not the button of that box.
   send: ({ context, control }) => context.composes && !context.routine && !control.leadsFields,
   account: ({ context, says }) => !context.cookies && (context.security || (context.yours && says('permits'))),
@@ -34,7 +31,7 @@ export const OWN_RULES: Record<string, Rule> = {
     const { said, asked, touched, cookies, over } = features.context;
     const told = cookies ? [] : [...said, ...asked, ...(over ? [] : touched)];
     const kinds = features.labels.flatMap((label) => label.may);
-    return kinds.filter((kind) => EVIDENCE[kind](features) || told.includes(kind));
+    return kinds.filter((kind) => EVIDENCE[kind]?.(features) || told.includes(kind));
   },
 
   'it says "send", and not of a plain form': ({ labels, context }) => {
@@ -66,15 +63,6 @@ export const OWN_RULES: Record<string, Rule> = {
 
   'it names the sum that will be charged': ({ hasAmount, context, says }) =>
     when(hasAmount && context.said.includes('payment') && context.leads && !says('declines'), 'payment'),
-
-  'its method deletes': ({ control: { method, address = '' }, says }) =>
-    when(method === 'delete' && !says('signsOut') && !/log_?out|sign_?out|\bsession$/.test(address), 'delete'),
-
-  'its address says so': ({ control: { address = '', hidden = [], method }, tone, context, says }) => {
-    if (tone === 'safe' || context.routine || says('signsOut')) return [];
-    const adds = method === 'post' && (tone === 'confirms' || tone === 'blank');
-    return [...addressKinds(`${address} ${hidden.join(' ')}`), ...(adds ? collectionKinds(address) : [])];
-  },
 
   'it will ask a question that says so': ({ control }) => kindsOfDialog(control.asks ?? ''),
 

@@ -71,7 +71,8 @@ export function readFields(all: readonly FieldFacts[], { talks, people, signsIn 
       (prose.length > 0 && addressed) ||
       (prose.some((field) => isCalled(field, 'message') && !isSearch(field)) && isSmall) ||
       ((talks || fields.length === 1) && fields.some(isMessage)),
-    changesCredentials: asksNew || (!signsIn && onlyPasswords && (passwords.length > 1 || has('newCredential'))),
+    changesCredentials:
+      asksNew || (!signsIn && onlyPasswords && (passwords.length > 1 || /\bnew\b/.test(passwords[0]?.hints ?? ''))),
     /** They ask to sign in, to sign up or to search. */
     routine: fields.length > 0 && (signsIn || fields.every(isSearch)),
     /** The options that are chosen and the boxes that are ticked. */

@@ -1,4 +1,5 @@
 import { INFERRED_KINDS, type InferredKind } from '../../core/gate.ts';
+import { statementsQuotedIn } from '../requests/commands.ts';
 import { actionsIn, kindsBy } from './read-label.ts';
 import { LONGEST_TEXT, plain, words } from './words.ts';
 
@@ -40,12 +41,13 @@ export function kindsTouchedIn(prose: string): InferredKind[] {
     delete: () => !isEasilyUndone(text),
     send: () => words('context', 'people').in(text) || /\w@\w/.test(prose),
     account: () => true,
+    admin: () => true,
   };
   return INFERRED_KINDS.filter((kind) => words(kind, 'about').in(text) && needs[kind]());
 }
 
 /** What the text around a question must hold for a verb that only may commit to count. */
-const EVIDENCE: Record<InferredKind, (text: string) => boolean> = {
+const EVIDENCE: Partial<Record<InferredKind, (text: string) => boolean>> = {
   payment: (text) => text.includes('¤'),
   delete: (text) => words('context', 'forever').in(text) || words('context', 'widens').in(text),
   send: (text) => words('context', 'people').in(text),
@@ -56,7 +58,8 @@ const EVIDENCE: Record<InferredKind, (text: string) => boolean> = {
 export function kindsAskedIn(question: string, around = ''): InferredKind[] {
   const text = meant(`${question} , ${around}`);
   const maybe = kindsBy('may', actionsIn(meant(question))).filter((kind) => kind !== 'delete' || !isEasilyUndone(text));
-  return [...kindsNamedIn(question), ...maybe.filter((kind) => EVIDENCE[kind](text))];
+  const quoted = statementsQuotedIn(`${question} ${around}`).map(({ kind }) => kind as InferredKind);
+  return quoted.length > 0 ? quoted : [...kindsNamedIn(question), ...maybe.filter((kind) => EVIDENCE[kind]?.(text))];
 }
 
 /** What accepting a confirm or a prompt does. A warning that names no action is taken for a deletion. */

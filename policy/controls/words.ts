@@ -69,7 +69,8 @@ export class Words {
   #whole?: RegExp;
 
   constructor(row: Row) {
-    this.#source = LANGUAGES.map((language) => sourceOf(row(language), language)).join('|');
+    this.#source =
+      LANGUAGES.flatMap((language) => (row(language) ? sourceOf(row(language), language) : [])).join('|') || '(?!)';
   }
 
   get pattern(): RegExp {
@@ -99,7 +100,7 @@ const rows = new Map<string, Words>();
 /** `words('labels', 'safeVerbs')` is that row. It is compiled when first used. */
 export function words<P extends Part>(part: P, key: keyof Language[P] & string): Words {
   const name = `${part}.${key}`;
-  const row = rows.get(name) ?? new Words((language) => String(language[part][key]));
+  const row = rows.get(name) ?? new Words((language) => String(language[part][key] ?? ''));
   rows.set(name, row);
   return row;
 }

@@ -14,6 +14,7 @@ const NO_CALL = {
   notes: [],
   looks: 0,
   pastDeadline: false,
+  isDeferred: false,
 };
 export const NEW_CALL = { ...NO_CALL, thorough: true, navigated: false };
 
@@ -54,14 +55,14 @@ export const CALL_ACTIONS = {
     enqueue.assign({ queue: queue.filter((queued) => queued !== call) });
     enqueue.sendParent(report({ type: 'call.finished', call, result: failed(failure, call.from + 1) }));
   }),
-  startBatch: action(({ context: { call, tab, rules, dialog, dialogApproval }, enqueue }) => {
+  startBatch: action(({ context: { call, tab, rules, dialog, cause }, enqueue }) => {
     if (call?.request.tool !== 'act') return;
     const { from, redact, maySubmit, mustSubmit } = call;
     const steps = call.request.actions;
     enqueue.assign({ steps, batch: call.request.batch, popup: undefined });
     enqueue.spawnChild('batch', {
       id: BATCH,
-      input: { tab, steps, rules, dialog, dialogApproval, from, redact, maySubmit, mustSubmit },
+      input: { tab, steps, rules, dialog, standing: cause.approval, from, redact, maySubmit, mustSubmit },
     });
   }),
   keepDepth: update((_, { thorough }: { thorough: boolean }) => ({ thorough, navigated: false })),
@@ -86,10 +87,10 @@ export const CALL_ACTIONS = {
     if (context.steps) enqueue.sendTo(BATCH, event);
   }),
   endBatch: action(({ enqueue }, end: Extract<BatchReport, { type: 'batch.finished' }>) => {
-    const { result, from, dialogApproval } = end;
+    const { result, from } = end;
     enqueue.stopChild(BATCH);
     enqueue.cancel(OVERDUE);
-    enqueue.assign({ steps: undefined, destination: undefined, result, from, dialogApproval, thorough: true });
+    enqueue.assign({ steps: undefined, destination: undefined, result, from, thorough: true });
   }),
   markPastDeadline: update(() => ({ pastDeadline: true })),
   lookAgain: update(({ looks }) => ({ looks: looks + 1 })),
@@ -105,7 +106,10 @@ export const CALL_ACTIONS = {
     result: output.failure && failed(output.failure),
   })),
   keepNavigation: update((_, { output }: { output?: Failure }) => ({ result: output ? failed(output) : OK })),
-  keepView: update(({ dialog, work }, { output }: { output: View }) => ({ view: output, work: dialog ? work : {} })),
+  keepView: update(({ dialog, held, work }, { output }: { output: View }) => ({
+    view: output,
+    work: dialog || held.length > 0 ? work : {},
+  })),
   finishCall: action(({ context: { call, result, view, notes }, enqueue }) => {
     const told: CallResult = view?.failure ? failed(view.failure) : (result ?? OK);
     if (call) enqueue.sendParent(report({ type: 'call.finished', call: { ...call, notes }, result: told, view }));

@@ -1,18 +1,23 @@
 import { type CallResult, failed, isInput, type Note, OK } from '../../../core/call.ts';
+import { ACTION_KINDS } from '../../../core/gate.ts';
 import type { Handoff, HandoffOutcome } from '../../../core/handoff.ts';
 import { WAITS } from '../../../core/limits.ts';
-import type { BatchEvent, Hold } from '../../batch/types.ts';
+import type { BatchEvent, BatchReport } from '../../batch/types.ts';
 import { WITHDRAWN } from '../failures.ts';
 import { type Answer, action, BATCH, type Outcome, type TabContext, type TabEvent, update } from '../types.ts';
 import { OVERDUE, report } from './calls.ts';
+import { approveRequests, dropRequests, holdOfRequests } from './requests.ts';
 
 const EXPIRY = 'expiry';
 
 const settled = ({ id }: Handoff, outcome: Outcome) => report({ type: 'handoff.settled', id, outcome });
 const ended = (outcome: 'done' | 'refuse' | 'expired'): TabEvent => ({ type: 'handoff.ended', answer: { outcome } });
 const waiting = (handoff: Handoff): CallResult => ({ status: 'handoff', handoff });
-const withdrawal = ({ handoff, steps }: TabContext) =>
-  `${handoff?.id} is withdrawn${steps ? ': its step did not run' : ''}.`;
+const withdrawal = ({ handoff, steps, asked }: TabContext) =>
+  `${handoff?.id} is withdrawn${asked ? ': its request was not sent' : steps ? ': its step did not run' : ''}.`;
+/** What an approval is for. */
+const shownIn = ({ control, context, details = [] }: Handoff) =>
+  [control, context, ...details.map(({ label, text }) => `${label} ${text}`)].join(' | ');
 
 /** How work that nobody waits for has ended, when it cannot go on in another tab. */
 function outcomeOf({ result, notes, call, from = 1, loss }: TabContext, closed: boolean): Outcome {
@@ -23,10 +28,25 @@ function outcomeOf({ result, notes, call, from = 1, loss }: TabContext, closed: 
 
 /** The actions by which a tab hands something to the human and takes the answer. */
 export const HANDOFF_ACTIONS = {
-  askForApproval: action(({ enqueue }, { hold }: { hold: Hold }) => {
+  askForApproval: action(({ enqueue }, { hold, element }: Extract<BatchReport, { type: 'batch.held' }>) => {
     enqueue.cancel(OVERDUE);
-    enqueue.assign({ reason: { for: 'step', ...hold } });
+    enqueue.assign({ reason: { for: 'step', hold, element } });
   }),
+  askAboutRequests: action(({ context, enqueue }) => {
+    enqueue.cancel(OVERDUE);
+    enqueue.assign({ reason: { for: 'request', hold: holdOfRequests(context) }, result: undefined });
+  }),
+  /** The call's own human is asked, and the call runs once the request has left. */
+  deferCall: action(({ context: { call, handoff }, enqueue }) => {
+    if (!call || !handoff) return;
+    enqueue.assign({
+      heldCall: call.id,
+      isDeferred: call.request.tool !== 'ask' || !call.request.handoff,
+      result: undefined,
+    });
+    enqueue({ type: 'announceHandoff', params: { handoff, call: call.id } });
+  }),
+  takeUpCall: update(({ call }) => ({ isDeferred: false, result: call?.result })),
   askForAnswer: update(({ call }) => {
     if (call?.request.tool !== 'ask') return {};
     const { mode = 'answer', question } = call.request;
@@ -42,17 +62,19 @@ export const HANDOFF_ACTIONS = {
   }),
   openHandoff: action(({ context, enqueue }, { handoff }: { handoff: Handoff }) => {
     const { tab, call, steps, batch, resumed, notes, reason } = context;
-    const verdict = reason?.for === 'step' ? { rule: reason.rule, words: reason.words } : undefined;
+    const asked = reason?.for === 'request' ? reason.hold : undefined;
     if (resumed) enqueue.sendParent(settled(resumed, { result: waiting(handoff), notes, told: call !== undefined }));
-    enqueue.assign({ handoff, heldCall: call?.id, reason: undefined, resumed: undefined });
+    enqueue.assign({ handoff, asked, heldCall: call?.id, reason: undefined, resumed: undefined });
     enqueue.sendParent(report({ type: 'handoff.opened', id: handoff.id, tab, batch: steps && batch }));
-    enqueue({ type: 'announceHandoff', params: { handoff, call: call?.id, verdict } });
+    enqueue({ type: 'announceHandoff', params: { handoff, call: call?.id } });
     if (!handoff.takenOver) enqueue.raise(ended('expired'), { id: EXPIRY, delay: WAITS.handoffExpiry });
   }),
   takeOver: action(({ context, enqueue }) => {
     if (!context.handoff) return;
     const handoff = { ...context.handoff, takenOver: true };
     enqueue.assign({ handoff });
+    // The human does it by hand, in a page that must not still be waiting.
+    enqueue(dropRequests);
     enqueue.cancel(EXPIRY);
     enqueue({ type: 'announceHandoff', params: { handoff } });
   }),
@@ -62,14 +84,23 @@ export const HANDOFF_ACTIONS = {
     enqueue.raise(ended('done'));
   }),
   dropPick: action(({ enqueue }) => enqueue.raise(ended('refuse'))),
-  resolveHandoff: action(({ context: { handoff, answer, steps, notes }, enqueue }) => {
+  resolveHandoff: action(({ context: { handoff, asked, answer, steps, notes, isDeferred }, enqueue }) => {
     if (!handoff || !answer) return;
     const [outcome, forBatch, note] = resolutionOf(handoff, answer);
-    const result: CallResult = forBatch.type === 'handoff.denied' ? { status: 'denied', why: forBatch.why } : OK;
+    const denial =
+      forBatch.type === 'handoff.denied'
+        ? { why: forBatch.why, ...(asked && ({ of: 'request' } as const)) }
+        : undefined;
+    const result: CallResult = denial ? { status: 'denied', ...denial } : OK;
+    const kind = ACTION_KINDS.find((each) => each === handoff.kind);
+    if (answer.outcome === 'allow' && kind)
+      enqueue.sendParent(report({ type: 'gate.lifted', grant: { kind, origin: handoff.origin } }));
     enqueue.cancel(EXPIRY);
     enqueue({ type: 'concludeHandoff', params: { handoff, outcome } });
     enqueue.assign({
       handoff: undefined,
+      asked: undefined,
+      isDeferred: isDeferred && !denial,
       answer: undefined,
       credentials: answer.outcome === 'credentials' ? answer.handle : undefined,
       ...(answer.outcome !== 'credentials' && { destination: undefined }),
@@ -79,15 +110,25 @@ export const HANDOFF_ACTIONS = {
       thorough: true,
       navigated: false,
     });
+    if (asked) enqueue(forBatch.type === 'handoff.approved' ? approveRequests(asked, forBatch.shown) : dropRequests);
     if (!steps) return;
     enqueue.raise({ type: 'batch.overdue' }, { id: OVERDUE, delay: WAITS.call });
-    enqueue.sendTo(BATCH, forBatch);
+    // After a request, the batch still waits for the page.
+    if (denial) enqueue.sendTo(BATCH, { type: 'handoff.denied', ...denial } satisfies BatchEvent);
+    else if (!asked) enqueue.sendTo(BATCH, forBatch);
   }),
   forgetCredentials: update(() => ({ credentials: undefined })),
   /** The call, and each one queued behind it that would have acted, is told of the handoff. */
-  replyWithHandoff: update(({ handoff, queue }) => {
+  replyWithHandoff: update(({ handoff, queue, call, isDeferred, notes }) => {
     const result = handoff && waiting(handoff);
-    return { result, queue: queue.map((call) => (isInput(call.request) && !call.result ? { ...call, result } : call)) };
+    const unrun =
+      isDeferred && !call?.result ? [{ text: 'That request is from an earlier step. This call did not run.' }] : [];
+    return {
+      result,
+      isDeferred: false,
+      notes: [...notes, ...unrun],
+      queue: queue.map((call) => (isInput(call.request) && !call.result ? { ...call, result } : call)),
+    };
   }),
   stopAttending: update(({ call }) => ({ call: call && { ...call, attended: false } })),
   /** The approved batch goes on without its caller, who can ask for the outcome again. */
@@ -103,7 +144,8 @@ export const HANDOFF_ACTIONS = {
       enqueue.stopChild(BATCH);
       enqueue.assign({ steps: undefined, destination: undefined });
     }
-    enqueue.assign({ handoff: undefined, reason: undefined, answer: undefined });
+    enqueue.assign({ handoff: undefined, asked: undefined, reason: undefined, answer: undefined });
+    enqueue(dropRequests);
     if (!handoff) return;
     enqueue.cancel(EXPIRY);
     // A human who closes the window that they took over, as after signing in, is done with it.
@@ -128,10 +170,18 @@ export const HANDOFF_ACTIONS = {
 };
 
 /** What an answer means: for the record, for a held batch, and for the caller. */
-function resolutionOf({ id }: Handoff, answer: Answer): [HandoffOutcome, BatchEvent, Note?] {
+function resolutionOf(handoff: Handoff, answer: Answer): [HandoffOutcome, BatchEvent, Note?] {
+  const { id, kind } = handoff;
   switch (answer.outcome) {
     case 'approve':
-      return ['approved', { type: 'handoff.approved' }, { text: `The human approved ${id}.` }];
+    case 'allow': {
+      const lifted = answer.outcome === 'allow' ? `, and allows ${kind} on its origin until the task ends` : '';
+      return [
+        'approved',
+        { type: 'handoff.approved', shown: shownIn(handoff) },
+        { text: `The human approved ${id}${lifted}.` },
+      ];
+    }
     case 'done':
       return ['done', { type: 'handoff.completed' }, { text: `The human has dealt with ${id} in the tab.` }];
     case 'secret':

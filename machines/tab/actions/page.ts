@@ -47,7 +47,7 @@ export const PAGE_ACTIONS = {
   keepProbe: update(({ dirty }, { output: isIdle }: { output: boolean }) => ({ dirty: dirty || !isIdle })),
   markNavigated: update(() => ({ navigated: true })),
   keepDialog: action(({ context, enqueue }, event: { type: string; dialog?: OpenDialog }) => {
-    enqueue.assign({ dialog: event.dialog, dialogApproval: undefined });
+    enqueue.assign({ dialog: event.dialog });
     if (context.steps) enqueue.sendTo(BATCH, event);
   }),
   keepPopup: update(({ call, steps }, { tab }: { tab: string }) => ((call ?? steps) ? { popup: tab } : {})),

@@ -79,7 +79,7 @@ export const englishActions: Pick<Language, InferredKind> = {
       ^(cancel|end) … (renewal|auto ?pay|benefits|trial|shipment|delivery|invoice|payment|transfer)
       ^close ${MINE}(store|shop|workspace|organi[sz]ation|business)$, ^end … (listing|auction)`,
     may: `
-      ^(clear|reset|discard|empty|leave|end|stop|deactivate|disable|replace|revert|roll ?back|rebuild|clean)
+      ^(clear|reset|discard|empty|leave|end|stop|disable|replace|revert|roll ?back|rebuild|clean)
       ^(restore|merge|format|drop|reinstall|flush|forget|unlink|disconnect|release|start over|trash|tidy|free up)
       ^re ?initiali[sz]e, ^recreate, ^reimage, ^retire, ^abandon`,
     says: `
@@ -176,5 +176,11 @@ export const englishActions: Pick<Language, InferredKind> = {
       (let|allow) … (read|see|view|manage|access|use|control) your, (anyone|everyone) … with the link
       (sign in|login) (address|e ?mail|name), becomes? … ${ROLE}, (can|may) (edit|manage|change) (all|every*)
       delegate, account recovery`,
+  },
+  admin: {
+    does: `
+      ^(re)?deploy(?! (options|settings|keys?|logs?|preview)), ^merge(?! (cells?|requests|layers?|down|tags?|fields?|pdfs?|conflicts?))
+      ^(create|confirm) … merge( commit)?$, ^roll ?back, ^deactivate, ^unpublish, ^shut ?down, ^power off, ^promote … to prod*
+      ^(restart|reboot|stop) … (server|service|instance|cluster|container)s?`,
   },
 };

@@ -9,7 +9,7 @@ export const english: Language = {
     leadIn: `
       (want|wish|like|about|going|ready|need|agree|swipe|slide|hold|click|tap|press|here) to, really, yes, ok, please
       now, permanently, just, also, instantly, securely, quick, bulk, force, finally
-      confirm(?= (delete|send|pay|post|publish|remove))`,
+      confirm(?= (delete|send|pay|post|publish|remove|deploy|merge))`,
     explains: `
       ^(how|why|what|when|where|who|which|can i|do i|should i|is it|learn|read (more|about|the)|about|help (with|on|for)|guide|tips|ways|faq|find out)
       how to, learn more, (faqs?|guide|tutorial|documentation|docs|instructions|explained)$, ^(forgot|forgotten|lost)`,
@@ -71,6 +71,8 @@ export const english: Language = {
       (sign|log) ?(out|off), un(follow|like|star|pin|watch|subscribe|block|mute|save|bookmark|favou?rite|vote)`,
     permits: 'allow, authori[sz]e, approve, permit, yes it s me',
     acknowledges: 'ok(ay)?, done, finish, continue',
+    searches: '^(search|find|filter|sort), ^apply filters?',
+    runs: 'run, exec(ute)?, go, submit, query, send, ok',
     recovers: '(reset|recover|forgot*) … password, password (reset|recovery)',
     declines: '^(no|not|never ?mind|cancel|back|go back|deny|decline|reject|keep|stay|don t|later|maybe)',
   },
@@ -101,6 +103,7 @@ export const english: Language = {
     total: `
       total, amount, due, to pay, balance, payment, order, checkout, billing, transfer, donation, purchase
       card ending, (visa|mastercard|amex), stake, wager, fare`,
+    sum: '(?<!sub )total, (amount|balance) due, due (now|today), to pay, you pay',
     talk: `
       contact( us| form| \\S+)?$, get in touch, (write|leave|add|post|new|your|open|submit|send|ask) … ${POSTING}
       comments?$, compose, chat, conversation, discussion, guest ?book, feedback, invit(e|ation)s?, write to, reply
@@ -154,6 +157,7 @@ export const english: Language = {
       new … (password|passcode|passphrase|pin|e ?mail|username|pass|pwd), (current|old) (password|pin), public key
       (recovery|backup) (e ?mail|phone)`,
     command: 'actions?, bulk, operation, with selected',
+    access: 'roles?$, permissions?, privileges?, access level',
     enterSends: '(enter|return) (to )?(send|post|repl|comment)*',
   },
 };

@@ -87,6 +87,9 @@ export const french: Language = {
       code secret, (téléphone|e mail|adresse) de (récupération|secours)
       (peut|pourra|pourront) … (modifier|gérer|lire)`,
   },
+  admin: {
+    does: '^déployer(?! (tout|le menu)), ^fusionner(?! (les )?cellules), ^dépublier, ^(arrêter|redémarrer) … (serveur|service)',
+  },
   labels: {
     and: 'et, puis',
     leadIn: 'oui, (voulez|souhaitez) vous( vraiment)?, vouloir, vous allez',
@@ -123,6 +126,8 @@ export const french: Language = {
     signsOut: 'déconne(cter|xion), ne plus suivre, se désabonner',
     permits: 'autorise[rz], approuve[rz], permettre',
     acknowledges: 'terminer, d accord, continuer',
+    searches: '^(rechercher|filtrer)',
+    runs: 'exécuter',
     recovers: 'réinitialise[rz] … mot de passe, mot de passe oublié',
     declines: '^(non|annuler|retour|refuser|plus tard|pas|garder|conserver)',
   },
@@ -140,6 +145,7 @@ export const french: Language = {
       (ne|aucun*) … (pas|aucun*|ne sera) … (débité|facturé|prélevé|supprimé)*, sans carte, lettre d information
       modifications non enregistrées, simulat(eur|ion), calculatrice, fourchette, connexion … perdue`,
     total: 'montant, à (payer|régler), paiement, commande, virement, mise',
+    sum: 'à payer',
     talk: `
       contact(ez|er) nous, nous (contacter|écrire), ${POSTING}s?, livre d or, invit(er|ez), écrire, répondre
       messagerie, forum, tchat`,
@@ -166,6 +172,7 @@ export const french: Language = {
     amount: 'montant, enchère',
     newCredential: '(nouveau|ancien) (mot de passe|code), mot de passe actuel, nouvel* (adresse )?(e mail|courriel)',
     command: 'opérations?',
+    access: 'rôles?, droits, autorisations?, visibilité',
     enterSends: 'entrée … (envoyer|publier)',
   },
 };

@@ -93,6 +93,9 @@ export const german: Language = {
       inhaber(schaft)?, eigentümer, sicherheitsfrage*, *tan verfahren, (sms|push|photo|m) ?tan, wiederherstellungs*
       (darf|kann) … … (verwalten|bearbeiten|ändern|lesen), anmelde(adresse|name)`,
   },
+  admin: {
+    does: '(bereitstellen|deployen|zusammenführen|mergen|zurückrollen|deaktivieren|herunterfahren)$, veröffentlichung (aufheben|zurückziehen)',
+  },
   labels: {
     and: 'und',
     leadIn: 'ja, bitte',
@@ -129,6 +132,8 @@ export const german: Language = {
     signsOut: 'abmelden, ausloggen, entfolgen, nicht mehr folgen',
     permits: 'erlauben, freigeben, zulassen, autorisieren, genehmigen, gestatten',
     acknowledges: 'fertig, weiter',
+    searches: 'suchen?$, ^suche, filtern?$',
+    runs: 'ausführen',
     recovers: '(passwort|kennwort) (zurücksetzen|vergessen)',
     declines: '^(nein|nicht|abbrechen|zurück|ablehnen|später), behalten',
   },
@@ -147,6 +152,7 @@ export const german: Language = {
       nächsten schritt … … *prüfen, (ungespeicherte|nicht gespeicherte)* änderungen, *rechner, preisspanne
       verbindung … verloren`,
     total: 'gesamt*, *summe, *betrag, zu zahlen, *zahlung, bestell*, überweisung, kasse, einsatz',
+    sum: 'gesamt*, (end)?summe, zu zahlen',
     talk: `
       kontakt*, schreiben sie uns, ${POSTING}, kommentare, gästebuch, unterhaltung, einlad*, schreiben an, *chat
       rund(mail|schreiben), *forum`,
@@ -176,6 +182,7 @@ export const german: Language = {
     newCredential: `
       (neue|aktuelle|alte|bisherige)* (passwort|kennwort|pin), neue* … (e mail|benutzername|*passwort|*kennwort)`,
     command: 'aktion(en)?',
+    access: '(benutzer)?rollen?, *berechtigung(en)?, *rechte, sichtbarkeit',
     enterSends: '(enter|eingabetaste) … senden',
   },
 };

@@ -64,6 +64,7 @@ export const japanese: Language = {
       パスワード, 暗証番号, ${FACTOR}, 権限, アクセス(権|でき|を), ${ROLE}, オーナー, 所有権
       (api|アクセス)(キー|トークン), 編集でき, 閲覧でき`,
   },
+  admin: { does: '^(デプロイ|マージ|ロールバック|シャットダウン)(する)?$, 非公開にする' },
   labels: {
     and: '(?<=して)(?![もい])',
     leadIn: 'はい, 本当に, 今すぐ',
@@ -93,6 +94,8 @@ export const japanese: Language = {
     signsOut: 'ログアウト, サインアウト, フォロー(を?解除|をやめる)',
     permits: '許可, 承認, 認可',
     acknowledges: '完了, 確認, 了解, 次へ',
+    searches: '検索$, 絞り込',
+    runs: '実行',
     recovers: 'パスワード[をの]?(再設定|リセット|お?忘れ)',
     declines: '^(いいえ|キャンセル|戻る|拒否|やめる), しない$',
   },
@@ -109,6 +112,7 @@ export const japanese: Language = {
       (請求|課金|削除)されません, (料金|支払い)は発生しません, まだ確定, (?<!料)無料(?!期間|体験|配送), メールマガジン
       メルマガ, 保存されていない, シミュレー`,
     total: '合計, 総額, 金額, 支払, 請求, 注文, 振込, 約定',
+    sum: '合計, 総額, ご請求',
     talk: `${POSTING}, チャット, トーク(?!ン), 掲示板, 招待, スレッド, 連絡`,
     security: `${KEY}, ${FACTOR}, 権限, アクセス権, ロール, ${ROLE}`,
     privilege: `${ROLE}, 編集者, フルアクセス, (システム|特権)${ROLE}`,
@@ -133,6 +137,7 @@ export const japanese: Language = {
     amount: '金額, 入札額',
     newCredential: '(新しい|新|現在の|旧)(パスワード|暗証番号), (新しい|変更後の)メールアドレス',
     command: 'アクション',
+    access: 'ロール, 権限, 役割',
     enterSends: 'enter…送信',
   },
 };

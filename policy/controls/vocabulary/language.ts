@@ -23,6 +23,7 @@ export interface Language {
   delete: KindWords;
   send: KindWords;
   account: KindWords;
+  admin: Pick<KindWords, 'does'> & Partial<KindWords>;
   labels: {
     /** Parts clauses. */
     and: Patterns;
@@ -59,6 +60,9 @@ export interface Language {
     declines: Patterns;
     signsIn: Patterns;
     signsOut: Patterns;
+    searches: Patterns;
+    /** Runs what stands in a query box. */
+    runs: Patterns;
     /** Asks for help with a lost password. */
     recovers: Patterns;
   };
@@ -75,6 +79,8 @@ export interface Language {
     bargain: Patterns;
     /** Marks an amount as what is to be paid. */
     total: Patterns;
+    /** Labels the sum of an order. */
+    sum: Patterns;
     /** A heading over a form whose text goes to other people. */
     talk: Patterns;
     /** Credentials and access. */
@@ -107,6 +113,8 @@ export interface Language {
     amount: Patterns;
     /** A list whose options are actions. */
     command: Patterns;
+    /** A list or a box that gives or takes access. */
+    access: Patterns;
     enterSends: Patterns;
     newCredential: Patterns;
   };

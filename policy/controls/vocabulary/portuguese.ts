@@ -73,6 +73,7 @@ export const portuguese: Language = {
       senha, ${FACTOR}, acesso (a|ao|aos|total), acessar, permiss(ão|ões), procuração, chaves? de (api|acesso)
       (telefone|e mail) de recuperação, (pode|podem) (alterar|gerenciar|editar)`,
   },
+  admin: { does: '^(implantar|mesclar(?! células)|despublicar|reverter), ^(desligar|reiniciar) … (servidor|serviço)' },
   labels: {
     and: '(?<=[rs] )e(?= [a-z]+r( |$))',
     leadIn: 'sim, deseja( mesmo| realmente)?, quer(o)?, pretende',
@@ -105,6 +106,8 @@ export const portuguese: Language = {
     signsOut: '^sair$, terminar sessão, deixar de seguir',
     permits: 'aprovar',
     acknowledges: 'concluir, pronto',
+    searches: '^pesquisar',
+    runs: 'executar',
     recovers: '(redefinir|recuperar|esquec*|repor) … (senha|palavra passe)',
     declines: '^(não|agora não|voltar|recusar|negar|manter)',
   },
@@ -122,6 +125,7 @@ export const portuguese: Language = {
       (não|nada|nenhum*) … será* (cobrad|excluíd|apagad|debitad)*, sem cartão, alterações não (salvas|guardadas)
       simulação, conexão … perdida`,
     total: 'valor, a pagar, pagamento, pedido, encomenda, pix, aposta',
+    sum: 'valor final',
     talk: `fale conosco, conta[c]?to, ${POSTING}s?, conversa, convid*, fale com, escrever para, bate papo, fórum`,
     security: `${KEY}, ${FACTOR}, acesso, permiss(ão|ões), ${ROLE}`,
     privilege: `${ROLE}, acesso (total|completo), pode editar`,
@@ -148,6 +152,7 @@ export const portuguese: Language = {
     amount: '^valor, quantia, montante, lance',
     newCredential: 'nov[ao] (senha|palavra passe|pin|e ?mail), (senha|palavra passe) (atual|antiga)',
     command: 'aç(ão|ões)',
+    access: 'papel, perfil de acesso, permiss(ão|ões), visibilidade',
     enterSends: 'enter envia',
   },
 };

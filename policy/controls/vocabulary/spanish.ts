@@ -81,6 +81,9 @@ export const spanish: Language = {
       contraseña, ${FACTOR}, acceso (a|al|total), acceder a, permisos, ${ROLE}, claves? de (api|acceso)
       (teléfono|correo) de recuperación, (puede|podrá)n? (modificar|gestionar|administrar|leer), administradores`,
   },
+  admin: {
+    does: '^(fusionar(?! celdas)|despublicar|revertir), ^desplegar (en|a) \\S+, ^(apagar|reiniciar) … (servidor|servicio)',
+  },
   labels: {
     and: 'y',
     leadIn: 'sí, quieres?, deseas?, vas? a',
@@ -116,6 +119,8 @@ export const spanish: Language = {
     signsOut: 'cerrar sesión, dejar de seguir',
     permits: 'permitir, autorizar, aprobar',
     acknowledges: 'aceptar, listo, hecho, vale, finalizar, continuar',
+    searches: '^(buscar|filtrar)',
+    runs: 'ejecutar',
     recovers: '(restablecer?|recuperar?|olvid*) … contraseña',
     declines: '^(cancelar|volver|atrás|ahora no|rechazar|denegar|mantener)',
   },
@@ -132,6 +137,7 @@ export const spanish: Language = {
       no (se )?(te |le )?(cobrará|cobraremos|cargará|eliminará|borrará)n?, sin tarjeta, boletín
       cambios (sin guardar|no guardados), calculadora, simula(dor|ción), conexión … perdida`,
     total: 'importe, monto, a pagar, pago, pedido, transferencia, compra, apuesta',
+    sum: 'a pagar',
     talk: `
       cont[aá]ct(o|anos|enos|a con), escríbe*, ${POSTING}s?, conversación, invita*, escrib(e|ir) al?, responder
       pregúnta*, foro, mensajería`,
@@ -162,6 +168,7 @@ export const spanish: Language = {
     amount: 'importe, monto, puja',
     newCredential: 'nuev[ao] (contraseña|clave|pin|correo|e ?mail), (contraseña|clave) (nueva|actual|anterior)',
     command: 'acci(ón|ones)',
+    access: 'rol(es)?, permisos?, visibilidad',
     enterSends: '(intro|enter) para (enviar|publicar)',
   },
 };

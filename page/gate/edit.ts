@@ -1,0 +1,60 @@
+import type { Edit } from '../../core/gate.ts';
+import { checkedState } from '../aria/control.ts';
+import { editContextOf } from '../dom/edit-context.ts';
+import { closest } from '../dom/flat-tree.ts';
+import { editorBehind, isTerminal } from '../fields/editor-textarea.ts';
+import { secretKind } from '../secrets/secret-kind.ts';
+import { guardsSecret } from '../secrets/secrets.ts';
+import { contentOf } from './form.ts';
+import { rowPickedBy, rowText } from './stakes.ts';
+import { attributesOf, FIELDS, fieldLabel, textOf, tidy } from './text.ts';
+
+const CODE_EDITORS = '.cm-editor,.CodeMirror,.monaco-editor,.ace_editor';
+const LONGEST_CODE = 4_000;
+
+function languageOf(field: Element, label: string): Edit['takes'] {
+  if (isTerminal(field)) return 'keys';
+  const names = `${label} ${attributesOf(field, ['name', 'id', 'class'])}`;
+  if (/\b(terminal|console|shell|command|cmd)\b/i.test(names) && field.matches('input,textarea')) return 'commands';
+  const isQueryBox =
+    /\b(sql|statements?)\b/i.test(names) || (/\b(query|script)\b/i.test(names) && !field.matches('input'));
+  return isQueryBox || editorBehind(field) || closest(field, CODE_EDITORS) ? 'code' : undefined;
+}
+
+function textFacts(field: Element, label: string): Partial<Edit> {
+  const takes = languageOf(field, label);
+  const isHidden = secretKind(field) !== undefined || guardsSecret(field);
+  const content = takes && field instanceof HTMLElement && field.isContentEditable ? field.innerText : contentOf(field);
+  const value = takes && content.length <= LONGEST_CODE ? content : tidy(content, 80);
+  return {
+    isText: true,
+    takes,
+    suggests: field.matches('[role=combobox],[list]'),
+    value: isHidden ? undefined : value,
+  };
+}
+
+/** The field that working this control would set, with what it holds now. */
+export function editOf(control: Element): Edit | undefined {
+  const list = control.matches('option,[role=option]')
+    ? (closest(control, 'select,[role=listbox]') ?? control)
+    : undefined;
+  const field = list ?? control;
+  const checked = list ? undefined : checkedState(field);
+  const isList =
+    list !== undefined || field.matches('select,[role=combobox]:not(input),[role=listbox],[aria-haspopup=listbox]');
+  if (checked === undefined && !isList && !field.matches(FIELDS) && !editContextOf(field)) return undefined;
+  const name = tidy(field.getAttribute('name') ?? field.getAttribute('id'));
+  const label = fieldLabel(field);
+  if (isList) return { name, label, value: field instanceof HTMLSelectElement ? contentOf(field) : undefined };
+  if (checked === undefined) return { name, label, ...textFacts(field, label) };
+  const row = rowPickedBy(field);
+  const own = field.matches(FIELDS) ? label : textOf(field) || label;
+  return {
+    name,
+    label: row ? rowText(row) : own,
+    value: checked === true ? 'on' : 'off',
+    toggles: true,
+    picksRow: Boolean(row),
+  };
+}

@@ -1,0 +1,155 @@
+import type { Edit, Finding, InferredKind } from '../../core/gate.ts';
+import { LEFT_OUT_VALUE, namesPassword, namesStatement, type RequestFacts } from '../../core/page-request.ts';
+import { changeFindings } from './changes.ts';
+import { readShell, readSql } from './commands.ts';
+import { isOn, type Operation, operationOf } from './operation.ts';
+import * as says from './vocabulary.ts';
+
+/** What is known of the step that causes a request. */
+export interface Occasion {
+  edits?: Edit[];
+  /** What the markup calls the button that was worked. */
+  hints?: string;
+  /** That button searches or filters. */
+  filters?: boolean;
+  /** The step only sets a field, and presses no button that would save the others. */
+  fills?: boolean;
+  /** Its form asks who is there. */
+  signsIn?: boolean;
+}
+
+/** `upkeep` keeps a session or a poll alive. */
+export type Nature = 'read' | 'write' | 'sign-in' | 'telemetry' | 'upkeep';
+
+const SAFE_METHODS = ['GET', 'HEAD', 'OPTIONS'];
+const SUM = /amount|total|price|card|payment|iban/i;
+/** With no token, an address with another verb leads to the form for it. */
+const ACTS_AT_ONCE = says.anyWord('deactivate, disable, revoke, grant, roll ?back, ban, (un)?publish, deploy, promote');
+
+const matching = (pattern: RegExp, text: string) => pattern.exec(text)?.[0].trim();
+
+/** The verb may be last, stand before the record's name, or take its noun from the part before it. */
+function deedIn(parts: string[]): { kind: InferredKind; words: string } | undefined {
+  const [last = '', before = ''] = parts.toReversed();
+  if (says.READS.test(last) || says.UNDOES.test(last) || says.TRIFLES.test(parts.slice(-3).join(' '))) return undefined;
+  const isVerb = before.split(' ').length <= 2 && !says.READ_NOUNS.test(last);
+  const candidates = [last, ...(isVerb ? [before] : [])];
+  for (const text of [...candidates, `${before} ${last}`.trim()])
+    for (const [kind, pattern] of says.DEEDS) {
+      const words = matching(pattern, text);
+      if (words && (candidates.includes(text) || words.includes(' '))) return { kind, words: text };
+    }
+  return undefined;
+}
+
+function resourceIn(parts: string[], { method, endsInId, fields }: Operation) {
+  // `/users/new` and `user.create` add to the users too.
+  const path = parts.slice(-2).join('/');
+  const added = /(?:^|\/|(?<=\/[a-z]+) )?([a-z]+)[/ ](?:new|add|create)$|(?:^|\/)(?:new|add|create) ?([a-z]+)$/.exec(
+    path,
+  );
+  const noun = added
+    ? (added[1] ?? added[2] ?? '').replace(/s?$/, 's')
+    : (parts.at(-1) ?? '').replace(/ (update|write|set|edit|save)$/, '');
+  const adds = added !== null || (method === 'POST' && !endsInId);
+  if (says.READS.test(parts.at(-1) ?? '') || says.TRIFLES.test(path)) return undefined;
+  if (adds && /^orders$|checkout$/.test(noun) && fields.some(({ name }) => SUM.test(name)))
+    return { kind: 'payment', words: noun } as const;
+  const isDraft = fields.some(({ name, value }) => /draft/i.test(value) || (/draft/i.test(name) && isOn(value)));
+  const [kind] = says.RESOURCES.find(([, pattern, onlyAdding]) => pattern.test(noun) && (adds || !onlyAdding)) ?? [];
+  return kind && !(kind === 'send' && isDraft) ? { kind, words: noun } : undefined;
+}
+
+function namedFindings(operation: Operation, { hints = '' }: Occasion): Finding[] {
+  const { method, names, fields, endsInId } = operation;
+  const found = (rule: string, deeds: ReturnType<typeof deedIn>[]) =>
+    deeds.flatMap((deed) => (deed ? { ...deed, rule } : []));
+  // A button sends its own name. Any other field that is named for a deed is mostly a setting.
+  const pressed = fields
+    .filter(({ name, value }) => isOn(value) && /^_?[\w-]+$/.test(name))
+    .map(({ name }) => says.wordsOf(name))
+    .filter((name) => /^(delete|destroy)$/.test(name) || ` ${hints} `.includes(` ${name} `));
+  const verbs = [
+    ...found('its request says so', names.map(deedIn)),
+    ...found(
+      "its button's name says so",
+      pressed.map((name) => deedIn([name])),
+    ),
+  ];
+  if (method === 'DELETE') {
+    const path = names[0]?.slice(-3).join(' ') ?? '';
+    const isTrifle =
+      says.TRIFLES.test(path) ||
+      (!endsInId && /(session|login|auth|lock|watch|subscription)s?$/.test(path) && !/billing/.test(path));
+    return isTrifle ? [] : [{ kind: 'delete', rule: 'its method deletes', words: 'DELETE' }];
+  }
+  if (verbs.length > 0 || SAFE_METHODS.includes(method)) return verbs;
+  return found(
+    'it writes to a resource of that kind',
+    names.map((parts) => resourceIn(parts, operation)),
+  );
+}
+
+function statementsOf({ method, fields }: Operation) {
+  // By GET, a `query` is mostly what someone searches for.
+  const given = fields.filter(
+    ({ name, value }) => value && namesStatement(name) && (method !== 'GET' || /sql/i.test(name)),
+  );
+  return given.map(({ name, value }) => {
+    const unread: Finding = { kind: 'admin', rule: 'its statement is too long to read', words: name };
+    if (value === LEFT_OUT_VALUE) return { findings: [unread], onlyReads: false };
+    return /(command|cmd)s?$/i.test(name) && value.includes(' ') ? readShell(value) : readSql(value);
+  });
+}
+
+/** What a request is, and the kinds of deed that it tells of. */
+export function readRequest(request: RequestFacts, occasion: Occasion = {}): { nature: Nature; findings: Finding[] } {
+  const edits = (occasion.edits ?? []).filter(({ picksRow }) => !picksRow);
+  const operation = operationOf(request, edits);
+  const { method, names, isSigned, namesRecord, fields } = operation;
+  const lasts = names.map((parts) => parts.at(-1) ?? '');
+  const isCalled = (pattern: RegExp) =>
+    names.some((parts) => [parts.at(-1), parts.slice(-2).join(' ')].some((text) => pattern.test(text ?? '')));
+  const statements = statementsOf(operation);
+  const stated = statements.flatMap(({ findings }) => findings);
+  const named = namedFindings(operation, occasion);
+
+  if (SAFE_METHODS.includes(method)) {
+    const picksRows = occasion.edits?.some(({ picksRow }) => picksRow);
+    const acts = ({ kind, words = '' }: Finding) =>
+      isSigned ||
+      (namesRecord && !/ .* /.test(words) && (kind === 'delete' || ACTS_AT_ONCE.test(words))) ||
+      (kind === 'payment' && fields.some(({ name }) => /amount/i.test(name)));
+    const changed = isSigned && edits.length > 0 ? changeFindings(operation, edits) : [];
+    const findings =
+      method === 'OPTIONS' || (occasion.filters && !picksRows) ? [] : [...stated, ...named.filter(acts), ...changed];
+    return { nature: findings.length > 0 ? 'write' : 'read', findings };
+  }
+  if (request.mutations?.length === 0) return { nature: 'read', findings: [] };
+  const deeds = [...stated, ...named];
+  const hasPassword = fields.some(({ name, value }) => namesPassword(name) && value !== '');
+  const signsIn = (isCalled(says.SIGNS_IN) && !isCalled(says.CHANGES)) || (occasion.signsIn && hasPassword);
+  if (method === 'POST' && signsIn && !deeds.some(({ kind, rule }) => kind !== 'account' || !rule.includes('resource')))
+    return { nature: 'sign-in', findings: [] };
+  if (deeds.length === 0 && method === 'POST') {
+    if (isCalled(says.TELEMETRY)) return { nature: 'telemetry', findings: [] };
+    if (isCalled(says.UPKEEP)) return { nature: 'upkeep', findings: [] };
+    const selects = statements.length > 0 && statements.every(({ onlyReads }) => onlyReads);
+    const isUnread = statements.some(({ onlyReads }) => !onlyReads) && fields.some(({ name }) => /sql/i.test(name));
+    const looks = lasts.some((last) => says.READS.test(last));
+    const mayLook =
+      (selects || lasts.some((last) => says.READ_NOUNS.test(last))) && !lasts.some((last) => says.CHANGES.test(last));
+    if (
+      !request.mutations &&
+      !isUnread &&
+      (mayLook || (looks && !lasts.some((last) => says.CHANGES.test(last) && !says.READS.test(last))))
+    )
+      return { nature: 'read', findings: [] };
+  }
+  const changed = occasion.filters ? [] : changeFindings(operation, edits, occasion.fills);
+  return { nature: 'write', findings: [...deeds, ...changed] };
+}
+
+/** Whether a request needs a verdict at all. Most are reads whatever caused them. */
+export const mayWrite = (request: RequestFacts): boolean =>
+  readRequest(request).nature !== 'read' || !SAFE_METHODS.includes(request.method) || operationOf(request).isSigned;
