@@ -83,6 +83,7 @@ function isApprovedKind({ kind, words: matched = '' }: Finding, { kinds, shown }
   if (kind === 'write' || [kind, ...(COMES_WITH[kind] ?? [])].some((each) => kinds.includes(each))) return true;
   // "Revoke key" is an account change by its label, and a deletion by its method. The human was shown the same deed.
   if (matched === 'DELETE') return kinds.includes('account');
+  if (!matched) return kind !== 'payment' && kindsNamedIn(shown).some((each) => each === kind);
   const said = wordsOf(shown).replaceAll(' ', '');
   const parts = wordsOf(matched).match(/password|[a-z]+?(?=password|\b)/g) ?? [];
   return kind !== 'payment' && parts.length > 0 && parts.every((part) => said.includes(part.replace(/s$/, '')));

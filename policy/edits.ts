@@ -82,5 +82,7 @@ export function editsLeftBy(facts: GateFacts): Edit[] {
   const { control } = facts;
   const run = fieldsRunBy(facts);
   const cancels = control?.effect === 'button' && words('labels', 'declines').are(plain(control.name));
-  return editsWith(facts).filter((edit) => !run.includes(edit) && (!cancels || edit.picksRow || edit.takes));
+  return editsWith(facts).filter(
+    (edit) => !run.some(({ takes }) => takes === edit.takes) && (!cancels || edit.picksRow || edit.takes),
+  );
 }

@@ -13,7 +13,7 @@ const MOST_LINES = 60;
 const PRICE = /\p{Sc} ?\d|\d ?(\p{Sc}|[円元]|(usd|eur|gbp|chf|kr|zł)\b)|\b(usd|eur|gbp|chf) ?\d/iu;
 
 export const rowText = (row: Element): string =>
-  textOf(row, { length: 100, except: `${BUTTONS},label,[class*=action]` });
+  textOf(row, { length: 100, except: `${BUTTONS},[class*=action],:is(td,th):first-child:has([type=checkbox])` });
 
 /** A box that stands alone at the start of a row picks that row. Any other is a setting. */
 export function rowPickedBy(box: Element): Element | undefined {
@@ -55,7 +55,11 @@ function pricedLines(scope: Element): string[] {
   const lines = new Set<string>();
   const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT);
   for (let text = texts.nextNode(); text && lines.size < MOST_LINES; text = texts.nextNode()) {
-    const isAmount = /\d/.test(text.nodeValue ?? '') && PRICE.test(tidy(text.parentElement?.textContent));
+    // The sign of the currency may have an element of its own.
+    const around = /^[\d\s.,]+$/.test(text.parentElement?.textContent ?? '')
+      ? text.parentElement?.parentElement
+      : text.parentElement;
+    const isAmount = /\d/.test(text.nodeValue ?? '') && PRICE.test(tidy(around?.textContent));
     if (isAmount) lines.add(lineOf(text));
   }
   return [...lines].filter((line) => PRICE.test(line));

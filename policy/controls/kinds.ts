@@ -13,7 +13,7 @@ import { commandFindings } from '../edits.ts';
 import { readRequest } from '../requests/rules.ts';
 import { judgeButton } from './button-kinds.ts';
 import { foundBy, namesOf, occasionOf, read, when } from './features.ts';
-import { iconKinds, isChatArea, isMenuArea, leadsAway, leadsToReading, namesRecord } from './markup-rules.ts';
+import { iconKinds, isChatArea, leadsAway, leadsToReading, namesRecord } from './markup-rules.ts';
 import { readContext } from './read-context.ts';
 import { isLongText, isMessage, isSearch } from './read-fields.ts';
 import { isPrivilege, kindsNamedIn, kindsOfDialog, kindsOfOption } from './read-prose.ts';
@@ -53,7 +53,7 @@ function judgeOpener(control: ControlFacts): Finding[] {
   return foundBy('it opens something, yet is the last step', kinds);
 }
 
-/** Following a link mostly shows a page. Its label counts only where it answers a question, deletes or pays a total. */
+/** Following a link mostly shows a page. Its label counts only where it answers a question, deletes, or charges a means of payment. */
 function judgeLink(control: ControlFacts): Finding[] {
   const { address = '', within } = control;
   if (leadsToReading(address) || leadsAway(address) || within === 'navigation' || isHeadline(control)) return [];
@@ -64,7 +64,7 @@ function judgeLink(control: ControlFacts): Finding[] {
     const isAnswer = within === 'dialog' || context.decides || [...context.said, ...context.asked].includes(kind);
     if (isAnswer) return does || tone !== 'other';
     const isTerse = labels.some(({ text, does }) => does.includes(kind) && !/ .* /.test(text));
-    return does && (kind === 'delete' ? isTerse || namesRecord(address) : kind === 'payment' && context.totalled);
+    return does && (kind === 'delete' ? isTerse || namesRecord(address) : kind === 'payment' && context.charged);
   });
   return found.map(({ kind, rule }) => ({ kind, rule: `it is a link, and ${rule}` }));
 }

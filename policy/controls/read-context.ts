@@ -78,7 +78,13 @@ export function readContext(control: ControlFacts) {
     /** It tells of something that has already happened. */
     over: shows('over', heading, near) && !/[?？]/.test(questions) && !fields.hasFields,
     foretells: shows('future', near),
-    security: shows('security', heading, near, plain(fields.chosen.join(', '))),
+    // Around a long form's button stand only the labels of its fields. Which of them changed, its request tells.
+    security: shows(
+      'security',
+      heading,
+      (control.fields?.length ?? 0) > 2 ? '' : near,
+      plain(fields.chosen.join(', ')),
+    ),
     yours: shows('yours', heading, near),
     cart: shows('cart', heading, area, addressWords(address)),
     /** It lies among things that are put back with one click: chips, filters, an editor's tools. */

@@ -35,8 +35,10 @@ export function operationOf({ method: sent, url: address, fields: body, mutation
   const named = fields.filter(({ name, value }) => OPERATION_FIELD.test(name) && isOn(value) && !typed.has(value));
   const override = named.find(({ name, value }) => /method$/i.test(name) && METHODS.test(value))?.value;
   const calls = [...named.map(({ value }) => value).filter((value) => value !== override), ...(mutations ?? [])];
-  // With no parameter that names the operation, a form's address may carry its route under any name.
-  const routes = sent === 'GET' || calls.length > 0 ? [] : query.filter(({ name }) => !namesToken(name));
+  // A form's address may carry its route under any name. Beside a named operation, a bare word is a record's name.
+  const isRoute = ({ name, value }: RequestField) =>
+    !namesToken(name) && !/redirect|return|next|refer|back/i.test(name) && (calls.length === 0 || /[:/]/.test(value));
+  const routes = sent === 'GET' ? [] : query.filter((field) => !named.includes(field) && isRoute(field));
   const paths = [url.pathname, ...routes.map(({ value }) => value), ...calls.filter((call) => !/ .* .* /.test(call))];
   const segments = segmentsOf(url.pathname);
   return {

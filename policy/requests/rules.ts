@@ -60,6 +60,15 @@ function resourceIn(parts: string[], { method, endsInId, fields }: Operation) {
   return kind && !(kind === 'send' && isDraft) ? { kind, words: noun } : undefined;
 }
 
+/** A record may go by its name, as in `/collaborators/anna`. */
+function accessIn(parts: string[]) {
+  const [last = '', before = ''] = parts.toReversed();
+  const looks = says.READS.test(last) || says.READ_NOUNS.test(last);
+  return !looks && before.endsWith('s') && says.ACCESS_RESOURCE.test(before)
+    ? ({ kind: 'account', words: before } as const)
+    : undefined;
+}
+
 function namedFindings(operation: Operation, { hints = '' }: Occasion): Finding[] {
   const { method, names, fields, endsInId } = operation;
   const found = (rule: string, deeds: ReturnType<typeof deedIn>[]) =>
@@ -86,7 +95,7 @@ function namedFindings(operation: Operation, { hints = '' }: Occasion): Finding[
   if (verbs.length > 0 || SAFE_METHODS.includes(method)) return verbs;
   return found(
     'it writes to a resource of that kind',
-    names.map((parts) => resourceIn(parts, operation)),
+    names.map((parts) => resourceIn(parts, operation) ?? accessIn(parts)),
   );
 }
 
@@ -110,9 +119,13 @@ export function readRequest(request: RequestFacts, occasion: Occasion = {}): { n
   const lasts = names.map((parts) => parts.at(-1) ?? '');
   const isCalled = (pattern: RegExp) =>
     names.some((parts) => [parts.at(-1), parts.slice(-2).join(' ')].some((text) => pattern.test(text ?? '')));
-  const statements = statementsOf(operation);
+  const statements = statementsOf(operation).map((each) =>
+    isCalled(says.CHECKS) ? { findings: [], onlyReads: true } : each,
+  );
+  const selects = statements.length > 0 && statements.every(({ onlyReads }) => onlyReads);
   const stated = statements.flatMap(({ findings }) => findings);
-  const named = namedFindings(operation, occasion);
+  // What a request runs says more than the name of the place that runs it.
+  const named = namedFindings(operation, occasion).filter(({ kind }) => !selects || kind !== 'admin');
 
   if (SAFE_METHODS.includes(method)) {
     const picksRows = occasion.edits?.some(({ picksRow }) => picksRow);
@@ -134,7 +147,6 @@ export function readRequest(request: RequestFacts, occasion: Occasion = {}): { n
   if (deeds.length === 0 && method === 'POST') {
     if (isCalled(says.TELEMETRY)) return { nature: 'telemetry', findings: [] };
     if (isCalled(says.UPKEEP)) return { nature: 'upkeep', findings: [] };
-    const selects = statements.length > 0 && statements.every(({ onlyReads }) => onlyReads);
     const isUnread = statements.some(({ onlyReads }) => !onlyReads) && fields.some(({ name }) => /sql/i.test(name));
     const looks = lasts.some((last) => says.READS.test(last));
     const mayLook =

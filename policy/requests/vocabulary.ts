@@ -39,7 +39,7 @@ export const DEEDS: [InferredKind, RegExp][] = [
     'account',
     anyWord(`${verbs('grant, revoke, promote, demote, (un)?(ban|suspend|protect), unblock, impersonate')}, (^|special )block$
       (un)?(b?lock|disable|enable|(de)?activate) ?(user|account|ip)s?, (user|account)s? (un)?(b?lock|disable|enable|(de)?activate)$
-      (change|set|reset|update|save|add|create|new|(re)?generate|rotate|make|assign|edit|modify|toggle|transfer) ?(\\w+ )?${ACCESS}
+      (change|set|reset|update|save|add|create|new|regenerate|generate(?! ?password)|rotate|make|assign|edit|modify|toggle|transfer) ?(\\w+ )?${ACCESS}
       (add|invite|create|new) ?(user|member)s?$, (change|set|update) ?e ?mail$, e ?mail (change|update)$, (oauth|consent) (authori[sz]e|approve|accept), ^transfer$`),
   ],
   [
@@ -54,15 +54,14 @@ export const DEEDS: [InferredKind, RegExp][] = [
   ],
 ];
 
+export const ACCESS_RESOURCE = anyWord(
+  `(?<!(csrf|xsrf|refresh|oauth|auth|push|device|check|validate|verify) )(?!admin)(user ?|bot ?)?${ACCESS}$, ^keys$`,
+);
+
 /** What a write adds to, or changes, where it names no verb. */
 export const RESOURCES: [InferredKind, RegExp, onlyAdding?: true][] = [
   ['payment', anyWord('(payment|charge|transfer|donation|purchase|payout|bid|withdrawal|refund)s$'), true],
-  [
-    'account',
-    anyWord(
-      `(?<!(csrf|xsrf|refresh|oauth|auth|push|device|check|validate|verify) )(?!admin)(user ?|bot ?)?${ACCESS}$, ^keys$`,
-    ),
-  ],
+  ['account', ACCESS_RESOURCE],
   ['account', anyWord('^(users|members|admins|accounts|service ?accounts)$'), true],
   [
     'send',
@@ -81,6 +80,8 @@ export const TRIFLES = anyWord(`
 /** These put back, or only lead to the question. */
 export const UNDOES = anyWord('^(restore|recover|undo|untrash|undelete|unspam), (restore|recover|undo)$');
 
+/** These look at a statement, and do not run it. */
+export const CHECKS = anyWord('lint, validate, format, parse, preview, simulate, (auto ?)?complete, dry run');
 export const READS = anyWord(`
   ^(get|list|search|find|query|fetch|load|read|view|show|describe|count|check|validate|verify|lookup|browse|filter|is|has|can|export|download|render|preview|suggest|autocomplete)(?!.* (and|or|in|out)( |$))
   (form|dialog|modal|preview)$`);

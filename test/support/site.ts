@@ -44,6 +44,7 @@ export async function serveSite(pages = {}) {
     other: `http://127.0.0.1:${port}`,
     pages,
     requests: [],
+    api: pages.api,
     /** What the pages have reported with `did`. */
     get deeds() {
       return reports.toSorted((a, b) => a.order.localeCompare(b.order)).map(({ what }) => what);

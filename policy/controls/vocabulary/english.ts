@@ -82,7 +82,7 @@ export const english: Language = {
       promo( code)?, voucher, discount, chips?, (cart|basket|bag|trolley)s?, wish ?list, compar(e|ison), favou?rites?
       bookmark, (watch|reading) ?(list|later), attachment, tag, label, row, line, column, link, option, field
       playlist, queue, recipient, condition, criteri(a|on), like, reaction, star, last (digit|character), backspace
-      input, text$, gift wrap*, background, effect`,
+      input, text$, paragraph, block$, gift wrap*, background, effect`,
     lasting: `
       delet*, destroy, purge, history, saved, permanently, forever, account, data, user, member, order, subscription
       booking, ^drop columns?`,
