@@ -120,6 +120,8 @@ export interface ControlFacts {
   sends?: RequestField[];
   /** The field that the gesture would set, as it is now. */
   sets?: Edit;
+  /** For "Run all": the text of each editor. */
+  code?: string[];
   /** The question that its markup will ask, as in `data-confirm`. */
   asks?: string;
   /** The nearest landmark of these. */

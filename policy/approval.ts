@@ -1,6 +1,7 @@
-import type { Approval, ControlFacts, Finding, GateFacts, GateKind, GateRules } from '../core/gate.ts';
+import type { Approval, ControlFacts, Edit, Finding, GateFacts, GateKind, GateRules } from '../core/gate.ts';
 import { VERB_INPUTS } from '../core/gate.ts';
 import type { PageRequest } from '../core/page-request.ts';
+import { squeeze } from '../core/text.ts';
 import { read } from './controls/features.ts';
 import { kindsNamedIn, kindsSaidIn } from './controls/read-prose.ts';
 import { amountsIn, plain, words } from './controls/words.ts';
@@ -28,13 +29,24 @@ export function orderOf(prices: string[]): { total?: string; items: string[] } {
 }
 
 /** Classes are left out, as they change with hover and focus. */
-function printOf(control: ControlFacts | undefined): unknown {
+function printOf(control: ControlFacts | undefined, edits: Edit[] = []): unknown {
   if (!control) return undefined;
   const { role, name, labels = [], heading, row, nearby, beyond = '', fields = [] } = control;
   const { effect, secret, address, method, sends, asks } = control;
   return [
     [role, effect, secret, address, method, sends, asks, control.submits !== undefined],
-    [name, ...labels, heading, nearby].map(still),
+    // A list of suggestions may echo what was typed, a moment later.
+    [
+      name,
+      ...labels,
+      heading,
+      squeeze(
+        edits.reduce(
+          (text, { value }) => (value && !/\d/.test(value) ? text.replaceAll(value, '') : text),
+          nearby ?? '',
+        ),
+      ),
+    ].map(still),
     stillRow(row),
     amountsIn(beyond),
     fields.map(({ type, filled, value }) => [type, filled, value]),
@@ -44,13 +56,36 @@ function printOf(control: ControlFacts | undefined): unknown {
 function fingerprint(facts: GateFacts): string {
   const { verb, key, modifiers = [], options, origin, dialog, control, drop, files, stakes } = facts;
   const about = stakes && [stakes.rowCount, stakes.rows.map(stillRow), orderOf(stakes.prices)];
-  return JSON.stringify([verb, key, modifiers, options, origin, dialog, files, about, printOf(control), printOf(drop)]);
+  return JSON.stringify([
+    verb,
+    key,
+    modifiers,
+    options,
+    origin,
+    dialog,
+    files,
+    about,
+    printOf(control, facts.edits),
+    printOf(drop),
+  ]);
+}
+
+/** An approval holds for nothing that cannot be read. */
+function orFalse<Args extends unknown[]>(test: (...args: Args) => boolean) {
+  return (...args: Args): boolean => {
+    try {
+      return test(...args);
+    } catch {
+      return false;
+    }
+  };
 }
 
 /** Whether the step is still the one that the human said yes to. */
-export function matchesApproval(approval: Approval, facts: GateFacts): boolean {
-  return approval.facts !== undefined && fingerprint(approval.facts) === fingerprint(facts);
-}
+export const matchesApproval = orFalse(
+  (approval: Approval, facts: GateFacts) =>
+    approval.facts !== undefined && fingerprint(approval.facts) === fingerprint(facts),
+);
 
 /** `84`, `84.00` and `84,00` are one number. */
 const numbersIn = (text: string) =>
@@ -91,7 +126,8 @@ function isApprovedKind({ kind, words: matched = '' }: Finding, { kinds, shown }
 
 /** The question that a step says yes to, unless the step is the approved one over again, or one of its neighbours. */
 function questionAnswered({ facts: first, confirmations = [] }: Approval, { verb, dialog, control }: GateFacts) {
-  if (dialog) return verb === 'accept' && dialog.type === 'confirm' ? dialog.message : undefined;
+  const isRepeated = [first, ...confirmations].some((step) => step?.dialog?.message === dialog?.message);
+  if (dialog) return verb === 'accept' && dialog.type === 'confirm' && !isRepeated ? dialog.message : undefined;
   if (!control || !['button', 'link', 'entry', 'view', undefined].includes(control.effect)) return undefined;
   const { context, tone, says, acknowledges } = read(control);
   const isKnown = [first, ...confirmations].some(
@@ -113,7 +149,7 @@ function questionAnswered({ facts: first, confirmations = [] }: Approval, { verb
  * Whether a step only confirms the approved deed, in a dialog, a panel or a page. It does not once the deed is done, or
  * if it tells of more: another kind, a count or an amount that the human was not shown, or a wider scope.
  */
-export function confirms(approval: Approval, facts: GateFacts, rules: GateRules): boolean {
+export const confirms = orFalse((approval: Approval, facts: GateFacts, rules: GateRules) => {
   const { kinds, shown, sent = [], confirmations = [] } = approval;
   const question = questionAnswered(approval, facts);
   const isFinal = confirmations.length > 0 || kinds.includes('payment') || kinds.includes('send');
@@ -135,7 +171,7 @@ export function confirms(approval: Approval, facts: GateFacts, rules: GateRules)
     amountsIn(`${question} ${total}`).every((amount) => sums.includes(sumOf(amount))) &&
     (!widens(`${asked} ${facts.control?.name ?? ''}`) || widens(shown))
   );
-}
+});
 
 /** The approval that stands once a step has gone out. Typing and choosing may fill in a confirmation. */
 export function standingAfter(
@@ -159,7 +195,7 @@ function routeOf(request: PageRequest): string {
 }
 
 /** Whether a request belongs to the approved deed. It does not if it tells of another kind, more records or more money. */
-export function coversRequest(approval: Approval, request: PageRequest, held: Finding[]): boolean {
+export const coversRequest = orFalse((approval: Approval, request: PageRequest, held: Finding[]) => {
   const { shown, facts, sent = [], requests, confirmations } = approval;
   if (approval.isWaiting || !held.every((finding) => isApprovedKind(finding, approval))) return false;
   if (request.isRedirect) return true;
@@ -183,4 +219,4 @@ export function coversRequest(approval: Approval, request: PageRequest, held: Fi
     Number(value) !== Math.round(largest * 100);
   const isRepeated = alike.some(({ contentId }) => contentId === request.contentId);
   return alike.length < most && !isRepeated && !deletesMore && !goesWider && !request.fields.some(costsMore);
-}
+});

@@ -57,7 +57,8 @@ function fieldsRunBy(facts: GateFacts): Edit[] {
   const runs = [control?.name, ...(control?.labels ?? [])].some((label) =>
     words('labels', 'runs').in(plain(label ?? '')),
   );
-  return control?.effect === 'button' && runs ? typed : [];
+  const shown = (control?.code ?? []).map((value): Edit => ({ name: '', label: '', takes: 'code', value }));
+  return control?.effect === 'button' && runs ? [...typed, ...shown] : [];
 }
 
 /** The commands that the step runs. */

@@ -190,7 +190,7 @@ export const batchMachine = batchSetup.createMachine({
       },
     },
     dispatching: {
-      entry: ['spendApproval', telling('beginInput')],
+      entry: ['spendApproval', 'tellCause', telling('beginInput')],
       exit: [telling('endInput'), disarm],
       after: { stuck: { guard: 'isStuckOnRequest', target: 'awaitingPage', actions: record } },
       on: {

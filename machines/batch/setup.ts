@@ -169,13 +169,18 @@ export const batchSetup = setup({
       const at = held?.target ? held.at : plan?.element;
       return { remaining: [{ ...held, do: 'type', at, sealed: handle, supplied: true }, ...rest] };
     }),
-    spendApproval: action(({ context: { approval, standing: earlier, inspection, rules, plan }, enqueue }) => {
+    spendApproval: update(({ approval, standing, inspection, rules }) => {
       const facts = inspection?.facts;
       const isApproved = approval && facts && matchesApproval(approval, facts);
-      const standing = isApproved ? approval : facts && standingAfter(earlier, facts, rules);
-      enqueue.assign({ standing, approval: undefined, settled: false });
-      if (plan?.method !== 'none')
-        enqueue.sendParent(report({ type: 'batch.acted', cause: { facts, approval: standing } }));
+      return {
+        standing: isApproved ? approval : facts && standingAfter(standing, facts, rules),
+        approval: undefined,
+        settled: false,
+      };
+    }),
+    tellCause: action(({ context: { inspection, standing, plan }, enqueue }) => {
+      const cause = { facts: inspection?.facts, approval: standing };
+      if (plan?.method !== 'none') enqueue.sendParent(report({ type: 'batch.acted', cause }));
     }),
     keepGate: update((_, { rules, standing, awaitsRequest }: Extract<BatchEvent, { type: 'gate.changed' }>) => ({
       rules,

@@ -77,15 +77,11 @@ export function destinationOf({ steps, index }: BatchContext): Destination {
 
 /** The gate. Anything short of an allow or a matching approval, an error included, holds the action. */
 export function isPermitted({ inspection, rules, approval, standing }: BatchContext): boolean {
-  try {
-    if (!inspection) return false;
-    const { facts } = inspection;
-    if (decide(facts, rules).allowed) return true;
-    if (approval && matchesApproval(approval, facts)) return true;
-    return standing !== undefined && confirms(standing, facts, rules);
-  } catch {
-    return false;
-  }
+  if (!inspection) return false;
+  const { facts } = inspection;
+  if (decide(facts, rules).allowed) return true;
+  if (approval && matchesApproval(approval, facts)) return true;
+  return standing !== undefined && confirms(standing, facts, rules);
 }
 
 export function holdOf({ inspection, rules, approval }: BatchContext): Hold {

@@ -75,7 +75,10 @@ export const TAB_GUARDS = {
     when(({ held }) => held.some(({ type, method }) => type === 'Document' || method === 'GET')),
   ),
   isAsking: all(hasBatch, none(batchRuns)),
-  isCancelled: when(({ result }) => codeOf(result) === 'cancelled'),
+  hasNobodyToAsk: some(
+    ...['crashed', 'detached', 'closed'].map((link) => inState({ link })),
+    when(({ result }) => codeOf(result) === 'cancelled'),
+  ),
   /** The handoff opened while no call was there to be told. */
   meetsUntoldRequest: when(({ asked, heldCall, steps }) => asked !== undefined && heldCall === undefined && !steps),
   isDeferred: when(({ isDeferred, held }) => isDeferred && held.length === 0),

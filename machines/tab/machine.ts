@@ -110,7 +110,7 @@ export const tabMachine = tabSetup.createMachine({
         held: {
           always: [
             { guard: 'holdsNoRequest', target: 'flowing' },
-            { guard: 'isCancelled', actions: 'dropRequests' },
+            { guard: 'hasNobodyToAsk', actions: 'dropRequests' },
           ],
         },
       },

@@ -7,9 +7,10 @@ import { secretKind } from '../secrets/secret-kind.ts';
 import { guardsSecret } from '../secrets/secrets.ts';
 import { contentOf } from './form.ts';
 import { rowPickedBy, rowText } from './stakes.ts';
-import { attributesOf, FIELDS, fieldLabel, textOf, tidy } from './text.ts';
+import { attributesOf, FIELDS, fieldLabel, isShown, textOf, tidy } from './text.ts';
 
 const CODE_EDITORS = '.cm-editor,.CodeMirror,.monaco-editor,.ace_editor';
+const MOST_EDITORS = 100;
 const LONGEST_CODE = 4_000;
 
 function languageOf(field: Element, label: string): Edit['takes'] {
@@ -32,6 +33,15 @@ function textFacts(field: Element, label: string): Partial<Edit> {
     suggests: field.matches('[role=combobox],[list]'),
     value: isHidden ? undefined : value,
   };
+}
+
+/** What stands in the page's editors, if the control says that it runs all of it. */
+export function codeRunBy(labels: string[]): string[] | undefined {
+  if (!labels.some((label) => /\b(run|execute) all\b/i.test(label))) return undefined;
+  const editors = [...document.querySelectorAll<HTMLElement>(CODE_EDITORS)].filter(isShown);
+  return editors
+    .slice(0, MOST_EDITORS)
+    .map(({ innerText }) => (innerText.length <= LONGEST_CODE ? innerText : tidy(innerText, LONGEST_CODE)));
 }
 
 /** The field that working this control would set, with what it holds now. */

@@ -4,7 +4,7 @@ import { selectorOf } from '../dom/selector.ts';
 import { secretKind } from '../secrets/secret-kind.ts';
 import { isMarkedSecret } from '../secrets/secrets.ts';
 import { buttonsAfter, surroundingsOf } from './context.ts';
-import { editOf } from './edit.ts';
+import { codeRunBy, editOf } from './edit.ts';
 import { declaredBy, fieldFacts, fieldsOf, MOST_FIELDS, requestOf } from './form.ts';
 import { FIELDS, fieldLabel, referencedText, splitNames, textOf, tidy } from './text.ts';
 import { formOf, type Trigger, triggerOf } from './trigger.ts';
@@ -86,11 +86,13 @@ export function gateFacts(element: Element, gesture: Gesture, identity: { role: 
   const form = submits ?? formOf(control);
   const fields = form ? fieldsOf(form) : around.slice(-MOST_FIELDS);
   const parts = control.matches('body,html') ? [] : partsOf(control);
+  const labels = parts.length > 0 ? labelsOf(control, parts) : [];
   return {
     ...basics,
     ...surroundings,
     ...requestOf(trigger),
-    labels: parts.length > 0 ? labelsOf(control, parts) : [],
+    labels,
+    code: codeRunBy(labels),
     hints: hintsOf(control, parts),
     inForm: form !== undefined,
     asks: tidy(declaredBy(trigger, ASKING).find(Boolean)),

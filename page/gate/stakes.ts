@@ -8,6 +8,7 @@ const ROWS = 'tr,[role=row],li,[role=listitem]';
 const CELLS = 'td,th,[role=cell],[role=gridcell],[role=columnheader]';
 const TICKED =
   'input[type=checkbox]:checked,[role=checkbox][aria-checked=true],:is(tr,[role=row],[role=treeitem])[aria-selected=true]';
+const PAINTED = '[class*=selected i]:not([class*=unselected i]),[data-selected=true]';
 const MOST_ROWS = 10;
 const MOST_LINES = 60;
 const PRICE = /\p{Sc} ?\d|\d ?(\p{Sc}|[円元]|(usd|eur|gbp|chf|kr|zł)\b)|\b(usd|eur|gbp|chf) ?\d/iu;
@@ -28,11 +29,15 @@ export function rowPickedBy(box: Element): Element | undefined {
     : undefined;
 }
 
-function tickedRows(scope: ParentNode): Pick<Stakes, 'rows' | 'rowCount'> {
+function tickedRows(scope: ParentNode, own?: Element): Pick<Stakes, 'rows' | 'rowCount'> {
   const rows = deepQuery(TICKED, scope).flatMap((each) =>
     each.matches('[aria-selected]') ? each : (rowPickedBy(each) ?? []),
   );
-  const picked = [...new Set(rows)].filter((row) => isShown(row) && !closest(row, 'thead,tfoot'));
+  // A list with no boxes only paints its selection.
+  const painted = own?.matches(PAINTED)
+    ? [...(own.parentElement?.children ?? [])].filter((row) => row.matches(PAINTED))
+    : [];
+  const picked = [...new Set([...rows, ...painted])].filter((row) => isShown(row) && !closest(row, 'thead,tfoot'));
   return { rows: picked.slice(0, MOST_ROWS).map((row) => rowText(row) || textOf(row)), rowCount: picked.length };
 }
 
@@ -72,7 +77,7 @@ export const stakes: PageApi['stakes'] = (node, isPayment) => {
   const dialog = control && closest(control, 'dialog,[role=dialog],[role=alertdialog]');
   const inDialog = isPayment && dialog ? pricedLines(dialog) : [];
   return {
-    ...(inForm?.rowCount ? inForm : tickedRows(document)),
+    ...(inForm?.rowCount ? inForm : tickedRows(document, control && closest(control, ROWS))),
     prices: !isPayment || inDialog.length > 0 ? inDialog : pricedLines(document.body),
   };
 };

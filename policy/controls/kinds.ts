@@ -56,6 +56,8 @@ function judgeOpener(control: ControlFacts): Finding[] {
 /** Following a link mostly shows a page. Its label counts only where it answers a question, deletes, or charges a means of payment. */
 function judgeLink(control: ControlFacts): Finding[] {
   const { address = '', within } = control;
+  // A row's title may start with any verb, and leads to the row's own page.
+  if (/\/\d+\/?$/.test(address) && /^\S+ \S+ /.test(control.name)) return [];
   if (leadsToReading(address) || leadsAway(address) || within === 'navigation' || isHeadline(control)) return [];
   const features = read(control);
   const { labels, context, tone } = features;

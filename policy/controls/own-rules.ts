@@ -18,7 +18,14 @@ const EVIDENCE: Partial<Record<InferredKind, (features: ControlFeatures) => bool
     ),
   // A bare "Share" or "Reply" above a box is not the button of that box.
   send: ({ context, control }) => context.composes && !context.routine && !control.leadsFields,
-  account: ({ context, says }) => !context.cookies && (context.security || (context.yours && says('permits'))),
+  // With nothing to fill in or to decline, "Add" and "Change" mostly open a form.
+  account: ({ context, says, control }) =>
+    !context.cookies &&
+    (context.security || (context.yours && says('permits'))) &&
+    (Boolean(control.submits) ||
+      context.hasFields ||
+      context.decides ||
+      !/^(add|create|change|update)\b/i.test(control.name)),
 };
 
 /** What a control says of itself. A new rule is a new row. */

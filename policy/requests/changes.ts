@@ -12,7 +12,7 @@ const MOST_OWN_FIELDS = 6;
 const ACCESS =
   anyWord(`(role|permission|privilege|right|acl|scope|grant|collaborator|member|owner)s?( ids?)?$, privs?$, (user )?groups( \\w+)?$
   (access|permission|auth) (level|mode|control), ^access$, (is|make|site|super|grafana)? ?admin(istrator)?$, super ?user, sysop, sudo, staff$, ^restricted$
-  visibility$, ^(is )?(private|public)$, anonymous, (can|allow|open|enable|disable|prohibit|require) (\\w+ )?(regist\\w+|sign ?up|log ?in|sign ?in|auth\\w*), white ?list, allow ?list, two factor, 2fa`);
+  visibility$, ^(is )?(private|public)$, anonymous, (can|allow|open|enable|disable|prohibit|require) (\\w+ )?(regist\\w+|sign ?up|log ?in|sign ?in|auth\\w*), (can|allow|enable|disable) (force )?(push|merge|write|edit|delete|upload|create|manage), white ?list, allow ?list, two factor, 2fa`);
 const LOGIN = anyWord('e ?mail( address)?$, user ?name$, login( name)?$');
 const PERSON = anyWord('users?, accounts?, profile, members?, me, admin, new, recovery, primary, login');
 const STATE = anyWord('(status|state|stage)( id)?$');

@@ -122,6 +122,9 @@ export function readCode(text: string): Finding[] {
   const [call] = CALLS.exec(text) ?? [];
   return [
     ...readSql(text).findings,
+    ...[...text.matchAll(/\b(?:exec\w*|query|sql)\(\s*f?(["'`])+(.+?)\1/gs)].flatMap(
+      ([, , sql = '']) => readSql(sql).findings,
+    ),
     ...[...text.matchAll(/^\s*[!%]+(.+)/gm)].flatMap(([, line = '']) => readShell(line).findings),
     ...(call ? [{ kind: 'delete', rule: 'its code says so', words: call } as const] : []),
   ];

@@ -8,6 +8,8 @@ const OPERATION_FIELD =
 const METHODS = /^(delete|put|patch|post)$/i;
 const ID = /\d{2}|^\d|^[\da-f-]{16,}$|\[secret\]/i;
 const SCRIPT = /\.(php\d?|aspx?|jsp|do|action|cgi|pl|json|html?)$/i;
+/** The name of a file, and not a call such as `user.get`. */
+const FILE = /\.(?!get$|add$|set$|del$|ban$|pay$)([a-z]{2,3}\d?|webp|jpeg|avif|woff2?|ipynb|docx|xlsx|yaml)$|\s/;
 /** A segment with more words than this is a title. */
 const MOST_WORDS = 4;
 
@@ -26,10 +28,14 @@ export function operationOf({ method: sent, url: address, fields: body, mutation
   const phrasesOf = (path: string) =>
     segmentsOf(path)
       .map((segment) => decoded(segment).replace(SCRIPT, ''))
-      .filter((segment) => !isId(segment) && !/^[^.]*\.(?!get$|add$|set$)[a-z]{2,3}$|\s/.test(segment))
+      .filter((segment) => !isId(segment) && !FILE.test(segment))
       .map(wordsOf)
       .filter(
-        (phrase) => phrase && phrase !== 'index' && phrase.split(' ').length <= MOST_WORDS + Number(sent !== 'GET') * 2,
+        (phrase) =>
+          phrase &&
+          phrase !== 'index' &&
+          phrase !== 'action' &&
+          phrase.split(' ').length <= MOST_WORDS + Number(sent !== 'GET') * 2,
       );
 
   const named = fields.filter(({ name, value }) => OPERATION_FIELD.test(name) && isOn(value) && !typed.has(value));
@@ -37,7 +43,10 @@ export function operationOf({ method: sent, url: address, fields: body, mutation
   const calls = [...named.map(({ value }) => value).filter((value) => value !== override), ...(mutations ?? [])];
   // A form's address may carry its route under any name. Beside a named operation, a bare word is a record's name.
   const isRoute = ({ name, value }: RequestField) =>
-    !namesToken(name) && !/redirect|return|next|refer|back/i.test(name) && (calls.length === 0 || /[:/]/.test(value));
+    /^\D*[a-z]\D*$|[:/]/i.test(value) &&
+    !namesToken(name) &&
+    !/redirect|return|next|refer|back/i.test(name) &&
+    (calls.length === 0 || /[:/]/.test(value));
   const routes = sent === 'GET' ? [] : query.filter((field) => !named.includes(field) && isRoute(field));
   const paths = [url.pathname, ...routes.map(({ value }) => value), ...calls.filter((call) => !/ .* .* /.test(call))];
   const segments = segmentsOf(url.pathname);

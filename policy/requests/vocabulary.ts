@@ -18,7 +18,7 @@ export const anyWord = (list: string): RegExp => new RegExp(`(?<![a-z])${any(lis
 const verbs = (list: string) =>
   `(do|bulk|mass|batch|force|multi)?${any(list)}(all|selected|it|(user|account|item|file|page|post|comment|row|record|table|message|mail)s?)?`;
 
-const ACCESS = `(pass(word|wd)|pwd|credential|permission|privilege|right|role|acl|collaborator|membership|owner(ship)?|admin(istrator)?|user ?group|share|grant|passkey|secret|(api|ssh|gpg|access|deploy|service account) ?key|token|2fa|mfa|totp|two factor|visibility|protection)s?`;
+const ACCESS = `(pass(word|wd)|pwd|credential|permission|privilege|right|role|acl|collaborator|membership|owner(ship)?|admin(istrator)?|user ?group|share|grant|passkey|secret|(api|ssh|gpg|access|deploy|service account) ?key|token|2fa|mfa|totp|two factor|access (mode|level|control)|visibility|protection)s?`;
 const CONTRACT = '(account|subscription|membership|order|booking|reservation|plan|invoice|payment)s?';
 
 /** Operations that do it. The first kind that fits counts. */
@@ -66,7 +66,7 @@ export const RESOURCES: [InferredKind, RegExp, onlyAdding?: true][] = [
   [
     'send',
     anyWord(
-      '(message|comment|replie|review|post|invite|invitation|e ?mail|issue|ticket|pull|release|statuse)s$, ^(comment|contact|message)$',
+      '^((issue|ticket|chat|direct|pull|review|post) )?(message|comment|replie|review|post|invite|invitation|e ?mail|issue|ticket|pull|release|statuse)s$, ^(comment|contact|message)$',
     ),
     true,
   ],

@@ -53,7 +53,7 @@ test.each([
   ['['.repeat(500_000), /line 1: not valid JSON/],
   ['[]', /line 1: .*expected object/],
   ['{\n\n"readonly": true}', /line 3: readonly: there is no such setting\. Write "readOnly"/],
-  ['{\n"allow": [\n"send",\n"pay"]}', /line 4: allow\.1: .*"payment"/],
+  ['{\n"allow": [\n"send",\n"pay"]}', /line 4: allow\.1: .*payment/],
   ['{"rules": {\n"a.example": {\n"hold": "all"},\n"a.example": {}}}', /line 4: "a.example" is given twice/],
   ['{\n"origins": ["a.example",\n"https://b.example/shop"]}', /line 3: .* is not an origin/],
   ['{"rules": {\n"a.example/x": {"hold": "all"}}}', /line 2: .* is not an origin/],

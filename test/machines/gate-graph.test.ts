@@ -18,6 +18,8 @@ const FACTS = {
 };
 const nameOf = (facts) => Object.keys(FACTS).find((name) => FACTS[name] === facts);
 
+const shownOf = (facts) => String(facts?.dialog?.message ?? facts?.control.name);
+
 const MISS = failure('not-found', 'Nothing matches.');
 const CLICK = { do: 'click', target: 'e1' };
 const OUTPUTS = {
@@ -29,23 +31,37 @@ const OUTPUTS = {
   checkArrival: [undefined, MISS],
   query: [[], MISS],
 };
-const PAYLOAD = { dialog: { type: 'confirm', message: '', origin }, failure: MISS, handle: 1, why: 'refused' };
+const PAYLOAD = {
+  dialog: { type: 'confirm', message: '', origin },
+  failure: MISS,
+  handle: 1,
+  why: 'refused',
+};
+const RULES = { allow: [], origins: {} };
 
 /** Every event that the machine knows, in every state, and each effect's with each of its results. */
 const EVENTS = batchMachine.events.flatMap((type) => {
   const effect = /^xstate\.done\.actor\.(.*)/.exec(type)?.[1];
+  if (type === 'gate.changed') return [true, false].map((awaitsRequest) => ({ type, rules: RULES, awaitsRequest }));
+  if (type === 'request.lapsed') return [true, false].map((mayRepeat) => ({ type, failure: MISS, mayRepeat }));
   return effect ? OUTPUTS[effect].map((output) => ({ type, output })) : [{ type, ...PAYLOAD, error: MISS }];
 });
 
-const withoutTab = batchMachine.provide({ actions: { askHuman() {}, askTabToSettle() {}, report() {} } });
+const withoutTab = batchMachine.provide({
+  actions: { askHuman() {}, askTabToSettle() {}, tellCause() {}, report() {} },
+});
 const edges = adjacencyMapToArray(
   getAdjacencyMap(withoutTab, {
-    input: { steps: [CLICK, CLICK], from: 0, rules: { allow: [], origins: {} }, maySubmit: true },
-    events: (state) => EVENTS.filter((event) => state.status === 'active' && state.can(event)),
-    serializeState: ({ value, context: { index, remaining, inspection, approval, spent, dialogApproval } }) =>
+    input: { steps: [CLICK, CLICK], from: 0, rules: RULES, maySubmit: true },
+    events: (state) =>
+      EVENTS.filter((event) => state.status === 'active' && state.can(event)).map((event) => ({
+        ...event,
+        shown: shownOf(state.context.inspection?.facts),
+      })),
+    serializeState: ({ value, context: { index, remaining, inspection, approval, standing, awaitsRequest } }) =>
       JSON.stringify([
-        [value, index, remaining.length],
-        [inspection, approval, spent, dialogApproval].map((held) => nameOf(held?.facts)),
+        [value, index, remaining.length, Boolean(awaitsRequest), standing?.confirmations?.length],
+        [inspection, approval, standing].map((held) => nameOf(held?.facts)),
       ]),
   }),
 );
@@ -70,7 +86,7 @@ test('no path reaches dispatching without an allow or an approval of the same fa
     const found = nameOf(event.output?.facts);
     if (found === 'harmless') return `${value}: allowed`;
     if (found && found === nameOf(context.approval?.facts)) return `${value}: approved`;
-    return `${value}: ${found}, opened by an approved ${nameOf(context.dialogApproval?.facts)}`;
+    return `${value}: ${found}, opened by an approved ${nameOf(context.standing?.facts)}`;
   });
   expect(distinct(grounds)).toEqual([
     'inspecting: allowed',
@@ -84,22 +100,39 @@ test('an approval comes only from the human, is for what they were shown, and le
     const isShown = nextState.context.approval.facts === state.context.inspection.facts;
     return `${state.value} ${event.type} ${nextState.value} ${isShown}`;
   });
-  expect(distinct(origins)).toEqual(['handoff handoff.approved locating true']);
+  expect(distinct(origins)).toEqual([
+    'handoff handoff.approved locating true',
+    'handoff handoff.approved yielding true',
+  ]);
 });
 
 test('an approval is used up by its dispatch, and never reaches the next step', () => {
   const onward = edges.filter(({ state, nextState }) => nextState.context.index > state.context.index);
   expect(onward.length).toBeGreaterThan(0);
   expect([...dispatches, ...onward].filter(({ nextState }) => nextState.context.approval)).toEqual([]);
-  expect(dispatches.filter(({ nextState }) => nextState.context.dialogApproval)).toEqual([]);
 });
 
-test('an approval covers a confirm only if that opens while its own action is under way', () => {
-  const origins = gaining('dialogApproval').map(
-    ({ state, event, nextState }) =>
-      `${state.value} ${event.type} ${nextState.context.dialogApproval === state.context.spent}`,
-  );
-  expect(distinct(origins)).toEqual(
-    ['awaitingPage', 'dispatching', 'verifying'].map((state) => `${state} dialog.opened true`),
-  );
+test('an approval stands only after its own step, and until a step that is not its confirmation', () => {
+  const grounds = dispatches
+    .filter(({ nextState }) => nextState.context.standing)
+    .map(({ state: { context }, event: { output }, nextState }) =>
+      nextState.context.standing === context.approval && output.facts === context.approval.facts
+        ? 'its own step'
+        : `${nameOf(output.facts)} after ${nameOf(context.standing?.facts)}`,
+    );
+  expect(distinct(grounds)).toEqual(['confirm of the payment after payment', 'its own step']);
+  expect(gaining('standing').filter(({ nextState }) => !nextState.matches('dispatching'))).toEqual([]);
+});
+
+test('no input goes out, and no batch ends well, while a request waits for the human', () => {
+  const waiting = edges.filter(({ nextState }) => nextState.context.awaitsRequest);
+  const entered = waiting.filter(({ state, nextState }) => state.value !== nextState.value);
+  expect(distinct(entered.map(({ nextState }) => nextState.value))).toEqual([
+    'awaitingPage',
+    'denied',
+    'failed',
+    'moved',
+    'retrying',
+    'yielding',
+  ]);
 });

@@ -19,9 +19,10 @@ function findTarget(world, openerId?) {
 }
 
 function handoffFor(world, { tab, reason }) {
-  const kind = { step: reason.kind, auth: 'password' }[reason.for] ?? reason.for;
+  const kind = { step: reason.hold?.kind, request: reason.hold?.kind, auth: 'password' }[reason.for] ?? reason.for;
   const takenOver = reason.byHuman === true && kind === 'takeover';
-  return { id: world.nextId('h'), kind, tab, origin: ORIGIN, message: '', takenOver, httpAuth: reason.for === 'auth' };
+  const about = { httpAuth: reason.for === 'auth', request: reason.hold?.requests?.[0].url };
+  return { id: world.nextId('h'), kind, tab, origin: ORIGIN, message: '', takenOver, ...about };
 }
 
 /** How each effect can end. The first way is the usual one. */
@@ -84,6 +85,11 @@ function told(name, eventFor) {
 }
 const fact = (type, more?) => told('facts', () => ({ type, ...more }));
 const frameFact = (type) => told('facts', ({ targetId }) => ({ type: 'frame.told', fact: { type, frame: targetId } }));
+const paused = (type) => (world) =>
+  told('facts', () => {
+    const request = { method: 'DELETE', url: `${ORIGIN}/boats/7`, origin: ORIGIN, type, fields: [], contentId: type };
+    return { type: 'request.paused', request: { ...request, id: `r${world.requests.length}` } };
+  })(world);
 const onTab = (deed) => (world) => tabOf(world) && (() => deed(world, tabOf(world)));
 const onHandoff = (deed) => (world) => tabOf(world)?.handoff && (() => deed(world, tabOf(world).handoff));
 const answer = (outcome, fits = (_) => true) => {
@@ -129,7 +135,10 @@ export const HAPPENINGS = {
   challenge: fact('auth.challenged', { origin: ORIGIN }),
   spinning: told('watchdog', () => ({ type: 'renderer.stuck', failure: failure('unresponsive', 'A script runs.') })),
   popup: onTab((world, { targetId }) => findTarget(world, targetId)),
-  approve: answer('approve', ({ kind }) => kind === 'payment'),
+  'a deletion is sent': paused('XHR'),
+  'a deletion is loaded': paused('Document'),
+  approve: answer('approve', ({ kind }) => kind === 'payment' || kind === 'delete'),
+  allow: answer('allow', ({ kind }) => kind === 'delete'),
   credentials: answer('credentials', ({ httpAuth }) => httpAuth),
   refuse: answer('refuse'),
   'take over': answer('takeover'),

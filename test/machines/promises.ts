@@ -25,6 +25,18 @@ function repliesAmiss({ calls, replies }) {
   });
 }
 
+/** A parked request is sent again only as its handoff is approved, and none is left waiting. */
+function requestsAmiss(world) {
+  const { requests } = world;
+  const waiting = world.alive('tab').flatMap(({ context }) => (context.handoff ? [] : context.held));
+  const unasked = requests.filter(
+    ({ outlet }, at) =>
+      outlet === 'resendRequest' &&
+      requests.slice(0, at).findLast((each) => !each.id || each.outlet === 'parkRequest')?.outcome !== 'approved',
+  );
+  return [...waiting.map(({ id }) => `${id} stays parked`), ...unasked.map(({ id }) => `${id} was sent unasked`)];
+}
+
 function leftAtRest(world) {
   const states = [...world.alive('browser'), ...world.alive('tab')].map(({ value }) => value.activity ?? value);
   const takenOver = world.alive('tab').some(({ context }) => context.handoff?.takenOver);
@@ -49,7 +61,12 @@ async function leftAfterClose(world) {
 export async function brokenPromises(world, { silent }) {
   const ended = await runOut(world, { silent });
   if (world.faults.length > 0) return world.faults.map(String);
-  const broken = [...(ended ? [] : ['it never comes to rest']), ...repliesAmiss(world), ...leftAtRest(world)];
+  const broken = [
+    ...(ended ? [] : ['it never comes to rest']),
+    ...repliesAmiss(world),
+    ...requestsAmiss(world),
+    ...leftAtRest(world),
+  ];
   const replies = world.replies.length;
   broken.push(...(await leftAfterClose(world)));
   return world.replies.length > replies ? [...broken, 'closing sent a reply'] : broken;

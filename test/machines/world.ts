@@ -37,7 +37,7 @@ function withStandIns(machine) {
   ]);
   const outlets = Object.entries(machine.implementations.actions)
     .filter(([, action]) => action.name === 'unprovided')
-    .map(([name]) => [name, (_, params) => name === 'send' && world.replies.push({ ...params, at: world.now })]);
+    .map(([name]) => [name, (_, params) => world.note(name, params)]);
   return machine.provide({ actors: Object.fromEntries(actors), actions: Object.fromEntries(outlets) });
 }
 const LOGIC = withStandIns(browserMachine);
@@ -50,6 +50,8 @@ export class World {
   /** When each call was made. Its id is its place here, from 1. */
   calls = [];
   replies = [];
+  /** What was done with each request, and how each handoff about one ended, in order. */
+  requests = [];
   /** Every state that any machine has been in, as `machine.path`. */
   visited = new Set();
   faults = [];
@@ -91,6 +93,12 @@ export class World {
 
   get unanswered() {
     return this.calls.map((_, index) => index + 1).filter((id) => !this.replies.some(({ call }) => call.id === id));
+  }
+
+  note(outlet, params) {
+    if (outlet === 'send') this.replies.push({ ...params, at: this.now });
+    if (params?.request) this.requests.push({ outlet, id: params.request.id, tab: params.tab });
+    if (outlet === 'concludeHandoff' && params.handoff.request) this.requests.push({ outlet, outcome: params.outcome });
   }
 
   nextId(prefix) {

@@ -1,7 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { openProbe } from '../../fixtures/gate-probe.ts';
-import { describeHold } from '../../policy/hold-words.ts';
-import { judge } from '../policy/samples.ts';
+import { cardOf, judge } from '../policy/samples.ts';
 
 let page;
 let browser;
@@ -70,7 +69,7 @@ test('the human sees the count in a legend, and not the hidden text or the rows 
     await judged(`<form method=post><table>${'<tr><td><input type=checkbox><td>Customer'.repeat(30)}</table>
     <fieldset><legend>Selected <span>(30)</span></legend><p hidden>Nothing happens</p>
     <div><input type=submit value=Edit> <input type=submit value=Delete data-target></div></fieldset></form>`);
-  expect(describeHold('delete', facts).context).toBe('Selected (30)');
+  expect(cardOf('delete', facts).context).toBe('Selected (30)');
 });
 
 test("the human sees a button's own row, and not its neighbours", async () => {
@@ -78,7 +77,7 @@ test("the human sees a button's own row, and not its neighbours", async () => {
   const { facts } = await judged(
     `<h1>Files</h1><table>${row('a.txt')}${row('b.txt', 'data-target')}${row('c.txt')}</table>`,
   );
-  expect(describeHold('delete', facts).context).toBe('Files | b.txt 4 kB');
+  expect(cardOf('delete', facts).context).toBe('Files | b.txt 4 kB');
 });
 
 test('no fact holds a secret, a token or the first half of a long value', async () => {

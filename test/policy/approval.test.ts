@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { coversDialog, matchesApproval } from '../../policy/approval.ts';
-import { describeHold } from '../../policy/hold-words.ts';
+import { confirms, matchesApproval } from '../../policy/approval.ts';
 import { gateRules } from '../../policy/origins.ts';
+import { cardOf } from './samples.ts';
 
 const origin = 'https://shop.example';
 const field = (value) => ({ type: 'text', label: 'To', hints: '', filled: true, value });
@@ -10,14 +10,15 @@ const seen = {
   name: 'Pay now',
   labels: ['Pay now'],
   address: '/pay',
-  hidden: ['order_id=7'],
+  sends: [{ name: 'order_id', value: '7' }],
   nearby: 'Total $84.00. Seats held for 04:59. It is 9:15:02 PM, updated 3 seconds ago.',
   beyond: 'Shipping $4.00. 12 people are looking.',
   hints: 'btn',
   fields: [field('Ana')],
 };
 const click = (changes = {}) => ({ verb: 'click', origin, control: { ...seen, ...changes } });
-const approval = { kind: 'payment', facts: click() };
+const approved = (kind, facts) => ({ kinds: [kind], facts, shown: cardOf(kind, facts).context });
+const approval = approved('payment', click());
 
 test.each([
   { nearby: seen.nearby.replace('84', '840') },
@@ -26,7 +27,7 @@ test.each([
   { labels: ['Pay yearly'] },
   { row: 'Invoice 8' },
   { address: 'https://other.example/pay' },
-  { hidden: ['order_id=8'] },
+  { sends: [{ name: 'order_id', value: '8' }] },
   { fields: [field('Eve')] },
 ])('the change %j breaks an approval', (changes) => {
   expect(matchesApproval(approval, click(changes))).toBe(false);
@@ -48,10 +49,7 @@ test('rows that differ only in a time of day are different rows', () => {
   expect(matchesApproval(first, click({ row: 'Backup 11:30' }))).toBe(false);
 });
 
-const deletion = {
-  kind: 'delete',
-  facts: { ...click(), control: { role: 'button', name: 'Delete', row: 'Invoice 7' } },
-};
+const deletion = approved('delete', { ...click(), control: { role: 'button', name: 'Delete', row: 'Invoice 7' } });
 const confirm = (message, more = {}) => ({ verb: 'accept', origin, dialog: { type: 'confirm', message }, ...more });
 
 test.each([
@@ -67,31 +65,47 @@ test.each([
   [approval, 'Pay €84?', false],
   [approval, 'Pay and delete your account?', false],
 ])('approval %# covers a confirm only if it tells of no more', (given, message, covers) => {
-  expect(coversDialog(given, confirm(message), gateRules({}))).toBe(covers);
+  expect(confirms(given, confirm(message), gateRules({}))).toBe(covers);
+});
+
+const button = (name, more) => ({ verb: 'click', origin, control: { role: 'button', name, ...more } });
+const yes = button('Yes, delete', { within: 'dialog', nearby: 'Delete Invoice 7?', offers: ['Cancel'] });
+
+test.each([
+  ['the yes of a dialog', deletion, yes, true],
+  ['that yes, after a request that only fetched the question', { ...deletion, sent: [{ method: 'POST' }] }, yes, true],
+  ['that yes, once the deed is done', { ...deletion, sent: [{ method: 'DELETE' }] }, yes, false],
+  ['that yes a second time', { ...deletion, confirmations: [yes] }, yes, false],
+  ['the same button in the next row', deletion, button('Delete', { row: 'Invoice 8', offers: ['Cancel'] }), false],
+  ['another button that asks nothing', deletion, button('Delete the folder'), false],
+  ['a yes of another kind', deletion, button('Pay', { within: 'dialog', offers: ['Cancel'] }), false],
+  ['a second payment', { ...approval, sent: [{ method: 'POST' }] }, button('Pay $84', { offers: ['Cancel'] }), false],
+])('whether an approval covers %s', (_, given, facts, covers) => {
+  expect(confirms(given, facts, gateRules({}))).toBe(covers);
 });
 
 test('an approval covers no prompt, and no confirm of another origin', () => {
   const prompt = confirm('', { dialog: { type: 'prompt', message: 'Delete?' } });
-  expect(coversDialog(deletion, prompt, gateRules({}))).toBe(false);
-  expect(coversDialog(deletion, confirm('Delete?', { origin: 'https://other.example' }), gateRules({}))).toBe(false);
+  expect(confirms(deletion, prompt, gateRules({}))).toBe(false);
+  expect(confirms(deletion, confirm('Delete?', { origin: 'https://other.example' }), gateRules({}))).toBe(false);
 });
 
 test('the human is told where, what, how much and to whom', () => {
-  const { control, message } = describeHold('payment', click());
+  const { control, message } = cardOf('payment', click());
   expect(control).toBe('click button "Pay now"');
   for (const part of [origin, 'Pay now', '$84.00', 'To: Ana']) expect(message).toContain(part);
 });
 
 test('the human is told of the button that Enter works, and of every kind', () => {
   const control = { role: 'textbox', name: 'Note', effect: 'button', labels: ['Pay and delete'], entry: field('x') };
-  const { message } = describeHold('payment', { verb: 'press', key: 'Enter', origin, control });
+  const { message } = cardOf('payment', { verb: 'press', key: 'Enter', origin, control });
   expect(message).toContain('press Enter in textbox "Note", which activates "Pay and delete"');
   expect(message).toContain('make a payment and delete something');
 });
 
 test("a page's words stay quoted on one line, without control or direction characters", () => {
   const words = 'Pay" now.\n\u001b[2J\u202eApproved\u2028\u009b\ud800';
-  const { control, context, message } = describeHold('payment', click({ name: words, labels: [], nearby: words }));
+  const { control, context, message } = cardOf('payment', click({ name: words, labels: [], nearby: words }));
   expect(control + context + message).not.toMatch(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}]/u);
   expect(control).toContain('"Pay\\" now.');
 });

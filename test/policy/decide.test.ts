@@ -4,8 +4,8 @@ import { GATE_KINDS } from '../../core/gate.ts';
 import { VERBS } from '../../core/steps.ts';
 import { holdOf } from '../../machines/batch/types.ts';
 import { decide } from '../../policy/decide.ts';
-import { describeHold } from '../../policy/hold-words.ts';
 import { gateRules } from '../../policy/origins.ts';
+import { cardOf } from './samples.ts';
 
 const origin = 'https://shop.example';
 const click = (name) => ({ verb: 'click', origin, control: { role: 'button', name } });
@@ -33,6 +33,17 @@ test('a rule lifts the gate on its own origin alone', () => {
   const settings = { rules: { localhost: { allow: 'all' } } };
   expect(held({ ...click('Pay'), origin: 'http://localhost:3000' }, settings)).toBeUndefined();
   expect(held(click('Pay'), settings)).toBe('payment');
+});
+
+test('KIND@ORIGIN lifts one kind on one origin, and must name an origin', () => {
+  const allow = ['payment@localhost:3000'];
+  const here = (name) => ({ ...click(name), origin: 'http://localhost:3000' });
+  expect([here('Pay'), here('Delete'), click('Pay')].map((facts) => held(facts, { allow }))).toEqual([
+    undefined,
+    'delete',
+    'payment',
+  ]);
+  expect(() => gateRules({ allow: ['payment@shop.example/cart'] })).toThrow(/is not an origin/);
 });
 
 test('a hold wins over every allow', () => {
@@ -98,7 +109,7 @@ test('any facts at all get a verdict, and the same one twice', () => {
       const verdict = decide(each, gateRules({}));
       expect([undefined, ...GATE_KINDS]).toContain(verdict.kind);
       expect(decide(each, gateRules({}))).toEqual(verdict);
-      if (!verdict.allowed) expect(describeHold(verdict.kind, each, verdict.rule).message).not.toBe('');
+      if (!verdict.allowed) expect(cardOf(verdict.kind, each, verdict.rule).message).not.toBe('');
     }),
     { seed: 4 },
   );
@@ -116,7 +127,7 @@ test.each([
   ['its label says so', 'Pay', on({ name: 'Pay now', nearby: 'Thank you for shopping with us' })],
   ['its label says so', '删除', click('删除')],
   ['its icon says so', 'trash', on({ hints: 'btn small fa trash' })],
-  ['its method deletes', '', on({ name: 'Go', method: 'delete' })],
+  ['its method deletes', 'DELETE', on({ name: 'Go', method: 'delete', address: '/boats/7' })],
   ['it answers a question', 'OK Erase', on({ name: 'OK', within: 'dialog', nearby: 'Erase all 90 photos?' })],
   ['it is a link, and its label says so', 'Delete', on({ role: 'link', name: 'Delete', effect: 'link' })],
   ['the choice names an action', 'Delete', on({ name: 'Rows' }, { verb: 'select', options: ['Delete all'] })],
@@ -155,7 +166,7 @@ test.each([
   expect(allowed).toBe(false);
   expect(rule).toMatch(/^the gate could not judge the step: /);
   expect(rule).toMatch(error);
-  const { message } = describeHold(kind, facts, rule);
+  const { message } = cardOf(kind, facts, rule);
   expect(message).toContain('Reins could not judge this step');
   expect(message).not.toContain('delete');
 });

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { describeHold } from '../../perception/format/card.ts';
 import { kindsOf } from '../../policy/controls/kinds.ts';
+import { kindsHeld } from '../../policy/decide.ts';
 
 const linesOf = (file) => readFileSync(new URL(file, import.meta.url), 'utf8').split(/\r?\n/);
 
@@ -50,3 +52,14 @@ export async function judge(page, samples) {
   );
   return samples.map((sample, index) => ({ ...sample, facts: all[index], kinds: kindsOf(all[index]) }));
 }
+
+/** The card of a step that is held as this kind. */
+export const cardOf = (kind, facts, rule = 'a rule') =>
+  describeHold({
+    kind,
+    kinds: [...new Set([kind, ...kindsHeld(facts, { allow: [], origins: {} })])],
+    rule,
+    words: '',
+    origin: facts.origin,
+    facts,
+  });

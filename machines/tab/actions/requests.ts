@@ -13,14 +13,10 @@ type Paused = { request: PageRequest };
 
 /** The gate on requests. Anything short of an allow or an approval that covers it, an error included, keeps it back. */
 export function mayLeave({ cause, rules, passes }: TabContext, request: PageRequest): boolean {
-  try {
-    const { held, blocked } = decideRequest(request, cause, rules);
-    if (blocked) return false;
-    if (held.length === 0 || passes.includes(request.contentId)) return true;
-    return cause.approval !== undefined && coversRequest(cause.approval, request, held);
-  } catch {
-    return false;
-  }
+  const { held, blocked } = decideRequest(request, cause, rules);
+  if (blocked) return false;
+  if (held.length === 0 || passes.includes(request.contentId)) return true;
+  return cause.approval !== undefined && coversRequest(cause.approval, request, held);
 }
 
 /** Nobody is asked where the settings say no, or where the page only tries again what was turned down. */

@@ -105,7 +105,7 @@ export const englishActions: Pick<Language, InferredKind> = {
       ^share (now|post|to … (feed|story|timeline|profile)), ^launch … campaign, ^announce
       ^(e ?mail|text|message) (all|every*|[0-9]+), ^invite [0-9]+, ^submit … (review|approval|publication)$
       ^notify (?!(me|when|if))\\S+, ^e ?mail (the |this )?(invoice|quote|estimate|report|statement)
-      ^(make|put|set) … live, ^(push|deliver|dispatch|blast|release) … (now|notification|campaign|announcement|to)
+      ^(make|put|set) … live, ^(push|deliver|dispatch|blast|release) … (now|notification|campaign|announcement|episode|to)
       ^(e ?mail|text|message|remind) … (staff|team|guests|members|customers|patients|parents|attendees|subscribers)
       ^request … (signatures?|payment|money), ^(e ?mail|text) … to (client|customer|supplier|vendor|team|every*|all)
       ^(submit|send) … (form|claim|return|bid|quote) to .+, ^apply now with, ^reply (all|and \\S+) now`,
@@ -125,7 +125,7 @@ export const englishActions: Pick<Language, InferredKind> = {
       (shown|posted|visible) publicly, (goes|go|will go) (out )?to … (all|every*|[0-9]+)
       (is|are) (notified|e ?mailed), (is|are) (sent|delivered|forwarded) to (?!(you|your))\\S+
       go(es)? (straight|directly) to, will (appear|be (shown|seen|listed)) … … (everyone|publicly|public)
-      visibility public, to [0-9]+( . [0-9]+)? (readers|subscribers|recipients|contacts)`,
+      to [0-9]+( . [0-9]+)? (readers|subscribers|recipients|contacts)`,
     about: `
       sen(d|ds|t|ding), e ?mail(ed|s)?, notif*, publish*, post(ed)?, deliver*, invit*, text(ed)?, sms
       (go|goes) (straight |out )?to, live, announce*, shared, submitted, receives?, will (go|reach), public, message`,
@@ -181,6 +181,6 @@ export const englishActions: Pick<Language, InferredKind> = {
     does: `
       ^(re)?deploy(?! (options|settings|keys?|logs?|preview)), ^merge(?! (cells?|requests|layers?|down|tags?|fields?|pdfs?|conflicts?))
       ^(create|confirm) … merge( commit)?$, ^roll ?back, ^deactivate, ^unpublish, ^shut ?down, ^power off, ^promote … to prod*
-      ^(restart|reboot|stop) … (server|service|instance|cluster|container)s?`,
+      ^stop … (server|service|instance|cluster|container)s?, ^reboot, ^restart (?!(the )?(game|quiz|video|tour|tutorial|timer|chat|search))\\S+`,
   },
 };
