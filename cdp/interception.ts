@@ -1,9 +1,7 @@
-import type { PausedFacts } from '../core/page-request.ts';
 import { originOf } from '../core/url.ts';
 import type { CdpEvent, CdpEventOf, Session } from './connection.ts';
 
-/** `facts` are added below the journal, in place of the request's headers and body. */
-export type PausedRequest = CdpEventOf<'Fetch.requestPaused'>['params'] & { facts?: PausedFacts };
+export type PausedRequest = CdpEventOf<'Fetch.requestPaused'>['params'];
 
 /**
  * `follow` continues, and pauses again at the answer.
@@ -51,7 +49,7 @@ export class RequestInterceptor {
   ) {}
 
   answer({ method, params }: CdpEvent, session: Session): void {
-    if (method === 'Fetch.requestPaused') void this.#resolve(params, session);
+    if (method === 'Fetch.requestPaused') void this.#resolve(params, session).catch(() => {});
     if (method === 'Fetch.authRequired') this.#authenticate(params, session);
   }
 

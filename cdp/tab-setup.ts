@@ -3,10 +3,11 @@ import { CHANGE_BINDING, HUMAN_BINDING, SECRET_BINDING, WORLD } from '../core/pa
 import type { Session } from './connection.ts';
 import type { FrameTree } from './frame-tree.ts';
 
-const DOCUMENT_RESPONSES = { resourceType: 'Document', requestStage: 'Response' } as const;
+const DOCUMENTS = { resourceType: 'Document' } as const;
+const THEIR_RESPONSES = { ...DOCUMENTS, requestStage: 'Response' } as const;
 /** Patterns cannot name a method. Only these types have any but GET, and a picture or script acts only by its address. */
 const REQUESTS: Protocol.Fetch.RequestPattern[] = [
-  ...(['Document', 'XHR', 'Fetch', 'Ping'] as const).map((resourceType) => ({ resourceType })),
+  ...(['XHR', 'Fetch', 'Ping'] as const).map((resourceType) => ({ resourceType })),
   ...['elete', 'emove', 'estroy', 'purge', 'trash', 'action='].map((part) => ({ urlPattern: `*${part}*` })),
 ];
 /** Enough of an answer to tell its error by. */
@@ -14,9 +15,15 @@ const BODY_BUFFERS = { maxResourceBufferSize: 128_000, maxTotalBufferSize: 1_000
 
 export const isWorker = ({ type }: Protocol.Target.TargetInfo): boolean => type.endsWith('worker');
 
+/** Documents are always paused, for their origins. `all` adds whatever else may be a write. */
+export function intercept(session: Session, { isTab, all }: { isTab: boolean; all: boolean }): Promise<unknown> {
+  const patterns = [DOCUMENTS, ...(all ? REQUESTS : []), ...(isTab ? [THEIR_RESPONSES] : [])];
+  return session.send('Fetch.enable', { patterns, handleAuthRequests: true });
+}
+
 /** A dedicated worker's requests pass its page's session, but it too waits until it is let go. */
 export function prepareWorker(session: Session, { type }: Protocol.Target.TargetInfo): void {
-  if (type !== 'worker') session.post('Fetch.enable', { patterns: REQUESTS });
+  if (type !== 'worker') session.post('Fetch.enable', { patterns: [DOCUMENTS, ...REQUESTS] });
   session.post('Runtime.runIfWaitingForDebugger');
 }
 
@@ -24,7 +31,11 @@ export function prepareWorker(session: Session, { type }: Protocol.Target.Target
  * Turns on what the engine listens to in a tab or cross-site frame. One that waits for the debugger is let go only
  * once its requests, and those of its own frames, will be held.
  */
-export async function prepareSession(session: Session, tree: FrameTree, installScripts: () => Promise<unknown>) {
+export async function prepareSession(
+  session: Session,
+  tree: FrameTree,
+  { installScripts, interceptsAll }: { installScripts(): Promise<unknown>; interceptsAll: boolean },
+) {
   const isTab = session === tree.main.session;
   const prepared = Promise.all([
     session.send('Page.enable'),
@@ -38,10 +49,7 @@ export async function prepareSession(session: Session, tree: FrameTree, installS
     session.send('Network.enable', { maxPostDataSize: 0, ...BODY_BUFFERS }),
   ]);
   const intercepting = Promise.all([
-    session.send('Fetch.enable', {
-      patterns: isTab ? [...REQUESTS, DOCUMENT_RESPONSES] : REQUESTS,
-      handleAuthRequests: true,
-    }),
+    intercept(session, { isTab, all: interceptsAll }),
     session.send('Target.setAutoAttach', {
       autoAttach: true,
       waitForDebuggerOnStart: true,

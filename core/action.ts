@@ -78,9 +78,10 @@ export interface Sealed {
 
 export type Text = string | Sealed;
 
-/** A step's text, opened: in plain, or still behind its handle. Ordinary text is no secret, but holds one. */
+/** A step's text, opened: in plain, or still behind its handle. Ordinary text is no secret, but holds one. `masked` is such text with its secrets hidden. */
 export type Typed =
-  { text: string; to?: string } | { handle: number; name?: string; amongText?: boolean; isOrdinary?: boolean };
+  | { text: string; to?: string }
+  | { handle: number; name?: string; amongText?: boolean; isOrdinary?: boolean; masked?: string };
 
 export const restored = ({ verbatim, handle }: Verbatim): Text => (handle === undefined ? verbatim : { handle });
 

@@ -10,6 +10,8 @@ export const LIMITS = {
   /** Files that a page may save after a click or key, and after a load. */
   downloads: { input: 20, load: 1 },
   pdfBytes: 30_000_000,
+  /** The body of a request whose event is larger than this is not read. */
+  requestEventBytes: 16_000_000,
   imageSide: 1_990,
 } as const;
 

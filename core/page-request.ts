@@ -23,6 +23,8 @@ export interface PausedFacts extends RequestFacts {
   type: string;
   /** The same for requests with the same method, address and body, none of which it reveals. */
   contentId: string;
+  /** Chrome would send its body over once more if it were paused at its answer too. */
+  isLarge?: boolean;
 }
 
 /** A paused request, and the origin on which it is judged: its frame's or, for a document, its own. */

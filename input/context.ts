@@ -38,7 +38,13 @@ export interface InputTab extends Locator {
   /** What may hold a secret is sent from below the journal. */
   unseen: {
     call: SealedCall;
-    openText(args: { handle: number; origin: string; secret: boolean; key: boolean }): Promise<Typed | Failure>;
+    openText(args: {
+      handle: number;
+      origin: string;
+      secret: boolean;
+      key: boolean;
+      runs: boolean;
+    }): Promise<Typed | Failure>;
     /** With no handle, the prompt keeps its default. */
     acceptPrompt(handle: number | undefined): Promise<unknown>;
     /** Carries the data of the drag that Chrome intercepted. */

@@ -55,7 +55,7 @@ function printOf(control: ControlFacts | undefined, edits: Edit[] = []): unknown
 
 function fingerprint(facts: GateFacts): string {
   const { verb, key, modifiers = [], options, origin, dialog, control, drop, files, stakes } = facts;
-  const about = stakes && [stakes.rowCount, stakes.rows.map(stillRow), orderOf(stakes.prices)];
+  const about = stakes && [stakes.rowCount, stakes.rows.map(stillRow), orderOf(stakes.prices.map(still))];
   return JSON.stringify([
     verb,
     key,

@@ -8,15 +8,18 @@ import { findingsOf } from './controls/kinds.ts';
 import { commandFindings } from './edits.ts';
 import { matchedWords } from './matched-words.ts';
 import { isLifted } from './origins.ts';
+import { writeOf } from './requests/operation.ts';
 import { type Nature, readRequest } from './requests/rules.ts';
+
+const mayChooseSecrets = (rules: GateRules) =>
+  [rules, ...Object.values(rules.origins)].some(({ allow = [] }) => SECRET_KINDS.some((kind) => allow.includes(kind)));
 
 /**
  * Secrets are scrubbed before the gate reads a label. Where the model may choose one, it could choose "Delete account",
  * so a label that holds a secret may say anything.
  */
 function hidesWords({ verb, control, drop, dialog, options = [] }: GateFacts, rules: GateRules): boolean {
-  const lifted = [rules, ...Object.values(rules.origins)].flatMap(({ allow = [] }) => allow);
-  if (VERB_INPUTS[verb].input === 'passive' || !SECRET_KINDS.some((kind) => lifted.includes(kind))) return false;
+  if (VERB_INPUTS[verb].input === 'passive' || !mayChooseSecrets(rules)) return false;
   const worked = control?.effect === 'none' ? [drop] : [control, drop];
   const labels = worked.flatMap((each) =>
     each ? [...namesOf(each), each.within === 'dialog' ? each.heading : ''] : [],
@@ -80,7 +83,10 @@ export function decideRequest(request: PageRequest, { facts }: Cause, rules: Gat
     const writes = nature !== 'read' && nature !== 'sign-in';
     const plain: Finding[] = [{ kind: 'write', rule: 'every write is asked', words: request.method }];
     const all = findings.length === 0 && rules.writes === 'ask' && writes && nature !== 'upkeep' ? plain : findings;
-    const held = all.filter(({ kind }) => !isLifted(kind, request.origin, rules));
+    const isHidden = writes && mayChooseSecrets(rules) && JSON.stringify(writeOf(request)).includes(SECRET_MARK);
+    const held = [...all, ...foundBy('a secret hides its words', isHidden ? INFERRED_KINDS : [])].filter(
+      ({ kind }) => !isLifted(kind, request.origin, rules),
+    );
     // A counter is not worth a question.
     return { nature, held, blocked: rules.writes === 'deny' ? writes : nature === 'telemetry' && held.length > 0 };
   } catch (error) {

@@ -7,6 +7,7 @@ import type { Failure } from '../../core/failure.ts';
 import type { GateRules, Upload } from '../../core/gate.ts';
 import type { Handoff, SealedAnswer } from '../../core/handoff.ts';
 import type { PageApi } from '../../core/page-api.ts';
+import type { PausedFacts } from '../../core/page-request.ts';
 import type { Reply } from '../../core/reply.ts';
 
 /** The settings that bear on what the kernel does. They hold no secret, and a journal keeps them. */
@@ -31,8 +32,8 @@ export interface HostOperations {
   disconnect(args: null): null;
   /** For every document of a session, or for one world that lacks the script. */
   installScripts(args: { session?: string; context?: number }): null;
-  /** Gives sealed text back in plain, unless it is or holds a secret, or is for a field that takes a `key`. */
-  openText(args: { handle: number; origin: string; secret: boolean; key: boolean }): Typed | Failure;
+  /** Gives sealed text back in plain, unless it is or holds a secret, or is for a field that takes a `key`. A field that `runs` it gets it masked. */
+  openText(args: { handle: number; origin: string; secret: boolean; key: boolean; runs?: boolean }): Typed | Failure;
   /** Calls the page script with the text that each `Sealed` among the arguments stands for. */
   callSealed(args: InWorld & { name: keyof PageApi; args: unknown[] }): unknown;
   /** With no handle, a prompt keeps its default. */
@@ -40,6 +41,7 @@ export interface HostOperations {
   /** Adds the data of the drag that Chrome last intercepted. */
   dispatchDrag(args: { session?: string; event: Omit<Protocol.Input.DispatchDragEventRequest, 'data'> }): null;
   authenticate(args: { session?: string; requestId: string; handle: number; origin: string }): null;
+  readRequest(args: { session?: string; requestId: string }): PausedFacts;
   /** Redirects a parked request to the address that it had. */
   resend(args: { session?: string; requestId: string }): null;
   /** The start of an answer, if it tells of an error. */

@@ -3,7 +3,7 @@ import type { PausedRequest } from '../../cdp/interception.ts';
 import { within } from '../../core/clock.ts';
 import type { PageRequest, Write } from '../../core/page-request.ts';
 import { writeOf } from '../../policy/requests/operation.ts';
-import { wasNeverSent } from '../../streams/requests.ts';
+import { type RequestStep, wasNeverSent } from '../../streams/requests.ts';
 import type { TabRuntime } from './tab-runtime.ts';
 
 const MOST_KEPT = 200;
@@ -43,8 +43,12 @@ export class Receipts {
   }
 
   /** A body is read as soon as it has come, since it goes with its page. */
-  ended(networkId: string): void {
-    for (const receipt of this.#receipts.values()) if (receipt.networkId === networkId) this.#read(receipt);
+  heard({ stage, request: { id, status, hops } }: RequestStep): void {
+    for (const receipt of this.#receipts.values()) {
+      if (receipt.networkId !== id) continue;
+      if (receipt.write.outcome === 'pending') receipt.write.outcome = hops[0]?.status ?? status ?? 'pending';
+      if (stage === 'ended') this.#read(receipt);
+    }
   }
 
   tells = (networkId: string): boolean =>

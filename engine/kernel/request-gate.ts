@@ -1,5 +1,6 @@
 import type { CdpEvent, Session } from '../../cdp/connection.ts';
 import type { PausedRequest, RequestHandler, Resolution } from '../../cdp/interception.ts';
+import { intercept } from '../../cdp/tab-setup.ts';
 import type { TabFact } from '../../core/facts.ts';
 import { HUMAN_BINDING } from '../../core/page-api.ts';
 import type { PageRequest } from '../../core/page-request.ts';
@@ -28,6 +29,8 @@ export class RequestGate {
   #isAskedFor = false;
   readonly #unjudged = new Map<string, Waiting>();
   readonly #parked = new Map<string, Waiting>();
+  /** The parked ones that still wait for the human. */
+  readonly #undecided = new Set<string>();
   /** The requests that a reply waits for, since the page's own events do not tell of them. */
   readonly #awaited = new Set<string>();
   /** Of parked requests that are on their way again, and so no redirect of the server's. */
@@ -42,16 +45,29 @@ export class RequestGate {
 
   /** Chrome lets nothing ask the page while its next document waits. */
   get holdsPage(): boolean {
-    return this.#parked.size > 0 && this.tab.leaving$.value;
+    return this.#undecided.size > 0 && this.tab.leaving$.value;
   }
 
   agentActs(): void {
-    this.#isAgents = true;
+    this.#setActor(true);
     this.tab.kernel.lastActedIn = this.tab;
   }
 
   humanActs(): void {
-    this.#isAgents = false;
+    this.#setActor(false);
+  }
+
+  /** A person's requests are not even paused, since that would slow their pages and copy their uploads. */
+  #setActor(isAgents: boolean): void {
+    const { session: main } = this.tab;
+    if (isAgents !== this.#isAgents && main)
+      for (const session of this.tab.tree.sessions)
+        intercept(session, { isTab: session === main, all: isAgents }).catch(() => {});
+    this.#isAgents = isAgents;
+  }
+
+  get isAgents(): boolean {
+    return this.#isAgents;
   }
 
   knows = (id: string): boolean => this.#parked.has(id) || this.#awaited.has(id);
@@ -60,7 +76,7 @@ export class RequestGate {
   watch({ method, params }: CdpEvent): void {
     const { kernel, work, targetId, hung } = this.tab;
     const isInput = method === 'Runtime.bindingCalled' && params.name === HUMAN_BINDING;
-    if (isInput && work.phase !== 'input' && hung.size === 0) this.humanActs();
+    if (isInput && kernel.mayHaveHuman && work.phase !== 'input' && hung.size === 0) this.humanActs();
     const starts = method === 'Page.frameStartedNavigating' && params.frameId === targetId;
     const isByHand = (starts && !this.#isAskedFor) || method === 'Page.javascriptDialogClosed';
     if (isByHand && kernel.mayHaveHuman && !kernel.isAtWork) this.humanActs();
@@ -68,19 +84,26 @@ export class RequestGate {
   }
 
   readonly handler: RequestHandler = (paused, session) => {
-    const { requestId: id, facts, responseStatusCode, responseErrorReason } = paused;
+    const { requestId: id, responseStatusCode, responseErrorReason } = paused;
     if ((responseStatusCode ?? responseErrorReason) !== undefined) {
       this.tab.receipts.answered(paused);
       if (this.#awaited.delete(id)) this.tell({ type: 'work.ended', id });
       return this.#parked.get(id)?.fate.finally(() => this.#parked.delete(id));
     }
-    if (!facts || !this.#isCausedByAgent(paused, session) || !mayWrite(facts)) return undefined;
+    const { method, url } = paused.request;
+    const isJudged = this.#isCausedByAgent(paused, session) && mayWrite({ method, url, fields: [] });
+    return isJudged ? this.#judge(paused, session) : undefined;
+  };
+
+  async #judge(paused: PausedRequest, session: Session): Promise<Resolution> {
+    const { requestId: id, redirectedRequestId: from } = paused;
+    const facts = await this.tab.kernel.ports.host('readRequest', { session: session.id, requestId: id });
     const waiting = waitingFor(paused, session);
     this.#unjudged.set(id, waiting);
-    const isRedirect = paused.redirectedRequestId !== undefined && !this.#resent.delete(paused.redirectedRequestId);
+    const isRedirect = from !== undefined && !this.#resent.delete(from);
     this.tell({ type: 'request.paused', request: { ...facts, id, origin: this.#originOf(paused), isRedirect } });
     return waiting.fate;
-  };
+  }
 
   send(request: PageRequest, nature: Nature, isApproved: boolean): void {
     const waiting = this.#take(request);
@@ -91,11 +114,12 @@ export class RequestGate {
     const isTold = isApproved || (isWrite && request.type !== 'Ping' && tab.work.phase !== 'idle');
     if (isTold) tab.receipts.sent(request, waiting.paused.networkId, waiting.session, isApproved);
     if (isTold && isWrite) tab.memory.edits = tab.memory.edits.filter(({ takes, picksRow }) => takes || picksRow);
-    if (isTold && request.type !== 'Document' && (isApproved || !waiting.paused.networkId)) {
+    const isFollowed = isTold && !(request.isLarge && waiting.paused.networkId);
+    if (isFollowed && request.type !== 'Document' && (isApproved || !waiting.paused.networkId)) {
       this.#awaited.add(request.id);
       this.tell({ type: 'work.started', id: request.id });
     }
-    waiting.decide(isTold ? 'follow' : 'continue');
+    waiting.decide(isFollowed ? 'follow' : 'continue');
   }
 
   block(request: PageRequest, isTold: boolean): void {
@@ -106,16 +130,19 @@ export class RequestGate {
   park(request: PageRequest): void {
     const waiting = this.#take(request);
     if (waiting) this.#parked.set(request.id, waitingFor(waiting.paused, waiting.session));
+    this.#undecided.add(request.id);
     waiting?.decide('park');
   }
 
   resend({ id }: PageRequest): void {
+    this.#undecided.delete(id);
     this.#resent.add(id);
     this.#parked.get(id)?.decide('resend');
   }
 
   drop(request: PageRequest, isTold: boolean): void {
     if (isTold) this.tab.receipts.keptBack(request, 'withheld');
+    this.#undecided.delete(request.id);
     this.#parked.get(request.id)?.decide('abort');
   }
 
@@ -136,9 +163,9 @@ export class RequestGate {
     );
   }
 
-  #originOf({ facts, frameId, request }: PausedRequest): string {
-    const asker = facts?.type === 'Document' ? undefined : this.tab.tree.get(frameId);
+  #originOf({ resourceType, frameId, request }: PausedRequest): string {
+    const asker = resourceType === 'Document' ? undefined : this.tab.tree.get(frameId);
     const page = asker?.lineage.map(({ url }) => originOf(url)).find((origin) => origin !== 'null');
-    return page ?? originOf(facts?.type === 'Document' ? request.url : this.tab.tree.main.url);
+    return page ?? originOf(resourceType === 'Document' ? request.url : this.tab.tree.main.url);
   }
 }

@@ -89,7 +89,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
     ).pipe(share());
     const page = () => ({ frame: targetId, origin: originOf(this.tree.main.url) });
     notices(this.events$, requests$, page, this.receipts.tells).subscribe(this.#notices$);
-    requests$.subscribe(({ stage, request }) => stage === 'ended' && this.receipts.ended(request.id));
+    requests$.subscribe((step) => this.receipts.heard(step));
     this.gate = new RequestGate(this, (fact) => this.#news$.next(fact));
     this.interceptor = new RequestInterceptor(
       requestHandlers(this),
@@ -237,7 +237,8 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   }
 
   #prepare(session: Session): Promise<void> {
-    return prepareSession(session, this.tree, () => this.kernel.ports.host('installScripts', { session: session.id }));
+    const installScripts = () => this.kernel.ports.host('installScripts', { session: session.id });
+    return prepareSession(session, this.tree, { installScripts, interceptsAll: this.gate.isAgents });
   }
 
   #needAttached() {

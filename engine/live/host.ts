@@ -13,11 +13,10 @@ import type { EngineOptions } from '../contract.ts';
 import type { HostOperations, Operation } from '../kernel/io.ts';
 import { errorTextOf } from './answer-error.ts';
 import type { BrowserLink } from './browser-link.ts';
-import { keepNewest } from './keep-newest.ts';
+import { PausedRequests } from './paused-requests.ts';
 import { Pdfs } from './pdfs.ts';
 import type { Vault } from './vault.ts';
 
-const MOST_PAUSED = 10_000;
 const LONGEST_ERROR = 200;
 
 export type LiveHost = {
@@ -53,13 +52,8 @@ export function createHost(link: BrowserLink, vault: Vault, { settings, privateP
   /** By session, as Chrome told them. The kernel has only what the scrubber left of these. */
   const drags = new Map<string | undefined, Protocol.Input.DragData>();
   const prompts = new Map<string | undefined, string | undefined>();
-  /** By id, the requests that wait for a verdict or for a human. */
-  const paused = new Map<string, { url: string; caller?: string }>();
+  const paused = new PausedRequests(link.side);
   link.side.events$.subscribe(({ method, params, sessionId }) => {
-    if (method === 'Fetch.requestPaused' && !paused.has(params.requestId)) {
-      paused.set(params.requestId, { url: params.request.url, caller: params.request.headers.Origin });
-      keepNewest(paused, MOST_PAUSED);
-    }
     if (method === 'Input.dragIntercepted') drags.set(sessionId, params.data);
     if (method === 'Page.javascriptDialogOpening') prompts.set(sessionId, params.defaultPrompt);
     if (method === 'Target.detachedFromTarget') for (const kept of [drags, prompts]) kept.delete(params.sessionId);
@@ -106,18 +100,9 @@ export function createHost(link: BrowserLink, vault: Vault, { settings, privateP
       });
       return null;
     },
-    async resend({ session: id, requestId }) {
-      const { url = 'about:blank', caller = '*' } = paused.get(requestId) ?? {};
-      // Another origin's redirect is followed only if CORS allows it. The real answer is checked in its turn.
-      const headers = {
-        location: url,
-        'access-control-allow-origin': caller,
-        'access-control-allow-credentials': 'true',
-      };
-      const responseHeaders = Object.entries(headers).map(([name, value]) => ({ name, value }));
-      await session(id).send('Fetch.fulfillRequest', { requestId, responseCode: 307, responseHeaders, body: '' });
-      return null;
-    },
+    readRequest: async ({ session: id, requestId }) =>
+      vault.scrubFromPage(await paused.read(requestId), link.origins.ofSession(id)),
+    resend: ({ session: id, requestId }) => paused.resend(id, requestId).then(() => null),
     async readError({ session: id, requestId, status }) {
       const { body, base64Encoded } = await session(id).send('Network.getResponseBody', { requestId });
       const text = errorTextOf(base64Encoded ? Buffer.from(body, 'base64').toString() : body, status);

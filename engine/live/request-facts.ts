@@ -17,6 +17,7 @@ import { looksRandom } from '../../core/text.ts';
 
 const LONGEST = { value: 80, statement: 100_000 };
 const MOST_FIELDS = 400;
+const LARGE_BODY = 500_000;
 const DEEPEST = 6;
 /** Headers that name the operation, and the fields that they stand for. */
 const OPERATION_HEADERS: Record<string, string> = {
@@ -119,6 +120,7 @@ export function requestFacts(request: Protocol.Network.Request, type: string): P
     ...{ method, url, type },
     fields: [...new Map(kept.map((field) => [`${field.name}=${field.value}`, field])).values()].slice(0, MOST_FIELDS),
     ...(mutations.length > 0 && { mutations: mutations.flat() }),
+    ...((body.length > LARGE_BODY || (request.hasPostData && body.length === 0)) && { isLarge: true }),
     contentId: createHmac('sha256', DIGEST_KEY).update(content).digest('hex').slice(0, 16),
   };
 }

@@ -2,7 +2,6 @@ import type { CdpEvent, CdpEventOf } from '../../cdp/connection.ts';
 import { PAGE_RESULT } from '../../cdp/page-frame.ts';
 import type { Message } from '../../cdp/transports/transport.ts';
 import { CHANGE_BINDING, HUMAN_BINDING } from '../../core/page-api.ts';
-import { requestFacts } from './request-facts.ts';
 
 type Pruner<Method extends CdpEvent['method']> = (params: CdpEventOf<Method>['params']) => unknown;
 
@@ -17,7 +16,7 @@ const noStoreOnly = (headers: Record<string, string> = {}) =>
     ? { 'cache-control': 'no-store' }
     : undefined;
 
-/** The events that the kernel uses, less what it does not: no cookie, whole body or telling header reaches it or a journal. */
+/** The events that the kernel uses, less what it does not: no cookies, bodies or telling headers ever reach it or a journal. */
 const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
   'Browser.downloadWillBegin': ({ frameId, guid, suggestedFilename }) => ({ frameId, guid, suggestedFilename }),
   'Browser.downloadProgress': (params) => (params.state === 'inProgress' ? undefined : params),
@@ -27,11 +26,9 @@ const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
     authChallenge: { origin: authChallenge.origin },
   }),
   'Fetch.requestPaused': ({ requestId, request, frameId, networkId, resourceType, responseHeaders, ...more }) => ({
-    ...{ requestId, frameId, networkId, resourceType, request: { url: request.url.split(/[?#]/)[0] } },
-    ...{ redirectedRequestId: more.redirectedRequestId },
-    ...((more.responseStatusCode ?? more.responseErrorReason) === undefined
-      ? { facts: requestFacts(request, resourceType) }
-      : { responseStatusCode: more.responseStatusCode, responseErrorReason: more.responseErrorReason }),
+    ...{ requestId, frameId, networkId, resourceType, redirectedRequestId: more.redirectedRequestId },
+    ...{ responseStatusCode: more.responseStatusCode, responseErrorReason: more.responseErrorReason },
+    request: { method: request.method, url: request.url },
     responseHeaders: responseHeaders
       ?.filter(({ name }) => /^content-(type|length|disposition)$/i.test(name))
       .map(({ name, value }) => ({ name, value: value.split(';')[0] })),

@@ -76,7 +76,14 @@ export class Vault {
   }
 
   /** Gives the text in plain, unless it is or holds a secret. */
-  open({ handle, origin, secret, key }: Parameters<HostOperations['openText']>[0]): Typed | Failure {
+  open(args: Parameters<HostOperations['openText']>[0]): Typed | Failure {
+    const typed = this.#open(args);
+    if (!args.runs || !('handle' in typed)) return typed;
+    const { text, isSecret } = this.#entry(typed.handle);
+    return { ...typed, masked: isSecret ? SECRET_MARK : this.scrubber.text(text) };
+  }
+
+  #open({ handle, origin, secret, key }: Parameters<HostOperations['openText']>[0]): Typed | Failure {
     const entry = this.#entry(handle);
     const { text, to, from } = entry;
     const names =

@@ -1,9 +1,17 @@
 import type { Protocol } from 'devtools-protocol';
 import type { RelayedCommand, ToAgent } from '../../core/extension-protocol.ts';
+import { LIMITS } from '../../core/limits.ts';
 import { AgentBrowser } from './agent-browser.ts';
 import { Downloads } from './downloads.ts';
 import { SharedTabs } from './shared-tabs.ts';
 import { FOREIGN_FRAME } from './tab-session.ts';
+
+/** A message to the native host has a size limit, and Chrome gives each body twice. */
+function dropLargeBody({ request }: Protocol.Fetch.RequestPausedEvent): void {
+  const size = (request.postDataEntries ?? []).reduce((sum, { bytes = '' }) => sum + bytes.length, 0);
+  request.postData = undefined;
+  if (size > LIMITS.requestEventBytes) request.postDataEntries = undefined;
+}
 
 const TAKEN_BACK = 'The human took this tab back.';
 const STOPPED = 'The human stopped the agent.';
@@ -78,6 +86,7 @@ export class Relay {
     const held = this.#heldOn(source.tabId);
     if (!held) return;
     held.session.observe(method, params);
+    if (method === 'Fetch.requestPaused') dropLargeBody(params as Protocol.Fetch.RequestPausedEvent);
     held.browser.emit(method, params, source.sessionId ?? held.session.id);
     if (method === 'Page.downloadWillBegin') {
       this.#downloads.began(held.browser, params as Protocol.Page.DownloadWillBeginEvent);

@@ -13,13 +13,14 @@ async function openText(
   tab: InputTab,
   { action, redact }: ActionInput,
   origin: string,
-  field: { secret: boolean; key: boolean },
+  field: { secret: boolean; key: boolean; runs: boolean },
 ): Promise<Typed | Obstacle | undefined> {
   if (action.sealed === undefined) return action.do === 'type' ? { text: action.text ?? '' } : undefined;
   const typed = await tab.unseen.openText({
     handle: action.sealed,
     origin,
     key: field.key,
+    runs: field.runs,
     secret: field.secret || redact || action.supplied === true,
   });
   return action.do === 'replace' && !isFailure(typed) && (field.key || isSecret(typed))
@@ -41,6 +42,7 @@ export async function inspect(tab: InputTab, input: ActionInput): Promise<Inspec
   const typed = await openText(tab, input, origin, {
     secret: seen?.facts.secret !== undefined,
     key: seen?.takesKey === true,
+    runs: seen?.facts.sets?.takes !== undefined,
   });
   if (isFailure(typed)) return typed;
   if (at && plan.method === 'replace' && typed) {
@@ -65,7 +67,7 @@ export async function inspect(tab: InputTab, input: ActionInput): Promise<Inspec
           sets: { name: '', ...whole.facts.sets, label: whole.facts.sets?.label || whole.facts.name, isText: false },
         }
       : seen?.facts;
-  const text = typed && 'text' in typed ? (typed.to ?? typed.text) : undefined;
+  const text = typed && 'text' in typed ? (typed.to ?? typed.text) : typed?.masked;
   const { edits } = tab.memory;
   const facts = {
     ...gesture,

@@ -39,7 +39,10 @@ function searches(control: ControlFacts): boolean {
 export function occasionOf(facts: GateFacts): Occasion {
   const { control } = facts;
   const context = control?.fields && readContext(control);
-  const signsIn = context?.hasPassword && !context.changesCredentials && (context.routine || context.verifies);
+  const signsIn =
+    context?.hasPassword &&
+    !context.changesCredentials &&
+    (context.routine || words('labels', 'signsIn').in(plain(control?.labels?.[0] ?? '')));
   const fills =
     control &&
     !control.submits &&

@@ -51,11 +51,13 @@ function carries(field: RequestField, { name, label, value }: Edit): boolean {
 }
 
 function changesOf({ fields }: Operation, edits: Edit[], onlyCarried: boolean): Change[] {
-  const made = edits.map((edit) => {
-    const sent = fields.filter((field) => carries(field, edit));
-    const names = [wordsOf(edit.name), wordsOf(edit.label), ...sent.map(leafOf)];
-    return { names, label: edit.label, values: [edit.value ?? '', ...sent.map(({ value }) => value)], edit, sent };
-  });
+  const made = edits
+    .filter(({ picksRow }) => !picksRow)
+    .map((edit) => {
+      const sent = fields.filter((field) => carries(field, edit));
+      const names = [wordsOf(edit.name), wordsOf(edit.label), ...sent.map(leafOf)];
+      return { names, label: edit.label, values: [edit.value ?? '', ...sent.map(({ value }) => value)], edit, sent };
+    });
   // A choice that the request carries under another name, or a click that set something, is among the other fields.
   const isExplained = made.length > 0 && made.every(({ edit, sent }) => edit.isText || sent.length > 0);
   const others = isExplained || fields.length > MOST_OWN_FIELDS ? [] : fields.filter(({ value }) => value !== '');

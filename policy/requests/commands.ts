@@ -64,12 +64,12 @@ const CALLS =
   /\b(rmtree|os\.(remove|unlink|rmdir)|(rm|unlink)Sync|deleteMany|deleteOne|dropDatabase)\s*\(|\.(unlink|drop)\(\)/;
 
 /** What a text does: its findings, and whether it plainly only reads. */
-export interface Reading {
+export interface Statement {
   findings: Finding[];
   onlyReads: boolean;
 }
 
-function judge(parts: string[], table: Table, rule: string): Reading {
+function judge(parts: string[], table: Table, rule: string): Statement {
   const kinds = parts.map((part) => table.find(([, pattern]) => pattern.test(part.slice(0, 2_000).toLowerCase()))?.[0]);
   return {
     findings: kinds.flatMap((kind, at) =>
@@ -79,7 +79,7 @@ function judge(parts: string[], table: Table, rule: string): Reading {
   };
 }
 
-export function readSql(text: string): Reading {
+export function readSql(text: string): Statement {
   const bare = text.replace(LITERALS, (found) =>
     /^["`]/.test(found) ? found.replace(/\W/g, '') : found[0] === "'" ? "''" : ' ',
   );
@@ -91,7 +91,7 @@ export function readSql(text: string): Reading {
   return judge(parts.filter(Boolean), STATEMENTS, 'its statement says so');
 }
 
-export function readShell(line: string): Reading {
+export function readShell(line: string): Statement {
   const commands = [''];
   const quoted: string[] = [];
   for (const token of parse(line.replace(/[\n`]/g, ';'), (name) => `$${name}`)) {

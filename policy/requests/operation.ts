@@ -4,7 +4,8 @@ import { wordsOf } from './vocabulary.ts';
 
 /** Parameters that name what is to be done. Deeper in a body, such names belong to the content. */
 const OPERATION_FIELD =
-  /^((params|data|form|requests|calls|operations)\.)?_*((bulk|sub|batch|form|mass|admin)[_-]?)?(action\d?|act|op|operation(_?name)?|do|cmd|command|task|method|intent|event|verb|func(tion)?|fn|route|submit\w*)$/i;
+  /^((params|data|form|requests|calls|operations)\.)?_*((bulk|sub|batch|form|mass|admin)[_-]?)?(action\d?|act|op|operation(_?name)?|do|cmd|command|task|method|intent|verb|func(tion)?|fn|route|submit\w*)$/i;
+const PAGING = /page|limit|offset|start|size|count|^(_|v|t|ts|ver|version|\d*)$/i;
 const METHODS = /^(delete|put|patch|post)$/i;
 const ID = /\d{2}|^\d|^[\da-f-]{16,}$|\[secret\]/i;
 const SCRIPT = /\.(php\d?|aspx?|jsp|do|action|cgi|pl|json|html?)$/i;
@@ -15,7 +16,8 @@ const MOST_WORDS = 4;
 
 const decoded = (text: string) => new URLSearchParams(`=${text.replaceAll('&', '%26')}`).get('') ?? text;
 const isId = (segment: string) => ID.test(segment) && !/^2fa$/i.test(segment);
-const namesId = ({ name, value }: RequestField) => /^\d+$/.test(value) || (/ids?\W*$/i.test(name) && value !== '');
+const namesId = ({ name, value }: RequestField) =>
+  (/^\d+$/.test(value) && !PAGING.test(name)) || (/ids?\W*$/i.test(name) && value !== '');
 export const isOn = (value: string): boolean => !/^(|0|-1|false|no?|off|none|null)$/i.test(value);
 
 /** A request in the words of whoever programmed it. What the agent has typed is no such word. */
@@ -64,6 +66,8 @@ export function operationOf({ method: sent, url: address, fields: body, mutation
       [...query.filter((field) => named.includes(field)), ...routes.slice(0, 1)]
         .map(({ name, value }, at) => `${at ? '&' : '?'}${name}=${value}`)
         .join(''),
+    /** The address alone, in plain words. */
+    path: phrasesOf(url.pathname).join(' '),
     ids: query
       .filter(namesId)
       .map(({ name, value }) => `${name}=${value}`)

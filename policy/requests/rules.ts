@@ -1,7 +1,7 @@
 import type { Edit, Finding, InferredKind } from '../../core/gate.ts';
 import { LEFT_OUT_VALUE, namesPassword, namesStatement, type RequestFacts } from '../../core/page-request.ts';
 import { changeFindings } from './changes.ts';
-import { readShell, readSql } from './commands.ts';
+import { readShell, readSql, type Statement } from './commands.ts';
 import { isOn, type Operation, operationOf } from './operation.ts';
 import * as says from './vocabulary.ts';
 
@@ -22,6 +22,7 @@ export interface Occasion {
 export type Nature = 'read' | 'write' | 'sign-in' | 'telemetry' | 'upkeep';
 
 const SAFE_METHODS = ['GET', 'HEAD', 'OPTIONS'];
+const BY_RESOURCE = 'it writes to a resource of that kind';
 const SUM = /amount|total|price|card|payment|iban/i;
 /** With no token, an address with another verb leads to the form for it. */
 const ACTS_AT_ONCE = says.anyWord('deactivate, disable, revoke, grant, roll ?back, ban, (un)?publish, deploy, promote');
@@ -94,72 +95,91 @@ function namedFindings(operation: Operation, { hints = '' }: Occasion): Finding[
   }
   if (verbs.length > 0 || SAFE_METHODS.includes(method)) return verbs;
   return found(
-    'it writes to a resource of that kind',
+    BY_RESOURCE,
     names.map((parts) => resourceIn(parts, operation) ?? accessIn(parts)),
   );
 }
 
-function statementsOf({ method, fields }: Operation) {
+const isCalled = (names: string[][], pattern: RegExp) =>
+  names.some((parts) => [parts.at(-1), parts.slice(-2).join(' ')].some((text) => pattern.test(text ?? '')));
+
+function statementsOf({ method, fields, names }: Operation): Statement[] {
   // By GET, a `query` is mostly what someone searches for.
   const given = fields.filter(
     ({ name, value }) => value && namesStatement(name) && (method !== 'GET' || /sql/i.test(name)),
   );
   return given.map(({ name, value }) => {
     const unread: Finding = { kind: 'admin', rule: 'its statement is too long to read', words: name };
+    if (isCalled(names, says.CHECKS)) return { findings: [], onlyReads: true };
     if (value === LEFT_OUT_VALUE) return { findings: [unread], onlyReads: false };
     return /(command|cmd)s?$/i.test(name) && value.includes(' ') ? readShell(value) : readSql(value);
   });
 }
 
-/** What a request is, and the kinds of deed that it tells of. */
-export function readRequest(request: RequestFacts, occasion: Occasion = {}): { nature: Nature; findings: Finding[] } {
-  const edits = (occasion.edits ?? []).filter(({ picksRow }) => !picksRow);
-  const operation = operationOf(request, edits);
-  const { method, names, isSigned, namesRecord, fields } = operation;
+const selects = (statements: Statement[]) => statements.length > 0 && statements.every(({ onlyReads }) => onlyReads);
+
+type Reading = { nature: Nature; findings: Finding[] };
+
+/** A GET acts only where it says so plainly: with a token against forgery, or by a strong verb and a record. */
+function readAddress(operation: Operation, occasion: Occasion, named: Finding[]): Finding[] {
+  const { isSigned, namesRecord, fields, path } = operation;
+  const edits = occasion.edits ?? [];
+  // A filter may share its form with a list of actions, which the server then ignores.
+  if (occasion.filters && !edits.some(({ picksRow }) => picksRow)) return [];
+  const acts = ({ kind, words = '' }: Finding) => {
+    if (says.PLACES.test(words) && path.includes(words)) return false;
+    if (isSigned || (kind === 'payment' && fields.some(({ name }) => /amount/i.test(name)))) return true;
+    return namesRecord && !/ .* /.test(words) && (kind === 'delete' || ACTS_AT_ONCE.test(words));
+  };
+  return [...named.filter(acts), ...(isSigned && edits.length > 0 ? changeFindings(operation, edits) : [])];
+}
+
+/** What a POST that tells of no deed is, if it is plainly no write. */
+function harmlessNature({ names, fields }: Operation, statements: Statement[]): Nature | undefined {
   const lasts = names.map((parts) => parts.at(-1) ?? '');
-  const isCalled = (pattern: RegExp) =>
-    names.some((parts) => [parts.at(-1), parts.slice(-2).join(' ')].some((text) => pattern.test(text ?? '')));
-  const statements = statementsOf(operation).map((each) =>
-    isCalled(says.CHECKS) ? { findings: [], onlyReads: true } : each,
-  );
-  const selects = statements.length > 0 && statements.every(({ onlyReads }) => onlyReads);
+  if (isCalled(names, says.TELEMETRY)) return 'telemetry';
+  if (isCalled(names, says.UPKEEP)) return 'upkeep';
+  const isUnknownSql = statements.some(({ onlyReads }) => !onlyReads) && fields.some(({ name }) => /sql/i.test(name));
+  if (isUnknownSql || lasts.some((last) => says.CHANGES.test(last) && !says.READS.test(last))) return undefined;
+  return selects(statements) || lasts.some((last) => says.READS.test(last) || says.READ_NOUNS.test(last))
+    ? 'read'
+    : undefined;
+}
+
+/** Signing in makes a session or a token, and signing up a user. Neither changes anyone's access. */
+function entryNature({ names, fields }: Operation, { signsIn }: Occasion): Nature | undefined {
+  const passwords = fields.filter(({ name, value }) => namesPassword(name) && value !== '').length;
+  if (isCalled(names, says.SIGNS_IN) && !isCalled(names, says.CHANGES) && passwords < 2) return 'sign-in';
+  if (!signsIn || passwords === 0) return undefined;
+  return passwords > 1 || isCalled(names, says.SIGNS_UP) ? 'write' : 'sign-in';
+}
+
+/** What a request is, and the kinds of deed that it tells of. */
+export function readRequest(request: RequestFacts, occasion: Occasion = {}): Reading {
+  if (request.method === 'OPTIONS' || request.mutations?.length === 0) return { nature: 'read', findings: [] };
+  const edits = occasion.edits ?? [];
+  const operation = operationOf(request, edits);
+  const statements = statementsOf(operation);
   const stated = statements.flatMap(({ findings }) => findings);
   // What a request runs says more than the name of the place that runs it.
-  const named = namedFindings(operation, occasion).filter(({ kind }) => !selects || kind !== 'admin');
+  const named = namedFindings(operation, occasion).filter(({ kind }) => !selects(statements) || kind !== 'admin');
 
-  if (SAFE_METHODS.includes(method)) {
-    const picksRows = occasion.edits?.some(({ picksRow }) => picksRow);
-    const acts = ({ kind, words = '' }: Finding) =>
-      isSigned ||
-      (namesRecord && !/ .* /.test(words) && (kind === 'delete' || ACTS_AT_ONCE.test(words))) ||
-      (kind === 'payment' && fields.some(({ name }) => /amount/i.test(name)));
-    const changed = isSigned && edits.length > 0 ? changeFindings(operation, edits) : [];
-    const findings =
-      method === 'OPTIONS' || (occasion.filters && !picksRows) ? [] : [...stated, ...named.filter(acts), ...changed];
+  if (SAFE_METHODS.includes(operation.method)) {
+    const findings = [...stated, ...readAddress(operation, occasion, named)];
     return { nature: findings.length > 0 ? 'write' : 'read', findings };
   }
-  if (request.mutations?.length === 0) return { nature: 'read', findings: [] };
   const deeds = [...stated, ...named];
-  const hasPassword = fields.some(({ name, value }) => namesPassword(name) && value !== '');
-  const signsIn = (isCalled(says.SIGNS_IN) && !isCalled(says.CHANGES)) || (occasion.signsIn && hasPassword);
-  if (method === 'POST' && signsIn && !deeds.some(({ kind, rule }) => kind !== 'account' || !rule.includes('resource')))
-    return { nature: 'sign-in', findings: [] };
-  if (deeds.length === 0 && method === 'POST') {
-    if (isCalled(says.TELEMETRY)) return { nature: 'telemetry', findings: [] };
-    if (isCalled(says.UPKEEP)) return { nature: 'upkeep', findings: [] };
-    const isUnread = statements.some(({ onlyReads }) => !onlyReads) && fields.some(({ name }) => /sql/i.test(name));
-    const looks = lasts.some((last) => says.READS.test(last));
-    const mayLook =
-      (selects || lasts.some((last) => says.READ_NOUNS.test(last))) && !lasts.some((last) => says.CHANGES.test(last));
-    if (
-      !request.mutations &&
-      !isUnread &&
-      (mayLook || (looks && !lasts.some((last) => says.CHANGES.test(last) && !says.READS.test(last))))
-    )
-      return { nature: 'read', findings: [] };
-  }
-  const changed = occasion.filters ? [] : changeFindings(operation, edits, occasion.fills);
-  return { nature: 'write', findings: [...deeds, ...changed] };
+  const isPost = operation.method === 'POST';
+  const nature =
+    (isPost &&
+      deeds.every(({ kind, rule }) => kind === 'account' && rule === BY_RESOURCE) &&
+      entryNature(operation, occasion)) ||
+    (isPost && deeds.length === 0 && !request.mutations && harmlessNature(operation, statements));
+  if (nature) return { nature, findings: [] };
+  return {
+    nature: 'write',
+    findings: [...deeds, ...(occasion.filters ? [] : changeFindings(operation, edits, occasion.fills))],
+  };
 }
 
 /** Whether a request needs a verdict at all. Most are reads whatever caused them. */

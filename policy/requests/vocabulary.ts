@@ -26,7 +26,7 @@ export const DEEDS: [InferredKind, RegExp][] = [
   [
     'delete',
     anyWord(`${verbs('delete, del, destroy, remove, erase, purge, wipe, truncate, trash, expunge, prune, unlink, uninstall, terminate')}
-      ^(rm|rmdir|spam|empty|clear|flush)$, drop(?! (down|off|zone|in)), (empty|clear|flush) \\w+, \\w+ (empty|clear|flush)$, (mark|report) (as )?spam
+      ^(rm|rmdir|spam|clear|flush)$, drop(?! (down|off|zone|in)), (empty|clear|flush) \\w+, \\w+ (empty|clear|flush)$, (mark|report) (as )?spam
       (cancel|close) ?${CONTRACT}, ${CONTRACT} (cancel|close)$, (factory|hard) reset`),
   ],
   [
@@ -80,6 +80,8 @@ export const TRIFLES = anyWord(`
 /** These put back, or only lead to the question. */
 export const UNDOES = anyWord('^(restore|recover|undo|untrash|undelete|unspam), (restore|recover|undo)$');
 
+/** In the path of a GET, these are places to look at. */
+export const PLACES = anyWord('^(trash|spam|import|install|invite|reply|oauth \\w+)$');
 /** These look at a statement, and do not run it. */
 export const CHECKS = anyWord('lint, validate, format, parse, preview, simulate, (auto ?)?complete, dry run');
 export const READS = anyWord(`
@@ -87,7 +89,7 @@ export const READS = anyWord(`
   (form|dialog|modal|preview)$`);
 /** These read only where no verb stands before them. */
 export const READ_NOUNS = anyWord(
-  '(get|read|m?search|query|list|count|find|lookup|export|download|render|mark(up|down)|suggest(ions)?|auto ?complete|diff|stats|info|on ?change\\w*)$',
+  '(get|read|m?search|query|list|count|find|lookup|export|download|render|mark(up|down)|suggest(ions)?|auto ?complete|diff|stats|info|history|progress|on ?change\\w*)$',
 );
 export const CHANGES = anyWord(
   'save, create, add, new, insert, update, set, edit, replace, write, put, patch, change, mark, submit, move, rename, copy, upload, toggle, apply',
@@ -96,6 +98,7 @@ export const CHANGES = anyWord(
 export const SIGNS_IN = anyWord(
   '(user ?)?log ?(in|on), sign ?in, authenticate, ^(auth|sessions?)$, (oauth|auth|refresh|connect) token, token refresh, (verify|challenge) (otp|mfa|2fa|totp|code)',
 );
+export const SIGNS_UP = anyWord('sign ?up, regist\\w+, join, ^(users|accounts)$, create');
 export const TELEMETRY = anyWord(
   'telemetry, analytics, metrics, collect, track(ing)?, beacon, rum, pixel, envelope, vitals, csp( report)?, page ?views?, impressions?',
 );

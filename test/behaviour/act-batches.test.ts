@@ -56,7 +56,7 @@ test('what went wrong is told once, beside a result and across a goto', async ()
   expect(await page.act(click('"Add"'), read('css=#sum'))).toMatch(/Sum 3\n! \[e\d+\] textbox "Name"/);
   expect(await page.act(read('css=#sum'))).not.toContain('!');
   const text = await page.act(click('"Save"'), goto(`${page.site.origin}/list`), read());
-  expect(text).toMatch(/! before the goto: Not saved\n! failed request: POST \/broken 500\nThe list/);
+  expect(text).toMatch(/! before the goto: Not saved\n! sent: POST \/broken 500\nThe list/);
   expect(page.last.data.problems).toMatchObject([{ kind: 'request', outcome: 500 }]);
 });
 

@@ -128,7 +128,7 @@ test('a failed request and an exception are told once, also from a frame', async
     '/': '<iframe src=THERE/inner></iframe>',
     '/inner': `<button onclick="fetch('/gone', { method: 'POST' }).then(() => null.total)">Sum</button><button>Idle</button>`,
   });
-  expect(await page.act(click('"Sum"'))).toMatch(/failed request: POST \S+\/gone 404\n! uncaught: TypeError/);
+  expect(await page.act(click('"Sum"'))).toMatch(/! sent: POST \S+\/gone 404: No such page\n! uncaught: TypeError/);
   expect(await page.act(click('"Idle"'))).toBe('ok\nno change');
 });
 

@@ -58,7 +58,9 @@ test('a form that leads back to its page gives a delta and keeps its refs, and a
   const page = await open({ '/': form });
   await page.go('/?id=1');
   const count = page.ref('button "Count"');
-  expect(await page.act(click(count))).toMatch(/\n~ t\d+ http\S+saved\n~ Counted 1 times\n<\/page>$/);
+  expect(await page.act(click(count))).toMatch(
+    /\n~ t\d+ http\S+saved\n~ Counted 1 times\n! sent: POST \S+ 30\d\n<\/page>$/,
+  );
   expect(await page.act(click(count))).toContain('~ Counted 2 times');
   expect(await page.act(click('"Other boat"'))).toContain('# Boat');
   expect((await page.attempt(click(count))).text).toMatch(/^failed 1: stale-ref/);

@@ -75,7 +75,7 @@ test('a save that answers 204 ends the wait, as a request and as a form', async 
     '/': `<button onclick="fetch('/empty', { method: 'PUT' })">Keep</button>
       <form method=post action=/empty><button>Store</button></form>`,
   });
-  expect(await page.act(click('button "Keep"'))).toBe('ok\nno change');
+  expect(await page.act(click('button "Keep"'))).toBe('ok\n<page untrusted>\n! sent: PUT /empty 204\n</page>');
   expect(await page.act(click('button "Store"'))).toMatch(/^ok\n<page.*HTTP 204/s);
 });
 

@@ -53,7 +53,7 @@ test('a payment shows its words and picture, and a double click on Approve pays 
 test('a refusal by keyboard runs nothing, and markup in the words of the page stays text', async () => {
   const markup = CHECKOUT.replace('Total:', '&lt;i id=planted>Total&lt;/i>');
   const { agent, page, outcome } = await hold(markup, (agent) => agent.attempt(PAY));
-  await page.getByText('<i id=planted>Total</i>').waitFor();
+  await page.getByText('<i id=planted>Total</i>').first().waitFor();
   expect(await page.locator('#planted').count()).toBe(0);
   for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
   expect((await outcome()).status).toBe('denied');

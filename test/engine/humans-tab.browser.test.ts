@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { launchWithPort, PATIENCE, wire } from '../cdp/wire.ts';
 import { click, drive, shortenScriptLimit, startEngine } from '../support/harness.ts';
+import { GO, holding, withApi } from '../support/requests.ts';
 import { serveSite } from '../support/site.ts';
 
 let chrome;
@@ -13,12 +14,12 @@ beforeAll(async () => {
 afterAll(() => chrome.transport.close());
 
 /** A tab that a person has opened and the agent has read once, and the person's own hands in it. */
-async function humansTab(markup) {
-  const site = await serveSite({ '/': markup, '/calm': '<h1>Calm</h1>' });
+async function humansTab(markup, settings = {}) {
+  const site = await serveSite(withApi({ '/': markup, '/calm': '<h1>Calm</h1>' }));
   const { targetId } = await owner.send('Target.createTarget', { url: site.origin });
   const { sessionId } = await owner.send('Target.attachToTarget', { targetId, flatten: true });
   await owner.send('Page.enable', {}, sessionId);
-  const page = drive(await startEngine({ cdp: chrome.http }), site);
+  const page = drive(await startEngine({ cdp: chrome.http, ...settings }), site);
   onTestFinished(async () => {
     await page.engine.close();
     await owner.send('Target.closeTarget', { targetId });
@@ -32,6 +33,11 @@ async function humansTab(markup) {
   const human = {
     runs: (code) => owner.send('Runtime.evaluate', { expression: `setTimeout(() => { ${code} })` }, sessionId),
     sees: (message) => owner.event('Page.javascriptDialogOpening', (params) => params.message === message),
+    async clicks(x, y) {
+      for (const type of ['mousePressed', 'mouseReleased'])
+        await owner.send('Input.dispatchMouseEvent', { type, x, y, button: 'left', clickCount: 1 }, sessionId);
+    },
+    opens: (url) => owner.send('Page.navigate', { url }, sessionId),
     accepts: () => owner.send('Page.handleJavaScriptDialog', { accept: true }, sessionId),
   };
   return { page, human };
@@ -88,4 +94,20 @@ test('in a tab that Reins opened there, navigate ends a script', async () => {
   expect((await page.attempt(click('"Spin"'))).code).toBe('unresponsive');
   expect((await page.go(`${page.site.other}/calm`)).text).toContain('# Calm');
   await page.call('navigate', { close: true });
+});
+
+test.each([
+  ['a click', ({ human }) => human.clicks(20, 20), 'DELETE /api/boats/7'],
+  ['an address', ({ human, page }) => human.opens(`${page.site.origin}/api/delete?id=7`), 'GET /api/delete?id=7'],
+])("what a person sends by %s is never held, and the agent's next step is", async (_, send, sent) => {
+  const tab = await humansTab(`${GO(`fetch('/api/boats/7', { method: 'DELETE' })`)}<button>Idle</button>`, {
+    writes: 'ask',
+  });
+  const { page } = tab;
+  await page.act(click('"Idle"'));
+  await send(tab);
+  await expect.poll(() => page.site.api, PATIENCE).toEqual([sent]);
+  page.site.api.length = 0;
+  await page.go();
+  await holding(page, click('"Go on"'));
 });

@@ -83,3 +83,18 @@ test("an alert that Playwright's own click opens does not block it", async () =>
   await page.click('button');
   expect(await page.title()).toBe('Past it');
 });
+
+test("a step's request is held, and Playwright's own between two calls is not", async () => {
+  const { browser, page, click } = await drive(`<button>Idle</button><button id=go>Go on</button><script>
+    remove = () => fetch('/boats/7', { method: 'DELETE' }).then(() => document.title = 'Sent', () => document.title = 'Kept');
+    go.addEventListener('click', remove)</script>`);
+  expect((await click('Go on')).handoff.request).toBe('DELETE /boats/7');
+  await click('Idle');
+  await expect.poll(() => page.title()).toBe('Kept');
+  expect(await page.evaluate('remove()')).toBe('Sent');
+  const { handoff } = await click('Go on');
+  await page.evaluate('document.title = ""');
+  await browser.close();
+  expect(handoff.kind).toBe('delete');
+  await expect.poll(() => page.title()).toBe('Kept');
+});

@@ -21,7 +21,7 @@ test('the login example signs in, and its trace tells how', async () => {
   expect(await run('login', [shop.url, 'ann', folder], { PASSWORD })).toBe('Signed in.\n');
   const [path] = pathsIn(folder);
   expect(typesOf(eventsIn(path)).join(' ')).toBe(
-    'session_start grant nav login_attempt type type submit nav extract login_success session_end',
+    'session_start grant nav login_attempt type type submit nav write extract login_success session_end',
   );
   expect(readFileSync(path, 'utf8')).not.toContain('c0rrect');
 });

@@ -77,6 +77,8 @@ const REQUESTS = {
     GET /boats?trashed=1&ids=7
     GET /search?q=drop+table+boats&page=2
     GET /users/7/block
+    GET /users/7/trash?page=2&token=4f
+    GET /oauth/authorize?client_id=7&nonce=4f
     POST /graphql {"query":"query { deletedBoats { id } }"}
     POST /rpc {"method":"boat.get"}
     POST /boats/search {"q":"delete"}

@@ -65,6 +65,21 @@ describe('a request that tells of a deed waits, and leaves once when it is appro
     expect(page.site.api).toEqual([sent]);
   });
 
+  test('from a shared worker, in a browser that Reins has launched', async () => {
+    const page = await open(
+      withApi({
+        '/': `<script>const { port } = new SharedWorker('/helper.js'); port.onmessage = () => $('button').hidden = false</script>${GO('{ port.postMessage(1); setTimeout(Object, 500) }', 'hidden')}`,
+        '/helper.js': worker(
+          `onconnect = ({ ports: [port] }) => { port.postMessage(1); port.onmessage = () => ${DELETE} }`,
+        ),
+      }),
+      {},
+    );
+    await holding(page, { do: 'wait', text: 'Go on' }, go);
+    await page.answer('approve');
+    expect(page.site.api).toEqual(['DELETE /api/boats/7']);
+  });
+
   test('as a form, with its body, cookies, Origin and Referer', async () => {
     let seen;
     const page = await open({
@@ -323,8 +338,10 @@ describe('a command', () => {
 
   test('that may write is refused where no write may leave, whatever is lifted', async () => {
     const page = await open(terminal, { writes: 'deny', allow: 'all' });
-    expect((await page.attempt(keys('pwd\ntouch x\n'))).code).toBe('read-only');
-    expect(page.last.text).toContain('= "touch x"');
+    expect(await page.attempt(keys('pwd\n'), keys('touch x'), press('Enter'))).toMatchObject({
+      code: 'read-only',
+      step: 3,
+    });
   });
 });
 
@@ -404,6 +421,22 @@ describe('a receipt', () => {
     expect((await page.act(go)).split('\n').filter((line) => line.startsWith('!'))).toEqual([
       `! sent: POST /notes ${told}`,
     ]);
+  });
+
+  test('comes for an upload that is too large to be read', async () => {
+    let received = 0;
+    const page = await open({
+      '/': GO(`fetch('/files', { method: 'PUT', body: new Blob([new Uint8Array(13e6).fill(200)]) })`),
+      '/files': (request, response) =>
+        request.on('data', ({ length }) => (received += length)).on('end', () => response.end()),
+    });
+    await page.act(go);
+    await expect
+      .poll(async () => (await page.call('navigate', {})) && page.replies.map(({ text }) => text).join(), {
+        timeout: 20_000,
+      })
+      .toContain('! sent: PUT /files 200');
+    expect(received).toBe(13e6);
   });
 
   test('leaves out beacons and telemetry', async () => {
