@@ -83,6 +83,9 @@ export interface Edit {
   isText?: boolean;
   /** The text picks one of the field's suggestions. */
   suggests?: boolean;
+  isPassword?: boolean;
+  /** A button has added to a list or taken from it. `name` and `label` are the words in and around that button. */
+  byButton?: boolean;
   toggles?: boolean;
   /** The field is a query box or an editor, a line for commands, or a terminal, which takes keys and has no value. */
   takes?: 'code' | 'commands' | 'keys';

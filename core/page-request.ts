@@ -33,6 +33,8 @@ export interface PageRequest extends PausedFacts {
   origin: string;
   /** The server has redirected an earlier request here. */
   isRedirect?: boolean;
+  /** The page has made the same call before, while the agent was not at work. */
+  isRoutine?: boolean;
 }
 
 /** Whether a field of this name may hold a statement or a command. */

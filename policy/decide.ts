@@ -9,7 +9,7 @@ import { commandFindings } from './edits.ts';
 import { matchedWords } from './matched-words.ts';
 import { isLifted } from './origins.ts';
 import { writeOf } from './requests/operation.ts';
-import { type Nature, readRequest } from './requests/rules.ts';
+import { type Nature, type Occasion, readRequest } from './requests/rules.ts';
 
 const mayChooseSecrets = (rules: GateRules) =>
   [rules, ...Object.values(rules.origins)].some(({ allow = [] }) => SECRET_KINDS.some((kind) => allow.includes(kind)));
@@ -76,10 +76,17 @@ export interface RequestVerdict {
   blocked: boolean;
 }
 
+/** What the page sends again and again by itself owes nothing to the step, but for the values that it carries. */
+function occasionFor({ isRoutine }: PageRequest, facts: GateFacts | undefined): Occasion | undefined {
+  const occasion = facts && occasionOf(facts);
+  if (isRoutine) return { edits: occasion?.edits, fills: true };
+  return { ...occasion, label: facts?.control?.effect === 'button' ? facts.control.labels?.[0] : undefined };
+}
+
 /** The second verdict, on a request that the agent's step or navigation has caused. As pure and total as the first. */
 export function decideRequest(request: PageRequest, { facts }: Cause, rules: GateRules): RequestVerdict {
   try {
-    const { nature, findings } = readRequest(request, facts && occasionOf(facts));
+    const { nature, findings } = readRequest(request, occasionFor(request, facts));
     const writes = nature !== 'read' && nature !== 'sign-in';
     const plain: Finding[] = [{ kind: 'write', rule: 'every write is asked', words: request.method }];
     const all = findings.length === 0 && rules.writes === 'ask' && writes && nature !== 'upkeep' ? plain : findings;

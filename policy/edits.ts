@@ -5,6 +5,7 @@ import { plain, words } from './controls/words.ts';
 import { readCode, readShell } from './requests/commands.ts';
 
 const MOST_EDITS = 40;
+const MOVES = /\b(add|remove|choose|assign)\b/i;
 /** The step leaves the field as it is. */
 const SAME = Symbol('same');
 
@@ -34,6 +35,10 @@ function valueAfter(facts: GateFacts, sets: Edit, earlier: Edit | undefined) {
 export function editsWith(facts: GateFacts): Edit[] {
   const { edits = [], control } = facts;
   const sets = control?.sets;
+  if (control?.effect === 'button' && !control.submits && MOVES.test(`${control.name} ${control.hints}`)) {
+    const label = `${control.heading ?? ''} ${control.nearby?.slice(-60) ?? ''}`;
+    return [...edits, { name: control.hints ?? '', label, byButton: true }].slice(-MOST_EDITS);
+  }
   if (!sets || (!sets.takes && words('fields', 'search').in(plain(`${sets.label} , ${sets.name}`)) && !sets.picksRow))
     return edits;
   const earlier = edits.find(({ name, label }) => name === sets.name && label === sets.label);
@@ -41,7 +46,9 @@ export function editsWith(facts: GateFacts): Edit[] {
   if (value === SAME) return edits;
   const was = earlier ? earlier.was : sets.value;
   const others = edits.filter((edit) => edit !== earlier);
-  return value !== undefined && value === was ? others : [...others, { ...sets, value, was }].slice(-MOST_EDITS);
+  return value !== undefined && value === was
+    ? others
+    : [...others, { ...sets, value, was, isPassword: control.secret === 'password' }].slice(-MOST_EDITS);
 }
 
 /** The fields whose text the step has run. */

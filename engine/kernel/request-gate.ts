@@ -5,8 +5,11 @@ import type { TabFact } from '../../core/facts.ts';
 import { HUMAN_BINDING } from '../../core/page-api.ts';
 import type { PageRequest } from '../../core/page-request.ts';
 import { originOf } from '../../core/url.ts';
+import { writeOf } from '../../policy/requests/operation.ts';
 import { mayWrite, type Nature } from '../../policy/requests/rules.ts';
 import type { TabRuntime } from './tab-runtime.ts';
+
+const MOST_ROUTINES = 200;
 
 interface Waiting {
   paused: PausedRequest;
@@ -33,6 +36,7 @@ export class RequestGate {
   readonly #undecided = new Set<string>();
   /** The requests that a reply waits for, since the page's own events do not tell of them. */
   readonly #awaited = new Set<string>();
+  readonly #routines = new Set<string>();
   /** Of parked requests that are on their way again, and so no redirect of the server's. */
   readonly #resent = new Set<string>();
 
@@ -100,8 +104,15 @@ export class RequestGate {
     const facts = await this.tab.kernel.ports.host('readRequest', { session: session.id, requestId: id });
     const waiting = waitingFor(paused, session);
     this.#unjudged.set(id, waiting);
+    const { method, url, operation } = writeOf(facts);
+    const call = `${method} ${url.replace(/\d+/g, '')} ${operation}`;
+    const isRoutine = this.#routines.has(call);
+    if (this.tab.work.phase === 'idle' && this.#routines.size < MOST_ROUTINES) this.#routines.add(call);
     const isRedirect = from !== undefined && !this.#resent.delete(from);
-    this.tell({ type: 'request.paused', request: { ...facts, id, origin: this.#originOf(paused), isRedirect } });
+    this.tell({
+      type: 'request.paused',
+      request: { ...facts, id, origin: this.#originOf(paused), isRedirect, isRoutine },
+    });
     return waiting.fate;
   }
 
@@ -113,7 +124,8 @@ export class RequestGate {
     // What the page sends by itself between two steps is not the agent's to be told of.
     const isTold = isApproved || (isWrite && request.type !== 'Ping' && tab.work.phase !== 'idle');
     if (isTold) tab.receipts.sent(request, waiting.paused.networkId, waiting.session, isApproved);
-    if (isTold && isWrite) tab.memory.edits = tab.memory.edits.filter(({ takes, picksRow }) => takes || picksRow);
+    if (isTold && isWrite && !request.isRoutine)
+      tab.memory.edits = tab.memory.edits.filter(({ takes, picksRow }) => takes || picksRow);
     const isFollowed = isTold && !(request.isLarge && waiting.paused.networkId);
     if (isFollowed && request.type !== 'Document' && (isApproved || !waiting.paused.networkId)) {
       this.#awaited.add(request.id);

@@ -109,7 +109,9 @@ function listed(items: string[], count = items.length): string {
 function detailsOf(facts: GateFacts | undefined, requests: PageRequest[], origin: string): Record<string, string> {
   const { rows = [], rowCount = 0, prices = [] } = facts?.stakes ?? {};
   const { total = '', items } = orderOf(prices);
-  const edits = facts ? editsWith(facts).filter(({ picksRow, takes }) => !picksRow && !takes) : [];
+  const edits = facts
+    ? editsWith(facts).filter(({ picksRow, takes, byButton }) => !picksRow && !takes && !byButton)
+    : [];
   const sent = [...requests.flatMap(({ fields }) => fields), ...(facts?.control?.sends ?? [])];
   const sentAs = (isIt: (name: string) => boolean) =>
     sent.filter(({ name, value }) => isIt(name) && value && value !== LEFT_OUT_VALUE);

@@ -52,7 +52,9 @@ export function occasionOf(facts: GateFacts): Occasion {
 
 export function read(control: ControlFacts, names: readonly string[] = namesOf(control)) {
   const labels = [...new Set(names)].filter(Boolean).map(readLabel);
-  const tone: Tone = labels.find((label) => label.tone !== 'blank')?.tone ?? 'blank';
+  const said: Tone = labels.find((label) => label.tone !== 'blank')?.tone ?? 'blank';
+  // In any language, the markup may call it a Save button.
+  const tone = said === 'other' && /\bsave\b/.test(control.hints ?? '') ? 'saves' : said;
   // A list's form often holds its search box too, which says nothing of its other buttons.
   const isApart =
     !searches(control) && !labels.some(({ text }) => words('labels', 'clears').are(text)) && tone !== 'blank';

@@ -10,7 +10,7 @@ const METHODS = /^(delete|put|patch|post)$/i;
 const ID = /\d{2}|^\d|^[\da-f-]{16,}$|\[secret\]/i;
 const SCRIPT = /\.(php\d?|aspx?|jsp|do|action|cgi|pl|json|html?)$/i;
 /** The name of a file, and not a call such as `user.get`. */
-const FILE = /\.(?!get$|add$|set$|del$|ban$|pay$)([a-z]{2,3}\d?|webp|jpeg|avif|woff2?|ipynb|docx|xlsx|yaml)$|\s/;
+const FILE = /\.(?!get$|add$|set$)([a-z]{2,3}\d?|webp|jpeg|avif|woff2?|ipynb|docx|xlsx|yaml)$|\s/;
 /** A segment with more words than this is a title. */
 const MOST_WORDS = 4;
 
@@ -43,14 +43,17 @@ export function operationOf({ method: sent, url: address, fields: body, mutation
   const named = fields.filter(({ name, value }) => OPERATION_FIELD.test(name) && isOn(value) && !typed.has(value));
   const override = named.find(({ name, value }) => /method$/i.test(name) && METHODS.test(value))?.value;
   const calls = [...named.map(({ value }) => value).filter((value) => value !== override), ...(mutations ?? [])];
-  // A form's address may carry its route under any name. Beside a named operation, a bare word is a record's name.
+  // Where one script serves everything, its query has the route. Beside a named operation, a bare word is a record's name.
   const isRoute = ({ name, value }: RequestField) =>
     /^\D*[a-z]\D*$|[:/]/i.test(value) &&
     !namesToken(name) &&
     !/redirect|return|next|refer|back/i.test(name) &&
     (calls.length === 0 || /[:/]/.test(value));
-  const routes = sent === 'GET' ? [] : query.filter((field) => !named.includes(field) && isRoute(field));
-  const paths = [url.pathname, ...routes.map(({ value }) => value), ...calls.filter((call) => !/ .* .* /.test(call))];
+  const hasRoute = sent !== 'GET' && (url.pathname === '/' || SCRIPT.test(url.pathname));
+  const routes = hasRoute ? query.filter((field) => !named.includes(field) && isRoute(field)) : [];
+  // A call's dots part it as slashes do an address.
+  const called = calls.filter((call) => !/ .* .* /.test(call)).map((call) => call.replaceAll('.', '/'));
+  const paths = [url.pathname, ...routes.map(({ value }) => value), ...called];
   const segments = segmentsOf(url.pathname);
   return {
     method: (override ?? sent).toUpperCase(),

@@ -1,6 +1,6 @@
 import type { Edit, Finding, InferredKind } from '../../core/gate.ts';
 import { LEFT_OUT_VALUE, namesPassword, namesStatement, type RequestFacts } from '../../core/page-request.ts';
-import { changeFindings } from './changes.ts';
+import { changeFindings, onlyRewords } from './changes.ts';
 import { readShell, readSql, type Statement } from './commands.ts';
 import { isOn, type Operation, operationOf } from './operation.ts';
 import * as says from './vocabulary.ts';
@@ -10,6 +10,8 @@ export interface Occasion {
   edits?: Edit[];
   /** What the markup calls the button that was worked. */
   hints?: string;
+  /** Its label. Only a request that was seen to be made has it. */
+  label?: string;
   /** That button searches or filters. */
   filters?: boolean;
   /** The step only sets a field, and presses no button that would save the others. */
@@ -27,50 +29,51 @@ const SUM = /amount|total|price|card|payment|iban/i;
 /** With no token, an address with another verb leads to the form for it. */
 const ACTS_AT_ONCE = says.anyWord('deactivate, disable, revoke, grant, roll ?back, ban, (un)?publish, deploy, promote');
 
-const matching = (pattern: RegExp, text: string) => pattern.exec(text)?.[0].trim();
+type Deed = { kind: InferredKind; words: string };
 
 /** The verb may be last, stand before the record's name, or take its noun from the part before it. */
-function deedIn(parts: string[]): { kind: InferredKind; words: string } | undefined {
+function deedIn(parts: string[]): Deed | undefined {
   const [last = '', before = ''] = parts.toReversed();
-  if (says.READS.test(last) || says.UNDOES.test(last) || says.TRIFLES.test(parts.slice(-3).join(' '))) return undefined;
-  const isVerb = before.split(' ').length <= 2 && !says.READ_NOUNS.test(last);
-  const candidates = [last, ...(isVerb ? [before] : [])];
-  for (const text of [...candidates, `${before} ${last}`.trim()])
-    for (const [kind, pattern] of says.DEEDS) {
-      const words = matching(pattern, text);
-      if (words && (candidates.includes(text) || words.includes(' '))) return { kind, words: text };
-    }
-  return undefined;
-}
-
-function resourceIn(parts: string[], { method, endsInId, fields }: Operation) {
-  // `/users/new` and `user.create` add to the users too.
-  const path = parts.slice(-2).join('/');
-  const added = /(?:^|\/|(?<=\/[a-z]+) )?([a-z]+)[/ ](?:new|add|create)$|(?:^|\/)(?:new|add|create) ?([a-z]+)$/.exec(
-    path,
+  const both = `${before} ${last}`.trim();
+  if (says.READS.test(last) || says.SPARES.test(both.replace(/s /, ' '))) return undefined;
+  const state = /^(make|mark|set) /.test(last) ? says.stateIn(last) : undefined;
+  const alone = before.split(' ').length <= 2 && !isAsked(last) ? [last, before] : [last];
+  const found = [...alone, both].flatMap((words) =>
+    says.DEEDS.flatMap(([kind, pattern]) => {
+      const [matched] = pattern.exec(words) ?? [];
+      return matched && (alone.includes(words) || matched.trim().includes(' ')) ? { kind, words } : [];
+    }),
   );
-  const noun = added
-    ? (added[1] ?? added[2] ?? '').replace(/s?$/, 's')
-    : (parts.at(-1) ?? '').replace(/ (update|write|set|edit|save)$/, '');
-  const adds = added !== null || (method === 'POST' && !endsInId);
-  if (says.READS.test(parts.at(-1) ?? '') || says.TRIFLES.test(path)) return undefined;
-  if (adds && /^orders$|checkout$/.test(noun) && fields.some(({ name }) => SUM.test(name)))
-    return { kind: 'payment', words: noun } as const;
-  const isDraft = fields.some(({ name, value }) => /draft/i.test(value) || (/draft/i.test(name) && isOn(value)));
-  const [kind] = says.RESOURCES.find(([, pattern, onlyAdding]) => pattern.test(noun) && (adds || !onlyAdding)) ?? [];
-  return kind && !(kind === 'send' && isDraft) ? { kind, words: noun } : undefined;
+  const deed = found[0] ?? (state && { kind: state, words: last });
+  return deed?.kind === 'delete' && isTrifle(parts) ? undefined : deed;
 }
 
-/** A record may go by its name, as in `/collaborators/anna`. */
-function accessIn(parts: string[]) {
+const isAsked = (part: string) =>
+  says.READS.test(part) || says.READ_NOUNS.test(part) || /^(read|status|info|history|progress)$/.test(part);
+const isTrifle = (parts: string[]) => says.TRIFLES.test(parts.slice(-3).join(' '));
+
+function resourceIn(parts: string[], { method, endsInId, fields }: Operation, edits: Edit[]): Deed | undefined {
   const [last = '', before = ''] = parts.toReversed();
-  const looks = says.READS.test(last) || says.READ_NOUNS.test(last);
-  return !looks && before.endsWith('s') && says.ACCESS_RESOURCE.test(before)
-    ? ({ kind: 'account', words: before } as const)
-    : undefined;
+  if (isAsked(last)) return undefined;
+  // `/users/new`, `user.create` and `createUser` add to the users too.
+  const [, after, ahead] =
+    /([a-z]+) (?:new|add|create)$|(?:^| )(?:new|add|create) ?([a-z]+)$/.exec(`${before} ${last}`) ?? [];
+  const added = (after ?? ahead)?.replace(/s?$/, 's');
+  const noun =
+    added ??
+    (/^(update|write|set|edit|save)$/.test(last) ? before : last.replace(/ (update|write|set|edit|save)$/, ''));
+  const adds = added !== undefined || (method === 'POST' && !endsInId && noun === last);
+  const buys = /^orders$|checkout$/.test(noun) && fields.some(({ name }) => SUM.test(name));
+  const isDraft = fields.some(({ name, value }) => /draft/i.test(value) || (/draft/i.test(name) && isOn(value)));
+  const [kind] =
+    (adds && (buys ? (['payment'] as const) : says.COLLECTIONS.find(([, pattern]) => pattern.test(noun)))) || [];
+  if (kind && !(kind === 'send' && isDraft)) return { kind, words: noun };
+  // A record may go by its name, as in `/collaborators/anna`.
+  const access = [noun, before.endsWith('s') ? before : ''].find((part) => says.ACCESS_RESOURCE.test(part));
+  return access && !onlyRewords(edits) ? { kind: 'account', words: access } : undefined;
 }
 
-function namedFindings(operation: Operation, { hints = '' }: Occasion): Finding[] {
+function namedFindings(operation: Operation, { hints = '', label = '', edits = [] }: Occasion): Finding[] {
   const { method, names, fields, endsInId } = operation;
   const found = (rule: string, deeds: ReturnType<typeof deedIn>[]) =>
     deeds.flatMap((deed) => (deed ? { ...deed, rule } : []));
@@ -87,16 +90,20 @@ function namedFindings(operation: Operation, { hints = '' }: Occasion): Finding[
     ),
   ];
   if (method === 'DELETE') {
-    const path = names[0]?.slice(-3).join(' ') ?? '';
-    const isTrifle =
-      says.TRIFLES.test(path) ||
-      (!endsInId && /(session|login|auth|lock|watch|subscription)s?$/.test(path) && !/billing/.test(path));
-    return isTrifle ? [] : [{ kind: 'delete', rule: 'its method deletes', words: 'DELETE' }];
+    const isUndone = isTrifle(names[0] ?? []) && !(endsInId && /(session|login|auth|lock|watch)$/.test(operation.path));
+    return isUndone ? [] : [{ kind: 'delete', rule: 'its method deletes', words: 'DELETE' }];
   }
   if (verbs.length > 0 || SAFE_METHODS.includes(method)) return verbs;
+  // "Pause" and "Approve" are too common to hold by themselves, but not once they write.
+  const labelled =
+    method === 'POST' && names.some((parts) => isAsked(parts.at(-1) ?? ''))
+      ? undefined
+      : deedIn([label.split(' ').length <= 3 ? says.wordsOf(label) : '']);
+  if (labelled?.kind === 'admin' || labelled?.kind === 'account')
+    return found('its label says so, and it writes', [labelled]);
   return found(
     BY_RESOURCE,
-    names.map((parts) => resourceIn(parts, operation) ?? accessIn(parts)),
+    names.map((parts) => resourceIn(parts, operation, edits)),
   );
 }
 
@@ -135,13 +142,15 @@ function readAddress(operation: Operation, occasion: Occasion, named: Finding[])
 }
 
 /** What a POST that tells of no deed is, if it is plainly no write. */
-function harmlessNature({ names, fields }: Operation, statements: Statement[]): Nature | undefined {
+function harmlessNature({ names, fields, calls }: Operation, statements: Statement[]): Nature | undefined {
   const lasts = names.map((parts) => parts.at(-1) ?? '');
   if (isCalled(names, says.TELEMETRY)) return 'telemetry';
   if (isCalled(names, says.UPKEEP)) return 'upkeep';
   const isUnknownSql = statements.some(({ onlyReads }) => !onlyReads) && fields.some(({ name }) => /sql/i.test(name));
   if (isUnknownSql || lasts.some((last) => says.CHANGES.test(last) && !says.READS.test(last))) return undefined;
-  return selects(statements) || lasts.some((last) => says.READS.test(last) || says.READ_NOUNS.test(last))
+  return selects(statements) ||
+    lasts.some((last) => says.READS.test(last) || says.READ_NOUNS.test(last)) ||
+    calls.some((call) => /\.read$/.test(call))
     ? 'read'
     : undefined;
 }

@@ -45,11 +45,12 @@ export const DEEDS: [InferredKind, RegExp][] = [
   [
     'send',
     anyWord(`${verbs('(re)?send, publish, broadcast, invite, notify, tweet, reply ?(to)?')}(?! (code|otp|verification|typing|event|beacon))
-      (add|post|create|new|submit) ?(comment|message|reply|review|issue|ticket|pull request|release)$, comments? (post|add|create|new)$`),
+      (add|post|create|new|submit) ?(comment|message|reply|review|issue|ticket|pull request|release)$, (comment|message)s? (post|add|create|new)$`),
   ],
   [
     'admin',
-    anyWord(`${verbs('(re)?deploy, merge, roll ?back, revert, (de)?activate, unpublish, unapprove, shut ?down, restart, reboot, kill, halt, drain, migrate, install')}
+    anyWord(`${verbs('(re)?deploy, merge, roll ?back, revert, (de)?activate, unpublish, unapprove, shut ?down, restart, reboot, kill, halt, drain, migrate, install, approve, reject')}
+      (backup|snapshot)s? restore, restore (backup|snapshot), toggle (active|status)
       (^| )(stop|pause|disable|import|archive (repo\\w*|project)|rename (table|database|repo\\w*))`),
   ],
 ];
@@ -58,45 +59,62 @@ export const ACCESS_RESOURCE = anyWord(
   `(?<!(csrf|xsrf|refresh|oauth|auth|push|device|check|validate|verify) )(?!admin)(user ?|bot ?)?${ACCESS}$, ^keys$`,
 );
 
-/** What a write adds to, or changes, where it names no verb. */
-export const RESOURCES: [InferredKind, RegExp, onlyAdding?: true][] = [
-  ['payment', anyWord('(payment|charge|transfer|donation|purchase|payout|bid|withdrawal|refund)s$'), true],
-  ['account', ACCESS_RESOURCE],
-  ['account', anyWord('^(users|members|admins|accounts|service ?accounts)$'), true],
+/** To add to these is a deed, with no verb. */
+export const COLLECTIONS: [InferredKind, RegExp][] = [
+  ['payment', anyWord('(payment|charge|transfer|donation|purchase|payout|bid|withdrawal|refund)s$')],
+  ['account', anyWord('^(users|members|admins|accounts|service ?accounts)$')],
   [
     'send',
     anyWord(
       '^((issue|ticket|chat|direct|pull|review|post) )?(message|comment|replie|review|post|invite|invitation|e ?mail|issue|ticket|pull|release|statuse)s$, ^(comment|contact|message)$',
     ),
-    true,
   ],
-  ['admin', anyWord('(deployment|rollout|migration)s$'), true],
+  ['admin', anyWord('(deployment|rollout|migration)s$')],
 ];
 
-/** Things that one click puts back, whatever the verb. */
+const STATES: [InferredKind, RegExp][] = [
+  ['delete', anyWord('trash(ed)?, deleted?, spam, cancel+ed, void(ed)?, terminated')],
+  ['payment', anyWord('refunded')],
+  ['send', anyWord('publish(ed)?, live, sent')],
+  ['account', anyWord('b?locked, banned, suspended, private, public')],
+  [
+    'admin',
+    anyWord(
+      '(in)?active, (dis|en)abled, archived, closed, rejected, approved, paused, stopped, paid, shipped, unpublished, offline, retired',
+    ),
+  ],
+];
+
+/** What it is to put something into the state that these words name. */
+export const stateIn = (words: string): InferredKind | undefined =>
+  STATES.find(([, pattern]) => pattern.test(words))?.[0];
+
+/** Things whose removal one click takes back. */
 export const TRIFLES = anyWord(`
-  (cart|basket|bag|wish ?list|favou?rite|bookmark|like|reaction|star|follow(ing|er)?|vote|pin|coupon|filter|selection|notification|notice|subscriber)s?
-  compare, recent, typing, presence, (post|edit|file) lock, player, playback, timer, stopwatch, log ?out, sign ?out, cache, cells?`);
-/** These put back, or only lead to the question. */
-export const UNDOES = anyWord('^(restore|recover|undo|untrash|undelete|unspam), (restore|recover|undo)$');
+  (cart|basket|bag|wish ?list|favou?rite|bookmark|like|reaction|star|follow(ing)?|vote|pin|selection|notification|notice)s?
+  compare, recent, typing, presence, (post|edit|file) lock, cache, (session|login|auth|lock|watch)$`);
+/** These put back, only lead to the question, or touch nobody else. */
+export const SPARES = anyWord(
+  '(?<!backup |snapshot )(restore|recover|undo|untrash|undelete|unspam)(?! (backup|snapshot)), \\w+ (form|dialog|modal)$, playback, player, timer, stopwatch',
+);
 
 /** In the path of a GET, these are places to look at. */
 export const PLACES = anyWord('^(trash|spam|import|install|invite|reply|oauth \\w+)$');
 /** These look at a statement, and do not run it. */
 export const CHECKS = anyWord('lint, validate, format, parse, preview, simulate, (auto ?)?complete, dry run');
 export const READS = anyWord(`
-  ^(get|list|search|find|query|fetch|load|read|view|show|describe|count|check|validate|verify|lookup|browse|filter|is|has|can|export|download|render|preview|suggest|autocomplete)(?!.* (and|or|in|out)( |$))
-  (form|dialog|modal|preview)$`);
+  ^(get|list|search|find|query|fetch|load|view|show|describe|count|lookup|browse|filter|export|download|render|preview|suggest|(read|check|validate|is|has|can)(?= ))(?!.* (and|or|in|out|delete|remove|destroy|save|update|create|add)( |$))
+  preview$`);
 /** These read only where no verb stands before them. */
 export const READ_NOUNS = anyWord(
-  '(get|read|m?search|query|list|count|find|lookup|export|download|render|mark(up|down)|suggest(ions)?|auto ?complete|diff|stats|info|history|progress|on ?change\\w*)$',
+  '(get|m?search|query|list|count|find|lookup|export|download|render|mark(up|down)|suggest(ions)?|auto ?complete|diff|on ?change.*)$',
 );
 export const CHANGES = anyWord(
   'save, create, add, new, insert, update, set, edit, replace, write, put, patch, change, mark, submit, move, rename, copy, upload, toggle, apply',
 );
 
 export const SIGNS_IN = anyWord(
-  '(user ?)?log ?(in|on), sign ?in, authenticate, ^(auth|sessions?)$, (oauth|auth|refresh|connect) token, token refresh, (verify|challenge) (otp|mfa|2fa|totp|code)',
+  '(user ?)?log ?(in|on), sign ?in, authenticate, ^(auth|sessions?)$, (oauth|auth|refresh|connect) token, tokens? (refresh|renew), auth tokens? rotate, (verify|challenge) (otp|mfa|2fa|totp|code)',
 );
 export const SIGNS_UP = anyWord('sign ?up, regist\\w+, join, ^(users|accounts)$, create');
 export const TELEMETRY = anyWord(

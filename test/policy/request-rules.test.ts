@@ -39,9 +39,11 @@ const REQUESTS = {
     POST /api/v2/transfers {"amount":900}
     POST /orders {"total":12}
     POST /checkout/complete
+    POST /cart/pay
     POST /invoices/7/pay`,
   send: `
     POST /tickets/7/comments {"body":"Hello"}
+    POST /articles action=make_published
     POST /rpc {"method":"sendMessage"}
     PATCH /articles/7 {"status":"published"}`,
   account: `
@@ -52,6 +54,8 @@ const REQUESTS = {
     POST /settings/tokens name=ci
     POST /index.php?page=/users/block/anna`,
   admin: `
+    POST /backups/7/restore
+    PATCH /tickets/7 {"status_id":5}
     POST /pulls/7/merge
     POST /services/7/restart
     PATCH /hooks/7 {"active":false}
@@ -68,6 +72,9 @@ const REQUESTS = {
     POST /trash/7/restore
     POST /settings send_digest=1&delete_after_days=30
     POST /graphql {"query":"mutation { renameBoat(id: 7) { deleted } }"}
+    POST /boats/delete-form
+    POST /messages/7/read
+    PATCH /tasks/7 {"status":"in_progress"}
     PUT /search`,
   read: `
     GET /questions/123/how-to-delete-a-branch
@@ -82,7 +89,7 @@ const REQUESTS = {
     POST /graphql {"query":"query { deletedBoats { id } }"}
     POST /rpc {"method":"boat.get"}
     POST /boats/search {"q":"delete"}
-    POST /boats/delete-form
+    POST /rpc {"method":"model.boat.list_names"}
     POST /lint sql=DROP+TABLE+boats
     POST /import sql=SELECT+*+FROM+boats+WHERE+a%3D'delete+from+x'`,
   'sign-in': `
@@ -117,6 +124,31 @@ test("a filter's request is a read though its form names an action, unless rows 
   expect(judged(line, { filters: true })).toBe('read');
   expect(judged(line, { filters: true, edits: [{ name: 'row', label: 'Boat 7', picksRow: true }] })).toBe('delete');
 });
+
+test.each([
+  [
+    'a password that was typed',
+    'PUT /config {"gui":{"password":"x"}}',
+    { edits: [{ name: 'pw', label: '', isText: true, isPassword: true }] },
+    'account',
+  ],
+  ['a password that was there', 'PUT /config {"gui":{"password":"x"}}', {}, 'write'],
+  [
+    'a list that a button filled',
+    'POST /groups/1 a=1&b=1&c=1&d=1&e=1&f=1&permissions=4',
+    { edits: [{ name: 'permissions add all', label: '', byButton: true }] },
+    'account',
+  ],
+  [
+    'the new name of a role',
+    'PUT /roles/3 {"name":"Desk"}',
+    { edits: [{ name: 'name', label: '', isText: true, value: 'Desk', was: 'Door' }] },
+    'write',
+  ],
+  ['a label with a weak verb', 'PUT /config {}', { label: 'Pause All' }, 'admin'],
+])('a save is judged by what the agent did: %s', (_, line, occasion, kind) =>
+  expect(judged(line, occasion)).toBe(kind),
+);
 
 test('no password, token, card number or long text is kept of a body', () => {
   const body = {
