@@ -18,7 +18,8 @@ const VIEWS = 'summary,[role=tab],[role=treeitem],[role=combobox],[role=columnhe
 /** Buttons that declare a second step, which meets the gate in its turn, or that only empty their form. */
 const OPENERS =
   '[aria-haspopup]:not([aria-haspopup=false]),[aria-expanded],[popovertarget]:not([popovertargetaction=hide]),' +
-  'form [type=reset]:not([onclick]),[data-toggle=modal],[data-bs-toggle=modal],[data-toggle=dropdown],[data-bs-toggle=dropdown]';
+  'form [type=reset]:not([onclick]),[data-toggle=modal],[data-bs-toggle=modal],[data-toggle=dropdown],[data-bs-toggle=dropdown],' +
+  '[command=show-modal],[data-modal],[data-modal-target],[data-panel]';
 const CONTROLS = `${BUTTONS},${CHOICES},${VIEWS},${FIELDS},a[href],area[href],label,[role=link],[onclick]`;
 const SUBMITTERS = 'button:not([type=button i],[type=reset i]),input:is([type=submit i],[type=image i])';
 /** Signs that a link is a button in disguise. */

@@ -45,10 +45,6 @@ export const CONTEXT_RULES: Record<string, Rule> = {
       'delete',
     ),
 
-  'it is the main button by a sum to pay': ({ unknown, prominent, context }) =>
-    // A cart's main button leads to the checkout.
-    when(unknown && prominent && !context.cart && (context.totalled || context.touched.includes('payment')), 'payment'),
-
   'it says yes to a price': ({ tone, unknown, acknowledges, control, context }) => {
     const isYes = (tone === 'confirms' || unknown) && (!acknowledges || context.asks);
     const onlyMoney = [...context.asked, ...context.said, ...context.touched].every((kind) => kind === 'payment');

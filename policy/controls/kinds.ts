@@ -9,7 +9,7 @@ import {
   type InferredKind,
   VERB_INPUTS,
 } from '../../core/gate.ts';
-import { commandFindings } from '../edits.ts';
+import { commandFindings, commandsRunBy } from '../edits.ts';
 import { readRequest } from '../requests/rules.ts';
 import { judgeButton } from './button-kinds.ts';
 import { foundBy, namesOf, occasionOf, read, when } from './features.ts';
@@ -30,7 +30,14 @@ function judgeDeclared(facts: GateFacts, { address, method = 'get', sends = [], 
   const base = facts.origin.startsWith('http') ? facts.origin : 'http://page';
   const url = address || submits ? URL.parse(address ?? '', base) : null;
   if (!url?.protocol.startsWith('http')) return [];
-  return readRequest({ method: method.toUpperCase(), url: url.href, fields: sends }, occasionOf(facts)).findings;
+  return readRequest(
+    {
+      method: method.toUpperCase(),
+      url: url.href,
+      fields: [...sends, ...commandsRunBy(facts).map((value) => ({ name: 'query', value }))],
+    },
+    occasionOf(facts),
+  ).findings;
 }
 
 /** A handler on a link to a page mostly counts the click. If it does more, its request tells. */

@@ -1,7 +1,6 @@
 import type { InferredKind } from '../../core/gate.ts';
 import { type ControlFeatures, type Rule, when } from './features.ts';
 import { hintsDanger, hintsRemoval, iconKinds, isMenuArea, isNoticeArea } from './markup-rules.ts';
-import { kindsOfDialog } from './read-prose.ts';
 import { plain, words } from './words.ts';
 
 /** What the surroundings must show for a label's `may` to count. */
@@ -18,14 +17,7 @@ const EVIDENCE: Partial<Record<InferredKind, (features: ControlFeatures) => bool
     ),
   // A bare "Share" or "Reply" above a box is not the button of that box.
   send: ({ context, control }) => context.composes && !context.routine && !control.leadsFields,
-  // With nothing to fill in or to decline, "Add" and "Change" mostly open a form.
-  account: ({ context, says, control }) =>
-    !context.cookies &&
-    (context.security || (context.yours && says('permits'))) &&
-    (Boolean(control.submits) ||
-      context.hasFields ||
-      context.decides ||
-      !/^(add|create|change|update)\b/i.test(control.name)),
+  account: ({ context, says }) => !context.cookies && (context.security || (context.yours && says('permits'))),
 };
 
 /** What a control says of itself. A new rule is a new row. */
@@ -67,11 +59,6 @@ export const OWN_RULES: Record<string, Rule> = {
     const isFolder = says('bin') && (role === 'link' || within === 'navigation' || isMenuArea(area));
     return tone === 'safe' || isFolder ? [] : kinds.filter((kind) => kind === 'delete' || tone === 'confirms');
   },
-
-  'it names the sum that will be charged': ({ hasAmount, context, says }) =>
-    when(hasAmount && context.said.includes('payment') && context.leads && !says('declines'), 'payment'),
-
-  'it will ask a question that says so': ({ control }) => kindsOfDialog(control.asks ?? ''),
 
   'it submits new credentials': ({ control, context, goesOn, says }) => {
     const submits = control.submits && context.leads && !says('declines') && !says('signsIn');

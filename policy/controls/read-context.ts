@@ -47,6 +47,8 @@ export function readContext(control: ControlFacts) {
   const commits = ({ does, may, tone }: Label) =>
     does.length > 0 || tone === 'confirms' || tone === 'continues' || (fields.composes && may.includes('send'));
   const questions = questionsOf(control);
+  // Around a long form's button stand only the words of its fields. Which of them changed, its request tells.
+  const isLongForm = (control.fields?.length ?? 0) > 2;
   return {
     ...fields,
     messages: (fields.messages || (isChatArea(area) && fields.hasLoneLine)) && !control.leadsFields,
@@ -61,7 +63,7 @@ export function readContext(control: ControlFacts) {
     /** and that are announced as a consequence. */
     said,
     /** The kinds whose subject the text touches. */
-    touched: kindsTouchedIn(nearby).filter((kind) => kind !== 'account' || !fields.verifies),
+    touched: kindsTouchedIn(nearby).filter((kind) => kind !== 'account' || !(fields.verifies || isLongForm)),
     guarded: !fields.verifies && words('account', 'about').in(words('context', 'privilege').strike(heading)),
     /** A button beside it says no, so it is the yes of a decision. */
     decides: offers.some(({ text }) => words('labels', 'declines').in(text)),
@@ -78,13 +80,7 @@ export function readContext(control: ControlFacts) {
     /** It tells of something that has already happened. */
     over: shows('over', heading, near) && !/[?？]/.test(questions) && !fields.hasFields,
     foretells: shows('future', near),
-    // Around a long form's button stand only the labels of its fields. Which of them changed, its request tells.
-    security: shows(
-      'security',
-      heading,
-      (control.fields?.length ?? 0) > 2 ? '' : near,
-      plain(fields.chosen.join(', ')),
-    ),
+    security: shows('security', heading, isLongForm ? '' : near, plain(fields.chosen.join(', '))),
     yours: shows('yours', heading, near),
     cart: shows('cart', heading, area, addressWords(address)),
     /** It lies among things that are put back with one click: chips, filters, an editor's tools. */

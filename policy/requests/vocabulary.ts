@@ -56,7 +56,7 @@ export const DEEDS: [InferredKind, RegExp][] = [
 ];
 
 export const ACCESS_RESOURCE = anyWord(
-  `(?<!(csrf|xsrf|refresh|oauth|auth|push|device|check|validate|verify) )(?!admin)(user ?|bot ?)?${ACCESS}$, ^keys$`,
+  `(?<!(generate|csrf|xsrf|refresh|oauth|auth|push|device|check|validate|verify) )(?!admin)(user ?|bot ?)?${ACCESS}$, ^keys$`,
 );
 
 /** To add to these is a deed, with no verb. */
