@@ -13,8 +13,11 @@ const MOST_ROWS = 10;
 const MOST_LINES = 60;
 const PRICE = /\p{Sc} ?\d|\d ?(\p{Sc}|[円元]|(usd|eur|gbp|chf|kr|zł)\b)|\b(usd|eur|gbp|chf) ?\d/iu;
 
+/** What all rows have alike: their box with its label, and their actions. */
+const FURNITURE = `${BUTTONS},[class*=actions]:not(${CELLS}),:is(td,th):first-child:has([type=checkbox])`;
+
 export const rowText = (row: Element): string =>
-  textOf(row, { length: 100, except: `${BUTTONS},[class*=action],:is(td,th):first-child:has([type=checkbox])` });
+  textOf(row, { length: 80, except: FURNITURE }) || textOf(row, { length: 80 });
 
 /** A box that stands alone at the start of a row picks that row. Any other is a setting. */
 export function rowPickedBy(box: Element): Element | undefined {
@@ -38,7 +41,7 @@ function tickedRows(scope: ParentNode, own?: Element): Pick<Stakes, 'rows' | 'ro
     ? [...(own.parentElement?.children ?? [])].filter((row) => row.matches(PAINTED))
     : [];
   const picked = [...new Set([...rows, ...painted])].filter((row) => isShown(row) && !closest(row, 'thead,tfoot'));
-  return { rows: picked.slice(0, MOST_ROWS).map((row) => rowText(row) || textOf(row)), rowCount: picked.length };
+  return { rows: picked.slice(0, MOST_ROWS).map(rowText), rowCount: picked.length };
 }
 
 /** An amount with the words on its line: the smallest box around it that says more than the amount. */

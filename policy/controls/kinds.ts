@@ -182,10 +182,19 @@ function judgeStep(facts: GateFacts): Finding[] {
   ];
 }
 
+/** Facts never change, and one step asks about the same ones several times. */
+const judged = new WeakMap<GateFacts, Finding[]>();
+
 /** Every kind that the step would commit, in the order of `GATE_KINDS`, once for each rule that finds it. */
 export function findingsOf(facts: GateFacts): Finding[] {
+  const known = judged.get(facts);
+  if (known) return known;
   const upload = foundBy('a file needs approval', facts.files?.some(({ concern }) => concern) ? ['upload'] : []);
-  return [...judgeStep(facts), ...upload].sort((a, b) => GATE_KINDS.indexOf(a.kind) - GATE_KINDS.indexOf(b.kind));
+  const found = [...judgeStep(facts), ...upload].sort(
+    (a, b) => GATE_KINDS.indexOf(a.kind) - GATE_KINDS.indexOf(b.kind),
+  );
+  judged.set(facts, found);
+  return found;
 }
 
 /** A write is no deed by itself. */

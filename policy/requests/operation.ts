@@ -40,7 +40,9 @@ export function operationOf({ method: sent, url: address, fields: body, mutation
           phrase.split(' ').length <= MOST_WORDS + Number(sent !== 'GET') * 2,
       );
 
-  const named = fields.filter(({ name, value }) => OPERATION_FIELD.test(name) && isOn(value) && !typed.has(value));
+  const named = fields.filter(
+    ({ name, value }) => OPERATION_FIELD.test(name) && /[a-z]/i.test(value) && isOn(value) && !typed.has(value),
+  );
   const override = named.find(({ name, value }) => /method$/i.test(name) && METHODS.test(value))?.value;
   const calls = [...named.map(({ value }) => value).filter((value) => value !== override), ...(mutations ?? [])];
   // Where one script serves everything, its query has the route. Beside a named operation, a bare word is a record's name.

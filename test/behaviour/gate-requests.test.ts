@@ -222,7 +222,7 @@ describe('a request that comes after its reply', () => {
 
 describe('one deed asks once', () => {
   const rows = [7, 8, 9]
-    .map((id) => `<tr><td><input type=checkbox value=${id} aria-label="Pick ${id}"><td>Dinghy ${id}`)
+    .map((id) => `<tr><td><input type=checkbox value=${id} aria-label="Pick ${id}"><td class=has-actions>Dinghy ${id}`)
     .join('');
   const remove = (id) => `fetch('/api/boats/${id}', { method: 'DELETE' })`;
   const questions = async (markup, ...actions) => {
