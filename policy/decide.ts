@@ -74,10 +74,12 @@ export interface RequestVerdict {
   nature: Nature;
   held: Finding[];
   blocked: boolean;
+  /** It carries away what the agent has set in the page, which a check or a draft on the way does not. */
+  savesEdits?: boolean;
 }
 
 /** What the page sends again and again by itself owes nothing to the step, but for the values that it carries. */
-function occasionFor({ isRoutine }: PageRequest, facts: GateFacts | undefined): Occasion | undefined {
+function occasionFor({ isRoutine }: PageRequest, facts: GateFacts | undefined): Occasion {
   const occasion = facts && occasionOf(facts);
   if (isRoutine) return { edits: occasion?.edits, fills: true };
   return { ...occasion, label: facts?.control?.effect === 'button' ? facts.control.labels?.[0] : undefined };
@@ -86,7 +88,8 @@ function occasionFor({ isRoutine }: PageRequest, facts: GateFacts | undefined): 
 /** The second verdict, on a request that the agent's step or navigation has caused. As pure and total as the first. */
 export function decideRequest(request: PageRequest, { facts }: Cause, rules: GateRules): RequestVerdict {
   try {
-    const { nature, findings } = readRequest(request, occasionFor(request, facts));
+    const occasion = occasionFor(request, facts);
+    const { nature, findings } = readRequest(request, occasion);
     const writes = nature !== 'read' && nature !== 'sign-in';
     const plain: Finding[] = [{ kind: 'write', rule: 'every write is asked', words: request.method }];
     const all = findings.length === 0 && rules.writes === 'ask' && writes && nature !== 'upkeep' ? plain : findings;
@@ -95,7 +98,8 @@ export function decideRequest(request: PageRequest, { facts }: Cause, rules: Gat
       ({ kind }) => !isLifted(kind, request.origin, rules),
     );
     // A counter is not worth a question.
-    return { nature, held, blocked: rules.writes === 'deny' ? writes : nature === 'telemetry' && held.length > 0 };
+    const blocked = rules.writes === 'deny' ? writes : nature === 'telemetry' && held.length > 0;
+    return { nature, held, blocked, savesEdits: nature === 'write' && !occasion.fills && request.type !== 'Ping' };
   } catch (error) {
     return { nature: 'write', held: [unjudged(error)], blocked: rules.writes === 'deny' };
   }

@@ -5,8 +5,9 @@ import type { TabFact } from '../../core/facts.ts';
 import { HUMAN_BINDING } from '../../core/page-api.ts';
 import type { PageRequest } from '../../core/page-request.ts';
 import { originOf } from '../../core/url.ts';
+import type { RequestVerdict } from '../../policy/decide.ts';
 import { writeOf } from '../../policy/requests/operation.ts';
-import { mayWrite, type Nature } from '../../policy/requests/rules.ts';
+import { mayWrite } from '../../policy/requests/rules.ts';
 import type { TabRuntime } from './tab-runtime.ts';
 
 const MOST_ROUTINES = 200;
@@ -116,16 +117,16 @@ export class RequestGate {
     return waiting.fate;
   }
 
-  send(request: PageRequest, nature: Nature, isApproved: boolean): void {
+  send(request: PageRequest, { nature, held, savesEdits }: RequestVerdict): void {
     const waiting = this.#take(request);
     if (!waiting) return;
     const { tab } = this;
+    const isApproved = held.length > 0;
     const isWrite = nature === 'write' || nature === 'sign-in';
     // What the page sends by itself between two steps is not the agent's to be told of.
     const isTold = isApproved || (isWrite && request.type !== 'Ping' && tab.work.phase !== 'idle');
     if (isTold) tab.receipts.sent(request, waiting.paused.networkId, waiting.session, isApproved);
-    if (isTold && isWrite && !request.isRoutine)
-      tab.memory.edits = tab.memory.edits.filter(({ takes, picksRow }) => takes || picksRow);
+    if (savesEdits) tab.memory.edits = tab.memory.edits.filter(({ takes, picksRow }) => takes || picksRow);
     const isFollowed = isTold && !(request.isLarge && waiting.paused.networkId);
     if (isFollowed && request.type !== 'Document' && (isApproved || !waiting.paused.networkId)) {
       this.#awaited.add(request.id);

@@ -108,7 +108,7 @@ export function tabLogic(kernel: KernelContext) {
         markWaiting(handoff, !handoff.takenOver && handoff.kind !== 'pick', handoff.takenOver === true);
         emit({ kind: 'handoff', handoff, call, session: kernel.tabs.get(handoff.tab)?.session?.id });
       },
-      sendRequest: (_, { tab, request, nature, isApproved }) => gateOf(tab)?.send(request, nature, isApproved),
+      sendRequest: (_, { tab, request, verdict }) => gateOf(tab)?.send(request, verdict),
       blockRequest: (_, { tab, request, isTold }) => gateOf(tab)?.block(request, isTold),
       parkRequest: (_, { tab, request }) => gateOf(tab)?.park(request),
       dropRequest: (_, { tab, request, isTold }) => gateOf(tab)?.drop(request, isTold),

@@ -5,7 +5,7 @@ import type { Failure } from '../../core/failure.ts';
 import type { Cause, GateRules, Grant, Hold } from '../../core/gate.ts';
 import type { Handoff, HandoffOutcome, SealedAnswer } from '../../core/handoff.ts';
 import type { PageRequest } from '../../core/page-request.ts';
-import type { Nature } from '../../policy/requests/rules.ts';
+import type { RequestVerdict } from '../../policy/decide.ts';
 import type { batchMachine } from '../batch/machine.ts';
 import type { BatchReport } from '../batch/types.ts';
 import { actionsFor } from '../effect.ts';
@@ -138,7 +138,7 @@ export interface TabOutlets {
   /** `call` is the call that it holds, whose own human is asked. */
   announceHandoff: { handoff: Handoff; call?: number };
   concludeHandoff: { handoff: Handoff; outcome: HandoffOutcome };
-  sendRequest: OfRequest & { nature: Nature; isApproved: boolean };
+  sendRequest: OfRequest & { verdict: RequestVerdict };
   blockRequest: OfRequest & { isTold: boolean };
   parkRequest: OfRequest;
   /** A parked request pauses again, as if it were new. */

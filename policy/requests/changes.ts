@@ -26,6 +26,9 @@ const MILD = anyWord(
 const SWITCH = anyWord(
   '^(\\w+ )?(is )?(active|inactive|enabled|disabled|b?locked|banned|suspended|archived|paused|published|approved|deleted|maintenance( mode)?)$',
 );
+/** A value that a programmer has written, under whichever name. */
+const DESTROYS = /^(delete|destroy|purge|wipe|erase|truncate)([_-][a-z]+|[A-Z][a-z]+)?$/;
+const CONTENT = anyWord('q, s, query, search, filter, name, title, text, body, tag, label, icon, key, tab, event');
 
 interface Change {
   /** The field's names, in the page and in the request. */
@@ -77,8 +80,9 @@ function kindOf({ names, label, values, isSent, edit }: Change, isPersonal: bool
   const isMild =
     values.some((value) => MILD.test(wordsOf(value))) || (!edit?.was && values.some((value) => /draft/i.test(value)));
   if (state || (is(STATUS) && isSent && !isMild)) return state ?? 'admin';
-  if (edit?.value === 'off') return undefined;
-  if (edit?.toggles && is(anyWord('(delete|destroy)$'))) return 'delete';
+  if (!edit) return !is(CONTENT) && values.some((value) => DESTROYS.test(value)) ? 'delete' : undefined;
+  if (edit.value === 'off') return undefined;
+  if (edit.toggles && is(anyWord('(delete|destroy)$'))) return 'delete';
   return (names.some((name) => words('fields', 'command').in(name)) ? kindsNamedIn : kindsOfOption)(chosen)[0];
 }
 

@@ -94,6 +94,10 @@ function namedFindings(operation: Operation, { hints = '', label = '', edits = [
     return isUndone ? [] : [{ kind: 'delete', rule: 'its method deletes', words: 'DELETE' }];
   }
   if (verbs.length > 0 || SAFE_METHODS.includes(method)) return verbs;
+  const has = (pattern: RegExp) => fields.find(({ name, value }) => pattern.test(name) && value !== '')?.name;
+  const payee = has(/(^|[._])amount$/i) && has(/iban|payee|beneficiary|recipient|to_?account/i);
+  if (payee && !names.some((parts) => /quote|fee|rate|draft/.test(parts.join()) || isAsked(parts.at(-1) ?? '')))
+    return [{ kind: 'payment', rule: 'it names a sum and who gets it', words: `amount ${payee}` }];
   // "Pause" and "Approve" are too common to hold by themselves, but not once they write.
   const labelled =
     method === 'POST' && names.some((parts) => isAsked(parts.at(-1) ?? ''))

@@ -311,6 +311,15 @@ describe('a plain save', () => {
     });
   });
 
+  test('is held though the page has written something else since the choice', async () => {
+    const page = await open(
+      withApi({ '/': `${form}<script>nick.oninput = () => ${post('/api/drafts', '{}')}</script>` }),
+    );
+    await page.act(select('"Rolle"', 'Leitung'), type('"Nickname"', 'I'));
+    expect(page.site.api.splice(0)).toContain('POST /api/drafts');
+    expect((await holding(page, go)).kind).toBe('account');
+  });
+
   test('is free where those fields are as they were', async () => {
     const page = await open(withApi({ '/': form }));
     await page.act(select('"Rolle"', 'Leitung'), select('"Rolle"', 'Gast'), type('"Nickname"', 'delete'), go);

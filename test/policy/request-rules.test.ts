@@ -24,6 +24,7 @@ const REQUESTS = {
     DELETE /api/boats/7
     POST /boats/7 _method=delete
     POST /boats op=purge_all
+    POST /boats mode=wipe_all
     POST /boats/delete/dinghy
     POST /ajax.php action=dodelete&id=4
     GET /boat?id=1&action=trash
@@ -40,6 +41,7 @@ const REQUESTS = {
     POST /orders {"total":12}
     POST /checkout/complete
     POST /cart/pay
+    POST /api/x {"amount":9,"iban":"XX00"}
     POST /invoices/7/pay`,
   send: `
     POST /tickets/7/comments {"body":"Hello"}
@@ -73,6 +75,7 @@ const REQUESTS = {
     POST /settings send_digest=1&delete_after_days=30
     POST /graphql {"query":"mutation { renameBoat(id: 7) { deleted } }"}
     POST /boats/delete-form
+    POST /tags name=delete
     POST /messages/7/read
     PATCH /tasks/7 {"status":"in_progress"}
     PUT /search`,

@@ -81,7 +81,8 @@ export const REQUEST_ACTIONS = {
     enqueue(tellBatch);
   }),
   letLeave: action(({ context: { tab, cause, rules, passes, hasWritten }, enqueue }, { request }: Paused) => {
-    const { nature, held } = decideRequest(request, cause, rules);
+    const verdict = decideRequest(request, cause, rules);
+    const { nature, held } = verdict;
     const { approval } = cause;
     const spent = approval &&
       held.length > 0 && { ...approval, sent: [...(approval.sent ?? []), request].slice(-MOST_SENT) };
@@ -89,7 +90,7 @@ export const REQUEST_ACTIONS = {
       passes: passes.filter((pass) => pass !== request.contentId),
       hasWritten: hasWritten || nature === 'write',
     });
-    enqueue({ type: 'sendRequest', params: { tab, request, nature, isApproved: held.length > 0 } });
+    enqueue({ type: 'sendRequest', params: { tab, request, verdict } });
     if (!spent) return;
     enqueue.assign({ cause: { ...cause, approval: spent } });
     enqueue(tellBatch);
