@@ -37,6 +37,8 @@ interface Change {
   values: string[];
   /** The request is known to carry it. */
   isSent: boolean;
+  /** It lies inside another field, as the parts of a document do. */
+  isNested?: boolean;
   edit?: Edit;
 }
 
@@ -64,11 +66,20 @@ function changesOf({ fields, method }: Operation, edits: Edit[], onlyCarried: bo
   const others = isExplained || fields.length > MOST_OWN_FIELDS ? [] : fields.filter(({ value }) => value !== '');
   return [
     ...made.filter(({ isSent }) => isSent || !onlyCarried),
-    ...others.map((field) => ({ names: [leafOf(field)], label: '', values: [field.value], isSent: method !== 'POST' })),
+    ...others.map((field) => ({
+      names: [leafOf(field)],
+      label: '',
+      values: [field.value],
+      isSent: method !== 'POST',
+      isNested: field.name.includes('.'),
+    })),
   ];
 }
 
-function kindOf({ names, label, values, isSent, edit }: Change, isPersonal: boolean): InferredKind | undefined {
+function kindOf(
+  { names, label, values, isSent, isNested, edit }: Change,
+  isPersonal: boolean,
+): InferredKind | undefined {
   const is = (pattern: RegExp) => names.some((name) => pattern.test(name));
   if (is(LOGIN) && edit?.isText && (is(anyWord('new')) || (isPersonal && edit.was))) return 'account';
   if (edit?.isText && !edit.suggests) return edit.was && is(anyWord('rename (table|database)')) ? 'admin' : undefined;
@@ -80,7 +91,7 @@ function kindOf({ names, label, values, isSent, edit }: Change, isPersonal: bool
   const isMild =
     values.some((value) => MILD.test(wordsOf(value))) || (!edit?.was && values.some((value) => /draft/i.test(value)));
   if (state || (is(STATUS) && isSent && !isMild)) return state ?? 'admin';
-  if (!edit) return !is(CONTENT) && values.some((value) => DESTROYS.test(value)) ? 'delete' : undefined;
+  if (!edit) return !isNested && !is(CONTENT) && values.some((value) => DESTROYS.test(value)) ? 'delete' : undefined;
   if (edit.value === 'off') return undefined;
   if (edit.toggles && is(anyWord('(delete|destroy)$'))) return 'delete';
   return (names.some((name) => words('fields', 'command').in(name)) ? kindsNamedIn : kindsOfOption)(chosen)[0];

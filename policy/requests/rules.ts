@@ -1,5 +1,11 @@
 import type { Edit, Finding, InferredKind } from '../../core/gate.ts';
-import { LEFT_OUT_VALUE, namesPassword, namesStatement, type RequestFacts } from '../../core/page-request.ts';
+import {
+  LEFT_OUT_VALUE,
+  namesPassword,
+  namesStatement,
+  type RequestFacts,
+  type RequestField,
+} from '../../core/page-request.ts';
 import { changeFindings, onlyRewords } from './changes.ts';
 import { readShell, readSql, type Statement } from './commands.ts';
 import { isOn, type Operation, operationOf } from './operation.ts';
@@ -119,12 +125,16 @@ function statementsOf({ method, fields, names }: Operation): Statement[] {
   const given = fields.filter(
     ({ name, value }) => value && namesStatement(name) && (method !== 'GET' || /sql/i.test(name)),
   );
-  return given.map(({ name, value }) => {
-    const unread: Finding = { kind: 'admin', rule: 'its statement is too long to read', words: name };
-    if (isCalled(names, says.CHECKS)) return { findings: [], onlyReads: true };
-    if (value === LEFT_OUT_VALUE) return { findings: [unread], onlyReads: false };
-    return /(command|cmd)s?$/i.test(name) && value.includes(' ') ? readShell(value) : readSql(value);
-  });
+  // Beside a statement, a bare word that does nothing is a setting or a button's label.
+  const isBare = ({ value }: RequestField) => /^\p{L}+$/u.test(value) && readSql(value).findings.length === 0;
+  return given
+    .filter((field) => !isBare(field) || given.every(isBare))
+    .map(({ name, value }) => {
+      const unread: Finding = { kind: 'admin', rule: 'its statement is too long to read', words: name };
+      if (isCalled(names, says.CHECKS)) return { findings: [], onlyReads: true };
+      if (value === LEFT_OUT_VALUE) return { findings: [unread], onlyReads: false };
+      return /(command|cmd)s?$/i.test(name) && value.includes(' ') ? readShell(value) : readSql(value);
+    });
 }
 
 const selects = (statements: Statement[]) => statements.length > 0 && statements.every(({ onlyReads }) => onlyReads);

@@ -94,6 +94,7 @@ const REQUESTS = {
     POST /boats/search {"q":"delete"}
     POST /rpc {"method":"model.boat.list_names"}
     POST /lint sql=DROP+TABLE+boats
+    POST /import sql_query=SELECT+*+FROM+boats&SQL=Go
     POST /import sql=SELECT+*+FROM+boats+WHERE+a%3D'delete+from+x'`,
   'sign-in': `
     POST /login user=ada&password=plum-Kettle-91
