@@ -35,6 +35,8 @@ export interface PageRequest extends PausedFacts {
   isRedirect?: boolean;
   /** The page has made the same call before, while the agent was not at work. */
   isRoutine?: boolean;
+  /** It came while the agent was not at work. */
+  isUnprompted?: boolean;
 }
 
 /** Whether a field of this name may hold a statement or a command. */

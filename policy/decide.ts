@@ -90,7 +90,9 @@ export function decideRequest(request: PageRequest, { facts }: Cause, rules: Gat
   try {
     const occasion = occasionFor(request, facts);
     const { nature, findings } = readRequest(request, occasion);
-    const writes = nature !== 'read' && nature !== 'sign-in';
+    // The agent has given this page no input, and its load is over.
+    const isPagesOwn = request.type === 'Ping' && request.isUnprompted && !facts && findings.length === 0;
+    const writes = nature !== 'read' && nature !== 'sign-in' && !isPagesOwn;
     const plain: Finding[] = [{ kind: 'write', rule: 'every write is asked', words: request.method }];
     const all = findings.length === 0 && rules.writes === 'ask' && writes && nature !== 'upkeep' ? plain : findings;
     const isHidden = writes && mayChooseSecrets(rules) && JSON.stringify(writeOf(request)).includes(SECRET_MARK);

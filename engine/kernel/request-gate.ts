@@ -108,11 +108,12 @@ export class RequestGate {
     const { method, url, operation } = writeOf(facts);
     const call = `${method} ${url.replace(/\d+/g, '')} ${operation}`;
     const isRoutine = this.#routines.has(call);
-    if (this.tab.work.phase === 'idle' && this.#routines.size < MOST_ROUTINES) this.#routines.add(call);
+    const isUnprompted = this.tab.work.phase === 'idle';
+    if (isUnprompted && this.#routines.size < MOST_ROUTINES) this.#routines.add(call);
     const isRedirect = from !== undefined && !this.#resent.delete(from);
     this.tell({
       type: 'request.paused',
-      request: { ...facts, id, origin: this.#originOf(paused), isRedirect, isRoutine },
+      request: { ...facts, id, origin: this.#originOf(paused), isRedirect, isRoutine, isUnprompted },
     });
     return waiting.fate;
   }

@@ -380,6 +380,20 @@ describe('settings', () => {
     expect(page.site.api).toEqual([]);
   });
 
+  test("read-only lets a page's own later beacon go, unless it names a deed", async () => {
+    let isDue = false;
+    const page = await open(
+      withApi({
+        '/': `<script>onmessage = () => { navigator.sendBeacon('/api/delete'); did('seen') }; (async () => { while (await (await fetch('/due')).text() === '') await new Promise((later) => setTimeout(later, 100)); onmessage() })()</script>`,
+        '/due': (_, response) => response.end(isDue ? 'yes' : ''),
+      }),
+      { readOnly: true },
+    );
+    isDue = true;
+    await page.saw('seen');
+    expect(page.site.requests.join()).not.toContain('delete');
+  });
+
   test('read-only opens no address that names a deed', async () => {
     const page = await open(withApi({ '/': 'Boats' }), { readOnly: true });
     expect((await page.go('/api/delete?id=7')).text).toMatch(
