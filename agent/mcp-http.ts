@@ -4,7 +4,7 @@ import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/
 import type { Engine } from '../engine/contract.ts';
 import { listenOnLoopback } from '../host/loopback.ts';
 import { idleTimer } from './idle-timer.ts';
-import { createMcpServer } from './mcp-server.ts';
+import { clientNameOf, createMcpServer } from './mcp-server.ts';
 
 export interface HttpOptions {
   port: number;
@@ -13,7 +13,7 @@ export interface HttpOptions {
   idleMs: number;
   forms?: boolean;
   /** Called for each client, at its first tool call. */
-  openEngine(): Promise<Engine>;
+  openEngine(name?: string): Promise<Engine>;
 }
 
 type Client = Awaited<ReturnType<typeof openClient>>;
@@ -28,10 +28,10 @@ async function openClient(id: string, options: HttpOptions, onClose: (closing: P
   const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => id });
   // Only tool calls count as use: a host may ping for ever.
   const idle = idleTimer(options.idleMs, () => transport.close());
-  const server = createMcpServer(
+  const server: ReturnType<typeof createMcpServer> = createMcpServer(
     {
       call(...call) {
-        engine ??= options.openEngine();
+        engine ??= options.openEngine(clientNameOf(server));
         return idle.during(engine.then((opened) => opened.call(...call)));
       },
     },

@@ -37,6 +37,12 @@ function askThroughHost(
     });
 }
 
+/** What the client calls itself, once it has said. */
+export function clientNameOf(server: Server): string | undefined {
+  const { title, name } = server.getClientVersion() ?? {};
+  return title || name;
+}
+
 /** Offers one engine's seven tools to one MCP client, over whichever transport it is connected to. */
 export function createMcpServer(engine: Pick<Engine, 'call'>, settings: Pick<Settings, 'forms'> = {}): Server {
   const forms = new HostForms();

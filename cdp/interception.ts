@@ -35,14 +35,17 @@ export type RequestHandler = (
 export class RequestInterceptor {
   /** What the human gave for the next challenge of an origin. It is tried once. */
   credentials: { origin: string; handle: number } | undefined;
+  /** The request that they were given to. */
+  #tried: string | undefined;
 
   constructor(
     private readonly handlers: readonly RequestHandler[],
     private readonly auth: {
       provide(args: { session?: string; requestId: string; origin: string; handle: number }): Promise<unknown>;
-      /** A human at the window can answer Chrome's own prompt. */
-      isHumanHere(): boolean;
-      onRefused(origin: string, frame: string): void;
+      /** A human at the window can answer Chrome's own prompt, which a live view does not show. */
+      whereIsHuman(): 'window' | 'view' | undefined;
+      askInView(challenge: { session?: string; requestId: string; origin: string }): void;
+      onRefused(origin: string, frame: string, wasTried: boolean): void;
     },
     /** Done below the journal, which alone knows the address with its tokens. */
     private readonly resend: (args: { session?: string; requestId: string }) => void,
@@ -68,10 +71,13 @@ export class RequestInterceptor {
     const { credentials } = this;
     if (credentials?.origin === authChallenge.origin) {
       this.credentials = undefined;
+      this.#tried = requestId;
       return void this.auth.provide({ session: session.id, requestId, ...credentials }).catch(() => {});
     }
-    const response = this.auth.isHumanHere() ? 'Default' : 'CancelAuth';
+    const human = this.auth.whereIsHuman();
+    if (human === 'view') return this.auth.askInView({ session: session.id, requestId, origin: authChallenge.origin });
+    const response = human ? 'Default' : 'CancelAuth';
     session.post('Fetch.continueWithAuth', { requestId, authChallengeResponse: { response } });
-    if (response === 'CancelAuth') this.auth.onRefused(authChallenge.origin, frameId);
+    if (response === 'CancelAuth') this.auth.onRefused(authChallenge.origin, frameId, this.#tried === requestId);
   }
 }

@@ -14,7 +14,11 @@ let inspector: Promise<Inspector> | undefined;
 export async function openAttendedEngine({ quiet, ...options }: AttendedOptions, tell = tellHuman): Promise<Engine> {
   if (options.settings.inspect)
     inspector ??= import('../console/inspector.ts').then(({ showInspector }) => showInspector(tell));
-  const engine = openEngine({ ...options, inspect: (await inspector)?.inspect });
+  const { onHandoff } = options.settings;
+  const opened = openEngine({ ...options, inspect: (await inspector)?.inspect });
+  const engine = onHandoff
+    ? (await import('../console/handoff-command.ts')).withHandoffCommand(opened, onHandoff)
+    : opened;
   const attendance = serveHandoffs(engine, { headless: launchesHeadless(options.settings), quiet });
   return { ...engine, close: () => engine.close().finally(attendance.close) };
 }

@@ -108,6 +108,11 @@ export const COMMANDS: CommandSpec[] = [
     run: async (invocation) => (await import('./commands/run.ts')).run(invocation),
   },
   {
+    usage: 'console',
+    summary: 'watch, pause and answer all running agents, in your browser',
+    run: async () => (await import('./commands/console.ts')).openConsole(),
+  },
+  {
     usage: 'approve',
     summary: 'answer the open handoffs at this terminal',
     run: async () => (await import('./commands/approve.ts')).approve(),
@@ -119,6 +124,12 @@ export const COMMANDS: CommandSpec[] = [
     run: async (invocation) => (await import('./commands/trace.ts')).trace(invocation),
   },
   {
+    usage: 'view <file>',
+    summary: 'read a trace or a journal call by call, in your browser',
+    flags: { '--save <file>': 'write the view as one HTML file instead' },
+    run: async (invocation) => (await import('./commands/view.ts')).view(invocation),
+  },
+  {
     usage: 'rerun <trace>',
     summary: 'do a recorded task again, with no model',
     browser: true,
@@ -127,7 +138,7 @@ export const COMMANDS: CommandSpec[] = [
   {
     usage: 'replay <journal>',
     summary: 'run a --record journal again with no browser; exit 1 if anything differs',
-    flags: { '--inspect': 'show its statecharts, to step through' },
+    flags: { '--inspect': 'view it call by call, with its statecharts' },
     run: async (invocation) => (await import('./commands/replay.ts')).replay(invocation),
   },
   {

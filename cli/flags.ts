@@ -76,7 +76,17 @@ const FLAGS: Flag[] = [
   { usage: '--viewport <WxH>', help: 'the page size (1280x720 when headless)', setting: 'viewport', value: viewport },
   { usage: '--no-cursor', help: 'draw no ghost cursor in a visible window', setting: 'cursor', value: () => false },
   { usage: '--no-forms', help: 'never ask the human through the MCP host', setting: 'forms', value: () => false },
+  {
+    usage: '--on-handoff <command>',
+    help: 'give each handoff to this command, which may answer it',
+    setting: 'onHandoff',
+  },
   { usage: '--trace <dir>', help: 'write a trace of each task there', setting: 'trace' },
+  {
+    usage: '--trace-pictures',
+    help: "keep each step's picture and the page's text in the trace",
+    setting: 'tracePictures',
+  },
   { usage: '--record <file>', help: 'write a journal for reins replay', setting: 'record' },
   { usage: '--inspect', help: 'show the live statecharts', setting: 'inspect' },
 ];

@@ -2,7 +2,7 @@ import { on } from 'node:events';
 import { createInterface } from 'node:readline';
 import { Writable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
-import { type Asking, askingOf, detailsOf, type Need } from '../console/handoff-kinds.ts';
+import { type Asking, askingOf, detailsOf, type Need } from '../console/ui/handoff-kinds.ts';
 import type { Answer, Handoff } from '../core/handoff.ts';
 import type { HandoffControl } from '../engine/contract.ts';
 import { printable } from './print-lines.ts';
@@ -56,8 +56,7 @@ const DIALOGUES: Record<Need, (ask: Ask, asking: Asking) => Promise<Answer>> = {
   },
   takeover: (ask) => choose(ask, { 'take over': TAKE_OVER, refuse: REFUSE }),
   pick: (ask) => choose(ask, { cancel: REFUSE }),
-  'hand-back': (ask) => choose(ask, { 'hand back': { outcome: 'done' } }),
-  'own-step': (ask) => choose(ask, { 'hand back': { outcome: 'done' }, refuse: REFUSE }),
+  'hand-back': (ask) => choose(ask, { 'hand back': { outcome: 'done' }, refuse: REFUSE }),
 };
 
 /** One line, with nothing in it that a terminal would obey or that reorders the text. */

@@ -13,9 +13,9 @@ function hasDesktop({ DISPLAY, WAYLAND_DISPLAY, WSL_DISTRO_NAME }: NodeJS.Proces
  * Opens the address in the person's own browser: the one that `BROWSER` names, or the default one. `BROWSER=none`
  * opens nothing. Every user of a machine can read a command line, so it gets a link that redirects only once.
  */
-export async function openOnDesktop(address: string, signal: AbortSignal): Promise<void> {
+export async function openOnDesktop(address: string, signal: AbortSignal): Promise<boolean> {
   const { BROWSER } = process.env;
-  if (BROWSER === 'none' || !(BROWSER || hasDesktop(process.env))) return;
+  if (BROWSER === 'none' || !(BROWSER || hasDesktop(process.env))) return false;
   const { default: open } = await import('open');
   let used = false;
   const door = await listenOnLoopback({
@@ -28,4 +28,5 @@ export async function openOnDesktop(address: string, signal: AbortSignal): Promi
   });
   delay(DOOR_MS, undefined, { signal }).then(door.close, door.close);
   await open(`${door.origin}${CONSOLE_PATH}?token=${door.token}`, BROWSER ? { app: { name: BROWSER } } : {});
+  return true;
 }

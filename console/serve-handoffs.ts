@@ -1,9 +1,10 @@
 import { messageOf } from '../core/failure.ts';
+import { isOpen } from '../core/supervision.ts';
 import type { Engine } from '../engine/contract.ts';
-import type { ApprovalServer } from './approval-server.ts';
-import { HandoffHub } from './handoff-hub.ts';
-import { isLive } from './handoff-kinds.ts';
+import { type Agent, AgentHub } from './agent-hub.ts';
+import { ConsoleServer } from './console-server.ts';
 import { tellHuman } from './tell-human.ts';
+import { isLive } from './ui/handoff-kinds.ts';
 
 export interface AttendOptions {
   /** The browser has no window, so a takeover opens the console at once, whichever way it was chosen. */
@@ -12,37 +13,39 @@ export interface AttendOptions {
   quiet?: boolean;
 }
 
-/** What the engines of this process share. The approval server is loaded with the first handoff. */
-let shared: { hub: HandoffHub; approvalServer?: Promise<ApprovalServer> } | undefined;
+/** What the engines of this process share. */
+let shared: { hub: AgentHub; server: ConsoleServer } | undefined;
 
 /**
- * Makes an engine's handoffs answerable from `reins approve`, and opens the console for a handoff that a call
- * has replied with, since nothing else has answered it by then.
+ * Lists an engine for `reins console` and `reins approve`, and opens the console for a handoff that a call has replied
+ * with, since nothing else has answered it by then.
  */
-export function serveHandoffs(engine: Pick<Engine, 'handoffControl' | 'activity$'>, options: AttendOptions = {}) {
-  shared ??= { hub: new HandoffHub() };
-  const place = shared;
-  const leaveHub = place.hub.add(engine.handoffControl);
+export function serveHandoffs(engine: Agent & Pick<Engine, 'activity$'>, options: AttendOptions = {}) {
+  const hub = shared?.hub ?? new AgentHub();
+  shared ??= { hub, server: new ConsoleServer(hub) };
+  const { server } = shared;
+  const leaveHub = hub.add(engine);
   /** Once for each handoff: a person who has closed the page does not want it back at every retry. */
   const shown = new Set<string>();
 
-  function approvalServer(): Promise<ApprovalServer> {
-    place.approvalServer ??= import('./approval-server.ts').then(({ ApprovalServer }) => new ApprovalServer(place.hub));
-    return place.approvalServer;
-  }
-
   function openConsole(id: string) {
-    if (options.quiet || engine.handoffControl.isInView?.() || shown.has(id)) return;
+    if (options.quiet || engine.supervisor.isInPanel || shown.has(id)) return;
     shown.add(id);
-    approvalServer()
-      .then((opened) => opened.openConsole(id))
+    if (hub.viewers.size > 0) return;
+    server
+      .openConsole(id)
       .catch((error) => tellHuman(`The console did not open (${messageOf(error)}). Answer with "reins approve".`));
   }
 
   const subscription = engine.handoffControl.handoffs$.subscribe((handoffs) => {
-    if (handoffs.length > 0) void approvalServer();
     if (options.headless) for (const { id } of handoffs.filter(isLive)) openConsole(id);
   });
+  subscription.add(
+    hub.deserted$.subscribe(() => {
+      const waiting = engine.supervisor.view.cards.filter(isOpen).find(({ handoff }) => shown.delete(handoff.id));
+      if (waiting) openConsole(waiting.handoff.id);
+    }),
+  );
   subscription.add(
     engine.activity$.subscribe({
       next(activity) {
@@ -57,9 +60,9 @@ export function serveHandoffs(engine: Pick<Engine, 'handoffControl' | 'activity$
   async function close() {
     subscription.unsubscribe();
     leaveHub();
-    if (!place.hub.empty) return;
-    if (shared === place) shared = undefined;
-    await (await place.approvalServer)?.close();
+    if (hub.agents$.value.size > 0) return;
+    if (shared?.hub === hub) shared = undefined;
+    await server.close();
   }
 
   return { close };

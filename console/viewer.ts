@@ -1,57 +1,77 @@
-import { filter, Observable, Subscription, throttle } from 'rxjs';
 import type { WebSocket } from 'ws';
 import { LIMITS } from '../core/limits.ts';
-import type { LiveView } from '../engine/contract.ts';
-import type { HandoffHub } from './handoff-hub.ts';
-import { isLive } from './handoff-kinds.ts';
-import { type Frame, type FromPage, fromPageSchema, type ToPage } from './protocol.ts';
+import { connectOrSweep, listPrivateSockets } from '../host/private-socket.ts';
+import type { AgentHub } from './agent-hub.ts';
+import { htmlOf } from './page-html.ts';
+import { type PageServer, servePage } from './page-server.ts';
+import { type Notice, type Request, requestSchema, SOCKET_PREFIX } from './protocol.ts';
+import { CLOSED_FOR_GOOD, HEARTBEAT_MS } from './ui/link.ts';
+import { type Line, serveWatcher } from './watcher.ts';
 
-const NOT_OPEN = 'That handoff is no longer open, so your answer did nothing.';
-const NO_PICTURE = 'The tab cannot be shown. Use the browser window, or hand it back.';
 const UNREADABLE = `That was not sent. Text is limited to ${LIMITS.stepCharacters.toLocaleString('en')} characters.`;
 
-function parse(data: unknown): FromPage | undefined {
+function parse(data: unknown): Request | undefined {
   try {
-    return fromPageSchema.parse(JSON.parse(String(data)));
+    return requestSchema.parse(JSON.parse(String(data)));
   } catch {
     return undefined;
   }
 }
 
-/** Serves one open console page: the list of handoffs, its answers, and the live view of one tab. */
-export function serveViewer(socket: WebSocket, hub: HandoffHub): void {
-  const send = (message: ToPage, sent?: () => void) => socket.send(JSON.stringify(message), sent);
-  const listing = hub.handoffs$.subscribe((handoffs) => send({ type: 'handoffs', handoffs }));
-  let filming = Subscription.EMPTY;
-  let view: LiveView | undefined;
+/** Joins one open page to every process of this user's that has agents, those that start later too. */
+function serveViewer(socket: WebSocket, own?: AgentHub): void {
+  const tell = (notice: Notice) => socket.send(JSON.stringify(notice));
+  /** By the name of its socket. */
+  const sources = new Map<string, { line?: Line; agents: string[] }>();
+  const allAgents = () => [...sources.values()].flatMap(({ agents }) => agents);
 
-  function watch(key?: string) {
-    filming.unsubscribe();
-    view = key === undefined ? undefined : hub.watch(key);
-    if (!view || key === undefined) return;
-    const handedBack$ = hub.handoffs$.pipe(
-      filter((all) => !all.some((item) => item.key === key && isLive(item.handoff))),
-    );
-    // A slow page gets the newest frame once it has taken the one before, so nothing piles up.
-    const whileSending = throttle(
-      (frame: Frame) => new Observable<void>((sent) => send({ type: 'frame', key, frame }, () => sent.next())),
-      { leading: true, trailing: true },
-    );
-    filming = new Subscription();
-    filming.add(view.frames$.pipe(whileSending).subscribe({ error: () => send({ type: 'notice', text: NO_PICTURE }) }));
-    filming.add(view.dialog$.subscribe((dialog) => send({ type: 'dialog', key, dialog })));
-    filming.add(handedBack$.subscribe(() => watch()));
+  async function join(name: string, connect: (hear: (notice: Notice) => void) => Promise<Line | undefined>) {
+    const source: { line?: Line; agents: string[] } = { agents: [] };
+    sources.set(name, source);
+    source.line = await connect((notice) => {
+      if (notice.type === 'agents') source.agents = notice.agents;
+      else tell(notice);
+    }).catch(() => undefined);
+    if (!source.line) sources.delete(name);
+    else if (socket.readyState === socket.OPEN) source.line.send({ type: 'present', isOpen: true });
+    else source.line.close();
   }
 
+  function discover(): void {
+    for (const name of listPrivateSockets(SOCKET_PREFIX).filter((each) => !sources.has(each)))
+      void join(name, async (hear) => {
+        const peer = await connectOrSweep(name);
+        // The folder is this user's alone, so the other end is as trusted as this one.
+        peer?.listen((notice) => hear(notice as Notice));
+        peer?.closed.then(() => sources.delete(name));
+        return peer;
+      });
+  }
+
+  if (own) void join(SOCKET_PREFIX + own.id, async (hear) => serveWatcher(own, hear));
+  discover();
+  const beating = setInterval(() => {
+    tell({ type: 'agents', agents: allAgents() });
+    discover();
+  }, HEARTBEAT_MS);
+
   socket.on('message', (data) => {
-    const message = parse(data);
-    if (!message) send({ type: 'notice', text: UNREADABLE });
-    else if (message.type === 'watch') watch(message.key);
-    else if (message.type === 'input') view?.send(message.input);
-    else if (!hub.answer(message.key, message.answer)) send({ type: 'notice', text: NOT_OPEN });
+    const request = parse(data);
+    if (!request || !('agent' in request)) return tell({ type: 'complaint', text: UNREADABLE });
+    const source = [...sources.values()].find(({ agents }) => agents.includes(request.agent));
+    if (source) source.line?.send(request);
+    else if (request.type === 'order') tell({ type: 'result', result: false });
   });
-  socket.on('close', () => {
-    listing.unsubscribe();
-    watch();
+  socket.on('close', (code) => {
+    clearInterval(beating);
+    for (const { line } of sources.values()) {
+      if (code !== CLOSED_FOR_GOOD) line?.send({ type: 'present', isOpen: false });
+      line?.close();
+    }
   });
+}
+
+/** Serves the console. `own` are this process's agents, which it reaches even where no socket can be made. */
+export function serveConsole(own?: AgentHub): Promise<PageServer> {
+  return servePage(htmlOf({ page: 'console' }), (socket) => serveViewer(socket, own));
 }

@@ -31,7 +31,7 @@ export interface StepRecord {
   incomplete?: boolean;
 }
 
-/** What an engine did, in order and free of secrets. Traces and the side panel's feed are made from it. */
+/** What an engine did, in order and free of secrets. Traces and the console's feed are made from it. */
 export type Activity =
   /** Text to be typed is not in `request`: whether it is secret is known only at its step. */
   | { type: 'call'; call: number; request: Request }
@@ -39,5 +39,9 @@ export type Activity =
   | ({ type: 'step'; tab: string } & StepRecord)
   /** `navigate` is a navigate call; `action` follows a step; `page` is the page's or the human's own doing. */
   | { type: 'navigation'; tab: string; from: string; to: string; trigger: 'navigate' | 'action' | 'page' }
+  /** One that Reins has closed. */
+  | { type: 'alert'; tab: string; text: string }
+  /** After a step, where the trace keeps pictures: a masked JPEG in base64. */
+  | { type: 'picture'; page: { url: string; picture: string } }
   | { type: 'handoff'; handoff: Handoff }
   | { type: 'handoff-ended'; handoff: Handoff; outcome: HandoffOutcome };

@@ -30,12 +30,15 @@ export interface Note {
   answer?: string;
 }
 
+/** What was refused, where it is not a step that has yet to run. */
+export type Denied = 'request' | 'takeover';
+
 export type CallResult =
   /** With `endsInQuery`, the last step's result stands in place of the outline or delta. */
   | { status: 'ok'; endsInQuery?: boolean }
   | { status: 'failed'; failure: Failure; step?: number }
   | { status: 'handoff'; handoff: Handoff }
-  | { status: 'denied'; why: 'refused' | 'expired'; step?: number; of?: 'request' };
+  | { status: 'denied'; why: 'refused' | 'expired'; step?: number; of?: Denied };
 
 /** A request on its way through the machines. */
 export interface Call {

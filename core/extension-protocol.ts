@@ -1,4 +1,4 @@
-import type { Answer, Handoff } from './handoff.ts';
+import type { AgentView, Order } from './supervision.ts';
 
 /** Follows from the public key in the extension's manifest. */
 export const EXTENSION_ID = 'migdeobloekocoldkafpncdmcnfinoef';
@@ -6,7 +6,7 @@ export const HOST_NAME = 'reins_browser.host';
 /** The private socket on which the native host waits for engines. */
 export const HOST_SOCKET = 'extension';
 /** Raised whenever a message below changes, because a browser keeps running the old worker after an upgrade. */
-export const EXTENSION_PROTOCOL = 1;
+export const EXTENSION_PROTOCOL = 2;
 
 export interface RelayedCommand {
   id: number;
@@ -21,37 +21,10 @@ export type RelayedMessage = { sessionId?: string } & (
   | { method: string; params: unknown }
 );
 
-/** One line of the panel's feed. `text` may hold a page's words. */
-export interface FeedEntry {
-  id: number;
-  text: string;
-  tone: 'plain' | 'waiting' | 'failed';
-  /** The size of the reply that the model had to read. */
-  tokens?: number;
-}
-
-/** What the panel shows of one engine. */
-export interface AgentView {
-  name: string;
-  state: string;
-  stopped: boolean;
-  handoffs: readonly Handoff[];
-  feed: readonly FeedEntry[];
-  tokens: number;
-}
-
-/** What the human tells one engine from the panel. */
-export type HandoffOrder =
-  | { type: 'answer'; handoff: string; answer: Answer }
-  | { type: 'pause' }
-  | { type: 'pick' }
-  | { type: 'stop' }
-  | { type: 'resume' };
-
 /** An engine's words on the host's socket. `view` and the orders are the side channel, which no CDP command reaches. */
 export type FromAgent = { type: 'cdp'; command: RelayedCommand } | { type: 'view'; view: Partial<AgentView> };
 export type ToAgent =
-  { type: 'cdp'; message: RelayedMessage } | { type: 'desk'; order: HandoffOrder } | { type: 'panel'; open: boolean };
+  { type: 'cdp'; message: RelayedMessage } | { type: 'order'; order: Order } | { type: 'panel'; open: boolean };
 
 export interface TaskOrder {
   task: string;

@@ -9,6 +9,8 @@ export interface Handoff {
   kind: HandoffKind;
   tab: string;
   origin: string;
+  /** The tab's page. During a takeover, this and `origin` follow the human. */
+  page?: { title: string; url: string };
   /** One plain message for the human: the origin, the control and the page's words near it. */
   message: string;
   /** The step's verb and its target, such as `click button "Pay now"`. */

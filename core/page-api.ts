@@ -4,6 +4,7 @@ import type { ControlFacts, Gesture, Stakes } from './gate.ts';
 import type { IdleApi } from './idle-api.ts';
 import type { ListApi } from './list-api.ts';
 import type { QueryApi } from './query-api.ts';
+import type { TakeoverApi } from './takeover.ts';
 import type { Control, Point } from './view.ts';
 
 /** The isolated world that the page script lives in, and the global that holds its methods. */
@@ -166,7 +167,7 @@ export interface Prepared extends Described {
 }
 
 /** The page script's methods. Arguments and results are JSON; elements go by their node numbers. */
-export interface PageApi extends CaptureApi, IdleApi, QueryApi, ListApi {
+export interface PageApi extends CaptureApi, IdleApi, QueryApi, ListApi, TakeoverApi {
   /** All that an action needs before its input, in one call. Null once the node has left the document. */
   prepare(node: number, intent: Intent): Prepared | null;
   /** Null once the node has left the document. */
@@ -251,7 +252,7 @@ export interface PageApi extends CaptureApi, IdleApi, QueryApi, ListApi {
   frameBox(frame: string): (Rect & { scale: number }) | null;
   /** The text and field values in the viewport or on the whole page, so that those with a secret can be covered. */
   texts(scope: 'viewport' | 'page'): string[];
-  cover(options: { texts: number[]; marks: { node: number; label: string }[] }): void;
+  cover(options: { texts: number[]; marks: { node: number; label: string }[]; keepsCursor?: boolean }): void;
   /** Covers the whole of a frame that cannot cover its own secrets. False if it is not known where that lies. */
   coverFrame(frame: string): boolean;
   uncover(): void;

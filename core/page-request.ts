@@ -60,6 +60,8 @@ export interface Write {
   /** The operation that its body names. */
   operation?: string;
   outcome: number | 'pending' | 'blocked' | 'withheld' | (string & {});
+  /** It left while the human had the tab. */
+  by?: 'human';
   /** It has no answer, and may have arrived all the same. */
   isUncertain?: boolean;
   /** The start of an answer that tells of an error. */

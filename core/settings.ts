@@ -53,12 +53,16 @@ export const settingsSchema = z.strictObject({
   budget: z.int().min(100).max(LIMITS.replyTokens).optional(),
   viewport: z.strictObject({ width: z.int().min(100).max(10_000), height: z.int().min(100).max(10_000) }).optional(),
   trace: z.string().optional(),
+  /** The trace also keeps a masked picture of each step, and the page's part of each reply. */
+  tracePictures: z.boolean().optional(),
   record: z.string().optional(),
   inspect: z.boolean().optional(),
   /** The ghost cursor, shown by default wherever a window is visible. */
   cursor: z.boolean().optional(),
   /** Whether an MCP host that offers forms is asked through them. */
   forms: z.boolean().optional(),
+  /** A shell command that is given each handoff, and may answer it. */
+  onHandoff: z.string().min(1).optional(),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

@@ -3,11 +3,12 @@ import type { AnyActorRef, InspectionEvent } from 'xstate';
 import type { Connector } from '../cdp/transports/transport.ts';
 import type { Activity } from '../core/activity.ts';
 import type { EndReason } from '../core/end-reasons.ts';
-import type { DialogFacts } from '../core/gate.ts';
 import type { Answer, Handoff } from '../core/handoff.ts';
 import type { Reply } from '../core/reply.ts';
 import type { QueryRequest } from '../core/requests.ts';
 import type { Settings } from '../core/settings.ts';
+import type { AgentView, Order, PageView } from '../core/supervision.ts';
+import type { Frame, HumanInput, WindowState } from '../core/takeover.ts';
 import type { Tracer } from '../trace/tracer.ts';
 
 export interface CallOptions {
@@ -30,29 +31,13 @@ export interface CallOptions {
   begins?: { task: string; model: string };
 }
 
-/** A person's mouse and keys in a live view. Points are CSS pixels of the tab's viewport. */
-export type HumanInput =
-  | {
-      type: 'mouse';
-      action: 'move' | 'down' | 'up';
-      x: number;
-      y: number;
-      button: 'left' | 'right' | 'middle' | 'none';
-      clicks: number;
-    }
-  | { type: 'wheel'; x: number; y: number; deltaX: number; deltaY: number }
-  | { type: 'key'; key: string; modifiers: ('Alt' | 'Control' | 'Meta' | 'Shift')[] }
-  | { type: 'text'; text: string }
-  /** Answers the page's confirm or prompt. */
-  | { type: 'dialog'; accept: boolean; text?: string };
-
 /** A tab as the human sees it. Nothing that passes here is journaled, traced or shown to the model. */
 export interface LiveView {
-  /** Base64 JPEGs, with the viewport's size in CSS pixels. The tab is filmed while this has a subscriber. */
-  frames$: Observable<{ data: string; width: number; height: number }>;
-  /** The page's open alert, confirm or prompt, which no picture shows. */
-  dialog$: Observable<DialogFacts | undefined>;
-  send(input: HumanInput): void;
+  /** The tab is filmed while this has a subscriber. */
+  frames$: Observable<Frame>;
+  window$: Observable<WindowState>;
+  /** Resolves to the text that a `copy` or a `cut` has taken. Never rejects. */
+  send(input: HumanInput): Promise<string | undefined>;
 }
 
 /** The human's side of an engine. No tool reaches it. */
@@ -65,11 +50,29 @@ export interface HandoffControl {
   takeOver(): void;
   /** Lets the human point at an element of the current tab. The model's next reply names it. */
   pick(): void;
-  watch(tab: string): LiveView;
+  /** Ends each running batch at its present step. */
+  halt(): void;
+  /** The tab of an open handoff, unmasked and taking input. */
+  watch(tab: string): LiveView | undefined;
+  /** A tab, by default the current one, masked. */
+  picture(wish?: { tab?: string; whole?: boolean }): Promise<PageView | undefined>;
   /** Puts an origin, such as the console's, out of the tools' reach. */
   forbid(origin: string): void;
+}
+
+/** An engine as a person follows and steers it, from the console or the side panel. */
+export interface Supervisor {
+  readonly view: AgentView;
+  /** The whole view, and then the parts that change. */
+  readonly changes$: Observable<Partial<AgentView>>;
+  /** The current tab, each second and after each call, while this has a subscriber. */
+  readonly picture$: Observable<PageView | undefined>;
   /** The extension's side panel is open, so the human already has the handoffs before them. */
-  isInView?(): boolean;
+  isInPanel: boolean;
+  rename(name: string | undefined): void;
+  /** False for an answer that came too late, or does not fit. */
+  obey(order: Order): boolean;
+  whilePaused(signal?: AbortSignal): Promise<void>;
 }
 
 export interface EngineOptions {
@@ -80,6 +83,8 @@ export interface EngineOptions {
   privatePaths?: string[];
   /** Refs start after this number, since the caller still has an earlier engine's. */
   refsGiven?: number;
+  /** What the console calls the agent. By default its model, or its folder. */
+  name?: string;
   /** For the trace's `session_start`. */
   task?: string;
   model?: string;
@@ -97,6 +102,7 @@ export interface Engine {
   /** Starts the browser ahead of the first call. Rejects with a ReinsError. */
   start(): Promise<void>;
   readonly handoffControl: HandoffControl;
+  readonly supervisor: Supervisor;
   /** Completes when the engine closes. */
   readonly activity$: Observable<Activity>;
   /** The current tab's state: `idle`, `navigating`, `settling`, `acting`, `awaitingHuman` and others. */
@@ -104,6 +110,8 @@ export interface Engine {
   readonly actor: Pick<AnyActorRef, 'getSnapshot' | 'subscribe'>;
   close(): Promise<void>;
 }
+
+export type BareEngine = Omit<Engine, 'supervisor'>;
 
 /** As much of an engine as the embed API, capabilities and reruns need. */
 export type Backend = Pick<Engine, 'call' | 'query' | 'start' | 'activity$' | 'actor' | 'close'>;

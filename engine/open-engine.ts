@@ -4,11 +4,16 @@ import { startEngine } from './live/start-engine.ts';
 import { traced, tracerFor } from './live/tracing.ts';
 import { checkUploadFolder } from './live/upload-files.ts';
 import { startWithPanel } from './panel/panel.ts';
+import { supervised } from './supervision/supervisor.ts';
 
 /** Opens an engine as every entry point does. Throws a ReinsError for settings that cannot be used. */
 export function openEngine(options: EngineOptions): Engine {
   checkUploadFolder(options.settings);
   const { settings, connector, tracer = tracerFor(options) } = options;
-  if (settings.extension && !connector) return traced(startWithPanel(options), tracer);
-  return traced(startEngine({ ...options, connector: connector ?? connectorFor(settings) }), tracer);
+  const engine =
+    settings.extension && !connector
+      ? startWithPanel(options)
+      : supervised(startEngine({ ...options, connector: connector ?? connectorFor(settings) }));
+  engine.supervisor.rename(options.name ?? options.model);
+  return traced(engine, tracer);
 }

@@ -1,4 +1,5 @@
-import type { AgentView, HandoffOrder, TaskView, ToHost } from '../core/extension-protocol.ts';
+import type { TaskView, ToHost } from '../core/extension-protocol.ts';
+import type { AgentView, Order } from '../core/supervision.ts';
 
 export interface ListedTab {
   tabId: number;
@@ -6,21 +7,17 @@ export interface ListedTab {
   url: string;
 }
 
-export interface ListedAgent extends AgentView {
-  agent: number;
-}
-
 /** Everything that the panel shows. The worker sends it whole at each change. */
 export interface PanelState {
   host: { status: 'connecting' | 'ready' } | { status: 'lost'; reason: string };
-  agents: ListedAgent[];
+  agents: (AgentView & { agent: number })[];
   tabs: ListedTab[];
   task?: TaskView;
 }
 
 export type PanelOrder =
   | { type: 'share' | 'take-back' | 'show-tab'; tabId: number }
-  | { type: 'desk'; agent: number; order: HandoffOrder }
+  | { type: 'order'; agent: number; order: Order }
   /** Brings the tab that the agent used last to the front. */
   | { type: 'show'; agent: number }
   | Extract<ToHost, { type: `task.${string}` }>

@@ -11,6 +11,7 @@ export { segments } from './fields/date-segments.ts';
 export { copies, paste, rewrite, selectContext, selectText } from './fields/editors.ts';
 export { abilities, assign, slider } from './fields/fields.ts';
 export { holds, textIn } from './fields/read-back.ts';
+export { selectedText, setPicked, takePicker } from './fields/takeover.ts';
 export { stakes } from './gate/stakes.ts';
 export * from './idle/methods.ts';
 export { cursor } from './overlay/cursor.ts';

@@ -98,6 +98,16 @@ export class Perceiver {
     return notices;
   }
 
+  /** The title at the last reply, if that showed this document. */
+  titleOf(doc: string): string {
+    return this.#page?.doc === doc ? this.#page.title : '';
+  }
+
+  /** For a person: the page as far as it has been captured, with no refs. */
+  get lastRead(): string {
+    return this.#model.lines.map((line) => printLine(line, () => '', 'full')).join('\n');
+  }
+
   /** The frames that the last look took in. */
   get frames(): Snapshot['frames'] {
     return this.#frames;

@@ -79,10 +79,12 @@ export interface RequestVerdict {
 }
 
 /** What the page sends again and again by itself owes nothing to the step, but for the values that it carries. */
-function occasionFor({ isRoutine }: PageRequest, facts: GateFacts | undefined): Occasion {
+function occasionFor({ isRoutine, type }: PageRequest, facts: GateFacts | undefined): Occasion {
   const occasion = facts && occasionOf(facts);
   if (isRoutine) return { edits: occasion?.edits, fills: true };
-  return { ...occasion, label: facts?.control?.effect === 'button' ? facts.control.labels?.[0] : undefined };
+  // A beacon mostly only counts the click, so it does not show that the button writes.
+  const isLabelled = facts?.control?.effect === 'button' && type !== 'Ping';
+  return { ...occasion, label: isLabelled ? facts.control?.labels?.[0] : undefined };
 }
 
 /** The second verdict, on a request that the agent's step or navigation has caused. As pure and total as the first. */

@@ -3,7 +3,7 @@ import type { EndReason, LoginFailure } from '../core/end-reasons.ts';
 import type { FailureCode } from '../core/failure.ts';
 import type { HandoffKind, HandoffOutcome } from '../core/handoff.ts';
 import type { Write } from '../core/page-request.ts';
-import type { Problem } from '../core/reply.ts';
+import type { Problem, Reply } from '../core/reply.ts';
 import { VERBS, type Verb } from '../core/steps.ts';
 
 export const FORMAT_VERSION = 1;
@@ -80,11 +80,23 @@ export interface EventData extends Record<Verb, StepData> {
     words?: string;
   };
   /** A write that a step or a navigation caused, and what became of it. */
-  write: Pick<Write, 'method' | 'url' | 'operation' | 'outcome' | 'error'>;
+  write: Pick<Write, 'method' | 'url' | 'operation' | 'outcome' | 'error' | 'by'>;
   handoff_end: { id: string; kind: HandoffKind; outcome: HandoffOutcome };
   /** What went wrong in the page, though the call may have been `ok`. */
   page_error: Problem;
   error: { tool: string; code: FailureCode; step?: number };
+  /** A masked JPEG in base64, of the page after a step. */
+  picture: { url: string; picture: string };
+  /** The end of a call, after the events that it caused. `asked` has none of the text that was to be typed. */
+  reply: {
+    tool: string;
+    asked: string;
+    status: Reply['status'];
+    url?: string;
+    ms: number;
+    tokens: number;
+    text: string;
+  };
   session_end: { status: EndStatus; reason: EndReason; summary?: string };
 }
 

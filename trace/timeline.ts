@@ -62,16 +62,19 @@ const TELLERS: Record<Exclude<EventType, Verb>, (data: Data) => string[]> = {
     labelled('on', bare(origin)),
     aside([bare(rule), quoted(words || undefined)].filter(Boolean).join(': ')),
   ],
-  write: ({ method, url, operation, outcome, error }) => [
+  write: ({ method, url, operation, outcome, error, by }) => [
     bare(method),
     bare(url),
     aside(bare(operation)),
     bare(outcome),
     quoted(error),
+    aside(by ? 'by the human' : ''),
   ],
   handoff_end: ({ id, outcome }) => [bare(id), bare(outcome)],
   page_error: ({ kind, method, url, outcome, text }) => [bare(method ?? kind), bare(url), bare(outcome), quoted(text)],
   error: ({ tool, step, code }) => [bare(tool), labelled('step', bare(step)), bare(code)],
+  picture: ({ url }) => [bare(url)],
+  reply: ({ tool, status, ms, tokens }) => [bare(tool), bare(status), aside(`${bare(ms)} ms, ${bare(tokens)} tokens`)],
   session_end: ({ status, reason, summary }) => [bare(status), aside(bare(reason)), quoted(summary)],
 };
 const tellers = new Map<string, (data: Data) => string[]>(Object.entries(TELLERS));

@@ -8,6 +8,8 @@ import { TraceFile } from './trace-file.ts';
 export interface TracerOptions {
   /** Without a folder, events go only to `events$`. */
   folder?: string;
+  /** Replies are kept whole, with the page's part. */
+  keepsPages?: boolean;
   task?: string;
   model?: string;
   /** The redactor, for a task's text and for each event: not all of them have passed through an engine. */
@@ -42,6 +44,10 @@ export class Tracer {
 
   constructor(options: TracerOptions) {
     this.#options = options;
+  }
+
+  get keepsPages(): boolean {
+    return this.#options.keepsPages === true;
   }
 
   /** Starts a task under its own name, unless one is under way. */

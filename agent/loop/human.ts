@@ -1,12 +1,12 @@
 import { filter, firstValueFrom, fromEvent, NEVER, takeUntil } from 'rxjs';
 import type { Reply } from '../../core/reply.ts';
-import type { Backend, CallOptions, HandoffControl } from '../../engine/contract.ts';
+import type { Backend, CallOptions, Engine } from '../../engine/contract.ts';
 import { callsAwaitingHuman } from '../../engine/embed/calls-awaiting-human.ts';
 import { PROMPTS } from './prompts.ts';
 
 export interface HumanOptions extends Pick<CallOptions, 'onHandoff'> {
   /** A handoff that `onHandoff` does not answer is waited for on `handoffControl`, where there is one. */
-  engine: Backend & { handoffControl?: HandoffControl };
+  engine: Backend & Partial<Pick<Engine, 'handoffControl' | 'supervisor'>>;
 }
 
 /** Returns a `call` that waits for the human. The model is not asked meanwhile, so waiting costs no tokens. */
@@ -26,6 +26,7 @@ export function callsThatWait({ engine, onHandoff }: HumanOptions): Backend['cal
   }
 
   async function call(tool: string, args: unknown, options?: CallOptions): Promise<Reply> {
+    if (tool !== 'done') await engine.supervisor?.whilePaused(options?.signal);
     const reply = await finish(tool, args, options);
     if (reply.status === 'handoff' && reply.handoff) return outcomeOf(reply.handoff.id, options);
     if (reply.code !== 'human-in-control') return reply;

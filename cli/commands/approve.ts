@@ -1,9 +1,9 @@
 import { filter, firstValueFrom } from 'rxjs';
-import { findEngines, type RemoteControl } from '../../console/approval-socket.ts';
-import { isLive } from '../../console/handoff-kinds.ts';
-import type { Listed } from '../../console/protocol.ts';
+import { findEngines, type Listed, type RemoteControl } from '../../console/remote-control.ts';
+import { isLive } from '../../console/ui/handoff-kinds.ts';
 import { ReinsError } from '../../core/failure.ts';
 import type { Answer } from '../../core/handoff.ts';
+import { printable } from '../print-lines.ts';
 import { askAtTerminal, summarizeHandoff, type Terminal } from '../terminal-handoff.ts';
 
 const RECEIPTS: Record<Answer['outcome'], string> = {
@@ -22,8 +22,7 @@ const writer =
   ({ output }: Terminal) =>
   (text: string) =>
     output.write(`${text}\n`);
-const whose = (handoffControl: RemoteControl, { source }: Listed) =>
-  [`process ${handoffControl.pid}`, source].filter(Boolean).join(', ');
+const whose = (handoffControl: RemoteControl, { name }: Listed) => `${printable(name)}, process ${handoffControl.pid}`;
 
 /** Asks until the handoff is answered or left open. A takeover keeps it open, so it is asked about again. */
 async function settle(handoffControl: RemoteControl, key: string, terminal: Terminal): Promise<void> {
@@ -44,7 +43,7 @@ async function settle(handoffControl: RemoteControl, key: string, terminal: Term
   );
   watching.unsubscribe();
 
-  const taken = answer.outcome === 'pass' ? !ended.signal.aborted : await handoffControl.answer(key, answer);
+  const taken = answer.outcome === 'pass' ? !ended.signal.aborted : await handoffControl.answer(listed, answer);
   say(taken ? RECEIPTS[answer.outcome] : GONE);
   if (!taken || answer.outcome !== 'takeover') return;
   // The engine takes an answer a moment before its list shows it.

@@ -37,9 +37,12 @@ async function serve(session: ShellSession, parse: CommandParser): Promise<void>
   let stderr = '';
   const isResumed = keptSession(name) !== undefined;
   const checkSettings = settingsCheck(session);
-  const engine = await openAttendedEngine({ settings, privatePaths, refsGiven }, (text) => {
-    stderr += `reins: ${text}\n`;
-  });
+  const engine = await openAttendedEngine(
+    { name: name === DEFAULT_NAME ? 'Shell' : `Shell: ${name}`, settings, privatePaths, refsGiven },
+    (text) => {
+      stderr += `reins: ${text}\n`;
+    },
+  );
   const startFailed = watchStart(engine);
 
   async function answer(message: unknown, peer: Peer): Promise<Printout | null> {

@@ -25,7 +25,8 @@ export async function mcpHttp({ values, settings, privatePaths }: Invocation): P
 
   const stopped = stopSignal();
   const browser = shareBrowser(settings);
-  const openEngine = () => openAttendedEngine({ settings, privatePaths, connector: browser.connector() });
+  const openEngine = (name?: string) =>
+    openAttendedEngine({ name, settings, privatePaths, connector: browser.connector() });
   // Bad settings stop the start, rather than each client's first call.
   await (await openEngine()).close();
   const server = await serveHttp({ ...options, forms: settings.forms, openEngine });

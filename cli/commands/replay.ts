@@ -1,4 +1,5 @@
 import { showInspector } from '../../console/inspector.ts';
+import { readStory } from '../../console/story/read-story.ts';
 import { tellHuman } from '../../console/tell-human.ts';
 import { ReinsError } from '../../core/failure.ts';
 import { cut } from '../../core/text.ts';
@@ -29,7 +30,9 @@ function describeDivergence({ line, recorded = '', replayed = '' }: Divergence):
 }
 
 export async function replay({ operands: [path = ''], switches: { inspect } }: Invocation): Promise<number> {
-  const inspector = inspect ? await showInspector(tellHuman, MOST_STEPPED) : undefined;
+  const inspector = inspect
+    ? await showInspector(tellHuman, { capacity: MOST_STEPPED, story: await readStory(path) })
+    : undefined;
   const started = performance.now();
   const result = await replayJournal(path, { inspect: inspector?.inspect });
   const { status, calls, divergence, warnings, transitions, recordedMs } = result;

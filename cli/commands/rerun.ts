@@ -10,9 +10,9 @@ import { askHere } from '../terminal-handoff.ts';
 
 const say = (line: string) => process.stdout.write(`${printable(line)}\n`);
 
-/** At a terminal the rerun waits for its human. Unattended, it stops at a handoff. */
-function attended(engine: Engine): Engine['call'] {
-  if (!process.stdin.isTTY) return engine.call;
+/** At a terminal, or with a command that reaches them, the rerun waits for its human. Else it stops at a handoff. */
+function attended(engine: Engine, { onHandoff }: Invocation['settings']): Engine['call'] {
+  if (!process.stdin.isTTY) return onHandoff ? callsThatWait({ engine }) : engine.call;
   return callsThatWait({ engine, onHandoff: askHere(engine.handoffControl) });
 }
 
@@ -33,6 +33,7 @@ export async function rerun({ operands: [path = ''], settings, privatePaths }: I
   for (const { line, why } of skips) say(`note: line ${line}: ${why}`);
   const secrets = Object.keys(loadSecrets(settings.secrets));
   const options = {
+    name: 'Rerun',
     settings,
     quiet: !process.stdin.isTTY,
     privatePaths: [...privatePaths, path],
@@ -40,7 +41,7 @@ export async function rerun({ operands: [path = ''], settings, privatePaths }: I
   };
   return withEngine(options, async (engine) => {
     const stop = await runSteps(steps, {
-      call: attended(engine),
+      call: attended(engine, settings),
       secrets,
       settings,
       problems,

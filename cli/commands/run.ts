@@ -25,7 +25,11 @@ function taskOf({ operands: [task = ''], values }: Invocation): TaskOptions {
 export async function run(invocation: Invocation): Promise<number> {
   const task = taskOf(invocation);
   planTask(task);
-  const engine = await openAttendedEngine({ settings: invocation.settings, privatePaths: invocation.privatePaths });
+  const engine = await openAttendedEngine({
+    name: invocation.values.model,
+    settings: invocation.settings,
+    privatePaths: invocation.privatePaths,
+  });
   const stopped = new AbortController();
   let signalCode: number | undefined;
   void stopSignal().then((code) => {

@@ -6,13 +6,13 @@ export async function runPanelTask(
   { config, signal, onText }: { config?: string; signal: AbortSignal; onText(text: string): void },
 ): Promise<TaskView> {
   // The host lives as long as the browser does, and most of the time only relays.
-  const [{ runLoop }, { openEngine }, { settingsFrom }] = await Promise.all([
+  const [{ runLoop }, { openAttendedEngine }, { settingsFrom }] = await Promise.all([
     import('../../agent/loop/run-loop.ts'),
-    import('../../engine/open-engine.ts'),
+    import('../attended-engine.ts'),
     import('../flags.ts'),
   ]);
   const { settings, privatePaths } = settingsFrom({ config, extension: true }, process.cwd());
-  const engine = openEngine({ settings, privatePaths, task, model });
+  const engine = await openAttendedEngine({ settings, privatePaths, task, model, quiet: true });
   try {
     const { status, summary, usage } = await runLoop({
       engine,

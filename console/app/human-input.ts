@@ -1,8 +1,10 @@
-import type { HumanInput } from '../../engine/contract.ts';
+import type { HumanInput } from '../../core/takeover.ts';
 
 const MODIFIERS = ['Alt', 'Control', 'Meta', 'Shift'] as const;
 /** Keys that mean nothing alone, or that the person's own input method is still working on. */
 const UNSENT = new Set([...MODIFIERS, 'AltGraph', 'CapsLock', 'NumLock', 'Dead', 'Process', 'Unidentified']);
+
+const CLIPBOARD_KEYS: Record<string, 'copy' | 'cut'> = { c: 'copy', insert: 'copy', x: 'cut' };
 
 /** What a key press sends to the tab. Nothing, when it is left to become a paste or composed text. */
 export function keyInput(event: KeyboardEvent): HumanInput | undefined {
@@ -10,6 +12,8 @@ export function keyInput(event: KeyboardEvent): HumanInput | undefined {
   if (event.isComposing || UNSENT.has(key)) return undefined;
   const chord = (event.ctrlKey || event.metaKey) && !event.getModifierState('AltGraph');
   if ((chord && key.toLowerCase() === 'v') || (event.shiftKey && key === 'Insert')) return undefined;
+  const clips = chord && !event.altKey && !event.shiftKey ? CLIPBOARD_KEYS[key.toLowerCase()] : undefined;
+  if (clips) return { type: clips };
   // Shift, Option and AltGr have already chosen the character.
   if (!chord && [...key].length === 1) return { type: 'key', key, modifiers: [] };
   return { type: 'key', key, modifiers: MODIFIERS.filter((name) => event.getModifierState(name)) };

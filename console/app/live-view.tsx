@@ -1,43 +1,66 @@
-import { type KeyboardEvent, type MouseEvent, useRef } from 'react';
-import type { HumanInput } from '../../engine/contract.ts';
-import type { Frame } from '../protocol.ts';
+import { type KeyboardEvent, type MouseEvent, useEffect, useRef, useState } from 'react';
+import type { Frame, HumanInput } from '../../core/takeover.ts';
+import { jpeg } from '../ui/address.tsx';
 import { keyInput, mouseInput } from './human-input.ts';
+import { useClipboard } from './use-clipboard.ts';
+
+interface LiveViewProps {
+  frame?: Frame;
+  /** A prompt lies over it. */
+  isBlocked: boolean;
+  onInput(input: HumanInput): void;
+  nextCopy(): Promise<string>;
+}
 
 /** The tab, under an unseen text area that takes the mouse, the keys, pastes and an input method's text. */
-export function LiveView({ frame, onInput }: { frame: Frame; onInput(input: HumanInput): void }) {
-  const figure = useRef<HTMLElement>(null);
+export function LiveView({ frame, isBlocked, onInput, nextCopy }: LiveViewProps) {
+  const area = useRef<HTMLTextAreaElement>(null);
+  const zoom = useRef<HTMLInputElement>(null);
   const lastKey = useRef('');
+  const wasBlocked = useRef(false);
+  const [isFullSize, setFullSize] = useState(false);
+  const clipboard = useClipboard((text) => text && onInput({ type: 'text', text }));
 
-  function pointOf({ currentTarget, clientX, clientY }: MouseEvent) {
+  useEffect(() => {
+    if (wasBlocked.current && !isBlocked) area.current?.focus({ preventScroll: true });
+    wasBlocked.current = isBlocked;
+  }, [isBlocked]);
+
+  if (!frame) return <p className="empty">Waiting for the tab's picture</p>;
+
+  const pointOf = ({ currentTarget, clientX, clientY }: MouseEvent) => {
     const { left, top, width, height } = currentTarget.getBoundingClientRect();
     return { x: ((clientX - left) * frame.width) / width, y: ((clientY - top) * frame.height) / height };
-  }
+  };
 
   const passMouse = (action: 'move' | 'down' | 'up') => (event: MouseEvent) => {
     if (action === 'down') lastKey.current = '';
-    onInput(mouseInput(action, event.nativeEvent, pointOf(event)));
+    if (!isBlocked || action === 'up') onInput(mouseInput(action, event.nativeEvent, pointOf(event)));
   };
 
   function passKey(event: KeyboardEvent) {
     const leaves = event.key === 'Escape' && lastKey.current === 'Escape';
     lastKey.current = leaves ? '' : event.key;
-    if (leaves) return figure.current?.querySelector('figcaption')?.focus();
     const input = keyInput(event.nativeEvent);
-    if (!input) return;
+    if (!input || isBlocked) return;
     event.preventDefault();
+    if (leaves) return zoom.current?.focus();
+    if (input.type === 'copy' || input.type === 'cut') clipboard.copy(nextCopy());
     onInput(input);
   }
 
-  function passText(area: HTMLTextAreaElement) {
-    if (area.value) onInput({ type: 'text', text: area.value });
-    area.value = '';
+  function passText(typed: HTMLTextAreaElement) {
+    if (typed.value && !isBlocked) onInput({ type: 'text', text: typed.value });
+    typed.value = '';
   }
 
+  const fitted = `min(100%, (100dvh - 250px) * ${frame.width / frame.height}, ${frame.width}px)`;
   return (
-    <figure className="live" ref={figure}>
-      <div className="screen">
-        <img src={`data:image/jpeg;base64,${frame.data}`} width={frame.width} alt="" />
+    <figure className="live">
+      <div className="screen" style={{ width: isFullSize ? frame.width : fitted }}>
+        <img src={jpeg(frame.data)} alt="" />
         <textarea
+          ref={area}
           aria-label="Live view of the tab"
           autoComplete="off"
           autoCapitalize="off"
@@ -50,12 +73,22 @@ export function LiveView({ frame, onInput }: { frame: Frame; onInput(input: Huma
           onContextMenu={(event) => event.preventDefault()}
           onWheel={(event) => onInput({ type: 'wheel', ...pointOf(event), deltaX: event.deltaX, deltaY: event.deltaY })}
           onKeyDown={passKey}
+          onPaste={clipboard.onPaste}
           onInput={(event) => event.nativeEvent.isComposing || passText(event.currentTarget)}
           onCompositionEnd={(event) => passText(event.currentTarget)}
         />
       </div>
-      <figcaption className="hint" tabIndex={-1}>
-        Click, scroll, type and paste as in the tab itself. Escape twice takes the keyboard out of it.
+      <figcaption className="hint">
+        Click, type, copy and paste as in the tab itself. Escape twice takes the keyboard out.{' '}
+        <label>
+          <input
+            ref={zoom}
+            type="checkbox"
+            checked={isFullSize}
+            onChange={(event) => setFullSize(event.target.checked)}
+          />{' '}
+          Full size
+        </label>
       </figcaption>
     </figure>
   );

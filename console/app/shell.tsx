@@ -1,11 +1,16 @@
 import type { ReactNode } from 'react';
 import type { Link } from './use-socket.ts';
 
-const LINK_WORDS: Record<Link, string> = { connecting: 'Connecting', open: 'Connected', closed: 'Disconnected' };
+const LINK_WORDS: Record<Link, string> = {
+  connecting: 'Connecting',
+  open: 'Connected',
+  lost: 'Reconnecting',
+  closed: 'Ended',
+};
 
 interface ShellProps {
   name: string;
-  link: Link;
+  link?: Link;
   tools?: ReactNode;
   children: ReactNode;
 }
@@ -18,7 +23,7 @@ export function Shell({ name, link, tools, children }: ShellProps) {
           Reins <span>{name}</span>
         </h1>
         <output className="link hint" data-link={link}>
-          {LINK_WORDS[link]}
+          {link && LINK_WORDS[link]}
         </output>
         {tools}
       </header>

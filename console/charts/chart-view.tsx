@@ -1,6 +1,7 @@
-import { useMemo } from 'react';
-import { createMachine, type StateValue } from 'xstate';
-import { activeLeaves, chartOf, START } from './chart.ts';
+import { useEffect, useMemo, useRef, useState } from 'react';
+import type { StateValue } from 'xstate';
+import { Scroller } from '../ui/scroller.tsx';
+import { activeLeaves, type ChartState, partOf, START } from './chart.ts';
 import { type Box, LINE, layOut, type Point, type Route } from './layout.ts';
 
 /** Straight to the middle of each stretch, and round each bend. */
@@ -32,7 +33,7 @@ function StateBox({ box, leaves, labelled }: { box: Box; leaves: string[]; label
   const textX = box.boxes.length > 0 ? 14 : width / 2;
   return (
     <g
-      className={`state ${state?.type ?? 'any'}`}
+      className={`state ${state?.type === 'compound' && box.boxes.length === 0 ? 'atomic' : (state?.type ?? 'any')}`}
       transform={`translate(${x} ${y})`}
       data-state={state?.path}
       data-active={isActive(box, leaves)}
@@ -61,38 +62,71 @@ function StateBox({ box, leaves, labelled }: { box: Box; leaves: string[]; label
   );
 }
 
-/** A statechart, from its definition in the inspection protocol, with the active states and their ways out lit. */
-export function ChartView({
-  definition,
-  value,
-  labelled,
-}: {
-  definition: string;
+/** Any smaller and the names cannot be read, so the chart scrolls instead. */
+const SMALLEST = 0.85;
+
+interface ChartViewProps {
+  chart: ChartState;
   value: StateValue;
-  labelled: boolean;
-}) {
-  const root = useMemo(
-    () => layOut(chartOf(createMachine(JSON.parse(definition)).root), { labelled }),
-    [definition, labelled],
-  );
+  /** The innermost states that are drawn, unless the whole chart is asked for. */
+  visited: string[];
+  /** The state to keep in view. */
+  entered?: string;
+}
+
+/** A statechart, with the active states and their ways out lit. */
+export function ChartView({ chart, value, visited, entered }: ChartViewProps) {
+  const [isWhole, setWhole] = useState(false);
+  const stage = useRef<HTMLElement>(null);
   const leaves = activeLeaves(value);
+  const active = isWhole ? '' : leaves.join(' ');
+  const drawn = isWhole ? undefined : [...new Set(visited)].sort().join(' ');
+  const root = useMemo(
+    () =>
+      drawn === undefined
+        ? layOut(chart)
+        : layOut(partOf(chart, drawn.split(' '), active.split(' ')), { labelled: false }),
+    [chart, drawn, active],
+  );
   const [width, height] = [root.width + 2, root.height + 2];
+  const smallest = isWhole ? 1 : SMALLEST;
+
+  useEffect(() => {
+    const box = root && stage.current?.querySelector(`[data-state="${CSS.escape(entered ?? '')}"]`);
+    box?.scrollIntoView({ block: isWhole ? 'center' : 'nearest', inline: isWhole ? 'center' : 'nearest' });
+  }, [entered, root, isWhole]);
+
   return (
-    <svg className="chart" viewBox={`-1 -1 ${width} ${height}`} width={width} height={height} role="img">
-      <title>{`Statechart of ${root.key}, in ${leaves.join(' and ')}`}</title>
-      <marker
-        id="arrowhead"
-        viewBox="0 0 8 8"
-        refX="8"
-        refY="4"
-        markerUnits="userSpaceOnUse"
-        markerWidth="7"
-        markerHeight="7"
-        orient="auto"
-      >
-        <path d="M0,0 L8,4 L0,8 Z" />
-      </marker>
-      <StateBox box={root} leaves={leaves} labelled={labelled} />
-    </svg>
+    <div className="chart-view">
+      <label className="hint">
+        <input type="checkbox" checked={isWhole} onChange={(event) => setWhole(event.target.checked)} /> The whole
+        chart, with labels, and not only the states that were visited
+      </label>
+      <Scroller label="Chart" className="stage" ref={stage}>
+        <svg
+          className="chart"
+          viewBox={`-1 -1 ${width} ${height}`}
+          width={width}
+          height={height}
+          style={{ minWidth: width * smallest, minHeight: height * smallest }}
+          role="img"
+        >
+          <title>{`Statechart of ${root.key}, in ${leaves.join(' and ')}`}</title>
+          <marker
+            id="arrowhead"
+            viewBox="0 0 8 8"
+            refX="8"
+            refY="4"
+            markerUnits="userSpaceOnUse"
+            markerWidth="7"
+            markerHeight="7"
+            orient="auto"
+          >
+            <path d="M0,0 L8,4 L0,8 Z" />
+          </marker>
+          <StateBox box={root} leaves={leaves} labelled={isWhole} />
+        </svg>
+      </Scroller>
+    </div>
   );
 }

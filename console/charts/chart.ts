@@ -89,6 +89,26 @@ export function chartOf(node: AnyStateNode): ChartState {
   };
 }
 
+/** A chart with only these innermost states, those around them, and the arrows between them. Only active ones are drawn open. */
+export function partOf(state: ChartState, leaves: string[], active: string[]): ChartState {
+  const within = ({ path }: ChartState, all = leaves) => all.filter((leaf) => `${leaf}.`.startsWith(`${path}.`));
+  if (state.path !== '' && within(state, active).length === 0) return { ...state, children: [], arrows: [] };
+  const visited = state.children.filter((child) => within(child).length > 0);
+  // A region that has stayed in one state only takes room.
+  const moved = state.type === 'parallel' ? visited.filter((child) => within(child).length > 1) : [];
+  const children = moved.length > 0 ? moved : visited;
+  const isKept = (key: string) => key === START || children.some((child) => child.key === key);
+  const direct = state.arrows.filter(({ from, to }) => isKept(from) && isKept(to));
+  const fromAny = state.arrows.filter(
+    ({ from, to }) => from === ANY && isKept(to) && direct.every((arrow) => arrow.to !== to),
+  );
+  return {
+    ...state,
+    children: children.map((child) => partOf(child, leaves, active)),
+    arrows: [...direct, ...fromAny],
+  };
+}
+
 /** The paths of the innermost active states. */
 export function activeLeaves(value: StateValue): string[] {
   if (typeof value === 'string') return [value];

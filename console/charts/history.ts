@@ -11,7 +11,9 @@ export interface Moment {
 }
 
 /** A frame is known by Chrome's id for it, of which a few digits tell it from the others. */
-export const actorLabel = ({ name }: ActorMessage) => name.replace(/^([\dA-F]{4})[\dA-F]{28}$/, 'frame $1');
+export const shortName = (name: string) => name.replace(/^([\dA-F]{4})[\dA-F]{28}$/, 'frame $1');
+
+export const actorLabel = ({ name }: ActorMessage) => shortName(name);
 
 /** The active states, and the actor's status if it was stopped or has failed. */
 export function stateLabels({ snapshot: { value, status } }: ActorMessage): string[] {
@@ -19,7 +21,7 @@ export function stateLabels({ snapshot: { value, status } }: ActorMessage): stri
 }
 
 /** Away from the chart, `done` alone would not say which effect is done. */
-const timelineLabel = (type: string) => eventLabel(type.replace(/^xstate\.(done|error)\.actor\.(.+)/, '$2 $1'));
+export const timelineLabel = (type: string) => eventLabel(type.replace(/^xstate\.(done|error)\.actor\.(.+)/, '$2 $1'));
 
 export function momentsOf(messages: readonly InspectionMessage[]): Moment[] {
   const actors = new Map<string, ActorMessage>();

@@ -1,67 +1,51 @@
-import { useEffect, useMemo, useRef, useState } from 'react';
-import { createInspectionLog, type InspectionMessage, MOST_STEPPED } from '../../engine/inspector/inspection-log.ts';
+import { useMemo, useRef, useState } from 'react';
+import { createMachine } from 'xstate';
+import type { InspectionMessage } from '../../engine/inspector/inspection-log.ts';
 import { Shell } from '../app/shell.tsx';
-import { useSocket } from '../app/use-socket.ts';
 import { ActorTree } from './actor-tree.tsx';
+import { activeLeaves, chartOf } from './chart.ts';
 import { ChartView } from './chart-view.tsx';
 import { actorsAt, momentsOf } from './history.ts';
-import { openHostedInspector } from './hosted-inspector.ts';
+import { useRelay } from './hosted-button.tsx';
 import { Timeline } from './timeline.tsx';
 
 /** The log as state, redrawn once a frame however fast messages come. */
 function useInspection() {
-  const [log] = useState(() => createInspectionLog(MOST_STEPPED));
   const [messages, setMessages] = useState<InspectionMessage[]>([]);
-  const postToHosted = useRef<(message: InspectionMessage) => void>(undefined);
   const frame = useRef(0);
-  const { link } = useSocket<InspectionMessage, never>((message) => {
-    log.add(message);
-    postToHosted.current?.(message);
+  const { link, log, button } = useRelay(() => {
     frame.current ||= requestAnimationFrame(() => {
       frame.current = 0;
       setMessages(log.read());
     });
   });
-  function openHosted() {
-    postToHosted.current = openHostedInspector(log.read);
-  }
-  return { link, messages, openHosted };
+  return { link, messages, button };
 }
 
 export function InspectorPage() {
-  const { link, messages, openHosted } = useInspection();
+  const { link, messages, button } = useInspection();
   const [pausedAt, setPausedAt] = useState<InspectionMessage>();
   const [chosenId, setChosenId] = useState<string>();
-  const [detailed, setDetailed] = useState(false);
+  const [everything, setEverything] = useState(false);
   const moments = useMemo(() => momentsOf(messages), [messages]);
   const actors = actorsAt(messages, pausedAt);
   const followedId = (pausedAt ?? moments.findLast(({ entered }) => entered.length > 0)?.message)?.sessionId;
   const byId = (id?: string) => actors.find(({ sessionId }) => sessionId === id);
   const shown = byId(chosenId) ?? byId(followedId) ?? actors[0];
-  const stage = useRef<HTMLDivElement>(null);
+  const definition = shown?.definition;
+  const chart = useMemo(() => definition && chartOf(createMachine(JSON.parse(definition)).root), [definition]);
+  const visited = moments.flatMap(({ message, entered }) => (message.sessionId === shown?.sessionId ? entered : []));
+  const rows = moments.filter(({ entered, message }) => everything || entered.length > 0 || message === pausedAt);
+  const paused = rows.findIndex(({ message }) => message === pausedAt);
 
   const past = pausedAt ? moments.slice(0, moments.findIndex(({ message }) => message === pausedAt) + 1) : moments;
   const lastEntered = past
     .findLast(({ message, entered }) => message.sessionId === shown?.sessionId && entered.length > 0)
     ?.entered.at(-1);
 
-  useEffect(() => {
-    if (!detailed || !lastEntered) return;
-    const box = stage.current?.querySelector(`[data-state="${CSS.escape(lastEntered)}"]`);
-    box?.scrollIntoView({ block: 'center', inline: 'center' });
-  }, [lastEntered, detailed]);
-
-  const tools = (
-    <>
-      <span className="hint">Loads from stately.ai, and is sent these charts and events</span>
-      <button type="button" className="button" onClick={openHosted}>
-        Open Stately inspector
-      </button>
-    </>
-  );
   return (
-    <Shell name="Statecharts" link={link} tools={tools}>
-      {shown ? (
+    <Shell name="Statecharts" link={link} tools={button}>
+      {shown && chart ? (
         <main className="inspector">
           <nav className="pane" aria-label="Actors">
             <label className="hint">
@@ -72,16 +56,27 @@ export function InspectorPage() {
               />{' '}
               Follow the timeline
             </label>
-            <label className="hint">
-              <input type="checkbox" checked={detailed} onChange={(event) => setDetailed(event.target.checked)} /> Full
-              size, with labels
-            </label>
             <ActorTree actors={actors} selectedId={shown.sessionId} onSelect={setChosenId} />
           </nav>
-          <div className="stage" ref={stage} data-fit={!detailed}>
-            <ChartView definition={shown.definition} value={shown.snapshot.value} labelled={detailed} />
-          </div>
-          <Timeline moments={moments} pausedAt={pausedAt} onSeek={setPausedAt} />
+          <ChartView
+            chart={chart}
+            value={shown.snapshot.value}
+            visited={[...visited, ...activeLeaves(shown.snapshot.value)]}
+            entered={lastEntered}
+          />
+          <Timeline
+            rows={rows}
+            position={paused < 0 ? rows.length - 1 : paused}
+            onSeek={(at) => setPausedAt(rows[at]?.message)}
+          >
+            <button type="button" className="button" disabled={paused < 0} onClick={() => setPausedAt(undefined)}>
+              Latest
+            </button>
+            <label className="hint">
+              <input type="checkbox" checked={everything} onChange={(event) => setEverything(event.target.checked)} />{' '}
+              Show events that change no state
+            </label>
+          </Timeline>
         </main>
       ) : (
         <main className="empty">

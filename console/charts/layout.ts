@@ -57,8 +57,7 @@ function loopOn({ x, y, width, height }: Box, labels: string[]): Pick<Route, 'po
 }
 
 /**
- * Lays out a state from the inside out: each level is one layered graph, whose nodes are the finished boxes. With no
- * room kept for labels, even the tab's chart can be read in one window.
+ * Lays out a state from the inside out: each level is one layered graph, whose nodes are the finished boxes.
  */
 export function layOut(state: ChartState, { labelled } = { labelled: true }): Box {
   const width = Math.max(state.key.length * NAME_CHARACTER, widest(state.invokes)) + 2 * PADDING;
@@ -70,7 +69,9 @@ export function layOut(state: ChartState, { labelled } = { labelled: true }): Bo
   const boxes = [...marks, ...state.children.map((child) => layOut(child, { labelled }))];
   const graph = new Graph();
   const spacing = labelled ? { nodesep: 22, edgesep: 12, ranksep: 26 } : { nodesep: 14, edgesep: 5, ranksep: 24 };
-  graph.setGraph({ ...spacing, marginx: PADDING, marginy: PADDING });
+  // Within a region that runs downwards, a state's own children run across, so that a window holds both.
+  const rankdir = !labelled && state.path.includes('.') ? 'LR' : 'TB';
+  graph.setGraph({ ...spacing, rankdir, marginx: PADDING, marginy: PADDING });
   // The library misplaces an arrow from a node to itself, so it only keeps the room for one.
   const loopRoom = (key: string) => {
     const loop = state.arrows.find(({ from, to }) => from === key && to === key);
@@ -84,13 +85,19 @@ export function layOut(state: ChartState, { labelled } = { labelled: true }): Bo
   layout(graph);
 
   const top = HEADER + state.invokes.length * LINE - PADDING / 2;
-  const lowered = ({ x, y }: Point) => ({ x, y: y + top });
+  // The library's own bounds leave out the arrows that swing wide.
+  const xs = state.arrows.flatMap(({ from, to }) =>
+    from === to ? [] : graph.edge(from, to).points.map(({ x }: Point) => x),
+  );
+  const left = Math.max(0, ...xs.map((x) => PADDING / 2 - x));
+  const right = Math.max(graph.graph().width, ...xs.map((x) => x + PADDING / 2));
+  const lowered = ({ x, y }: Point) => ({ x: x + left, y: y + top });
   const placed = boxes.map((box) => {
     const middle = lowered(graph.node(box.key));
     return { ...box, x: middle.x - box.width / 2, y: middle.y - box.height / 2 };
   });
   return {
-    ...mark(state.key, Math.max(width, graph.graph().width), graph.graph().height + top),
+    ...mark(state.key, Math.max(width, left + right), graph.graph().height + top),
     state,
     boxes: placed,
     routes: state.arrows.map((arrow) => {

@@ -1,23 +1,19 @@
-import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
-import type { InspectionMessage } from '../../engine/inspector/inspection-log.ts';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import type { Moment } from './history.ts';
 
 interface TimelineProps {
-  moments: Moment[];
-  /** Absent while the view follows the newest moment. */
-  pausedAt?: InspectionMessage;
-  onSeek(message?: InspectionMessage): void;
+  rows: Omit<Moment, 'message'>[];
+  position: number;
+  onSeek(position: number): void;
+  /** Further controls. */
+  children?: ReactNode;
 }
 
 /** How many rows are drawn on each side of the current one. The slider reaches the rest. */
 const REACH = 150;
 const KEY_STEPS: Record<string, number> = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 };
 
-export function Timeline({ moments, pausedAt, onSeek }: TimelineProps) {
-  const [everything, setEverything] = useState(false);
-  const rows = moments.filter(({ entered, message }) => everything || entered.length > 0 || message === pausedAt);
-  const paused = rows.findIndex(({ message }) => message === pausedAt);
-  const position = paused < 0 ? rows.length - 1 : paused;
+export function Timeline({ rows, position, onSeek, children }: TimelineProps) {
   const first = Math.max(0, position - REACH);
   const list = useRef<HTMLOListElement>(null);
 
@@ -28,8 +24,7 @@ export function Timeline({ moments, pausedAt, onSeek }: TimelineProps) {
   }, [position, first]);
 
   function seek(index: number) {
-    const row = rows[index];
-    if (row) onSeek(row.message);
+    if (rows[index]) onSeek(index);
   }
 
   function stepByKey(event: KeyboardEvent) {
@@ -53,9 +48,6 @@ export function Timeline({ moments, pausedAt, onSeek }: TimelineProps) {
         >
           Next
         </button>
-        <button type="button" className="button" disabled={paused < 0} onClick={() => onSeek()}>
-          Latest
-        </button>
         <output>{`${position + 1} of ${rows.length}`}</output>
       </div>
       <input
@@ -65,10 +57,7 @@ export function Timeline({ moments, pausedAt, onSeek }: TimelineProps) {
         value={position}
         onChange={(event) => seek(event.target.valueAsNumber)}
       />
-      <label className="hint">
-        <input type="checkbox" checked={everything} onChange={(event) => setEverything(event.target.checked)} /> Show
-        events that change no state
-      </label>
+      {children}
       <ol ref={list} onKeyDown={stepByKey}>
         {rows.slice(first, position + REACH).map((row, offset) => {
           const index = first + offset;

@@ -1,6 +1,7 @@
-import type { MouseEvent, SubmitEvent } from 'react';
+import type { SubmitEvent } from 'react';
 import type { Answer } from '../../core/handoff.ts';
-import type { Asking, Need } from '../handoff-kinds.ts';
+import type { Asking, Need } from './handoff-kinds.ts';
+import { useSteady } from './use-steady.ts';
 
 interface Choice {
   label: string;
@@ -43,19 +44,20 @@ const FORMS: Record<Need, Form> = {
   },
   takeover: { submit: { label: TAKE_OVER.label, answer: () => TAKE_OVER.answer }, others: [REFUSE] },
   pick: { others: [{ ...REFUSE, label: 'Cancel' }] },
-  'hand-back': { submit: HAND_BACK, others: [] },
-  'own-step': { submit: HAND_BACK, others: [REFUSE] },
+  'hand-back': { submit: HAND_BACK, others: [REFUSE] },
 };
 
-/** The second half of a double click lands on whichever card has moved into the place of the answered one. */
-function ignoreRepeatedClick(event: MouseEvent) {
-  if (event.detail < 2 || !(event.target instanceof HTMLButtonElement)) return;
-  event.preventDefault();
-  event.stopPropagation();
-}
-
 /** Nothing here takes the focus by itself: a card that appears while someone types must not receive their Enter. */
-export function AnswerForm({ asking, onAnswer }: { asking: Asking; onAnswer(answer: Answer): void }) {
+export function AnswerForm({
+  asking,
+  isOn,
+  onAnswer,
+}: {
+  asking: Asking;
+  isOn: boolean;
+  onAnswer(answer: Answer): void;
+}) {
+  const { isSteady, guard } = useSteady<HTMLDivElement>(isOn);
   const { fields = [], submit, others: usual } = FORMS[asking.need];
   const others: Choice[] = asking.allows ? [...usual, { label: asking.allows, answer: { outcome: 'allow' } }] : usual;
 
@@ -67,7 +69,7 @@ export function AnswerForm({ asking, onAnswer }: { asking: Asking; onAnswer(answ
   }
 
   return (
-    <form className="card-form" onSubmit={send} onClickCapture={ignoreRepeatedClick} autoComplete="off">
+    <form className="card-form" onSubmit={send} autoComplete="off">
       {fields.map(({ name, label = asking.field, type, optional }) => (
         <label key={name} className="field">
           {label}
@@ -81,14 +83,20 @@ export function AnswerForm({ asking, onAnswer }: { asking: Asking; onAnswer(answ
           />
         </label>
       ))}
-      <div className="actions">
+      <div className="actions" {...guard}>
         {submit && (
-          <button type="submit" className="button primary">
+          <button type="submit" className="button primary" aria-disabled={!isSteady}>
             {submit.label}
           </button>
         )}
         {others.map(({ label, answer }) => (
-          <button key={label} type="button" className="button" onClick={() => onAnswer(answer)}>
+          <button
+            key={label}
+            type="button"
+            className="button"
+            aria-disabled={!isSteady}
+            onClick={() => onAnswer(answer)}
+          >
             {label}
           </button>
         ))}

@@ -1,41 +1,117 @@
-import { useId } from 'react';
-import type { Answer, Handoff } from '../../core/handoff.ts';
-import { askingOf, detailsOf } from '../handoff-kinds.ts';
+import { useId, useLayoutEffect, useRef, useState } from 'react';
+import type { HandoffOutcome } from '../../core/handoff.ts';
+import type { Card, Order } from '../../core/supervision.ts';
+import { Address, jpeg } from './address.tsx';
 import { AnswerForm } from './answer-form.tsx';
+import { askingOf, detailsOf, isLive } from './handoff-kinds.ts';
+import { Steps, WholePage } from './whole-page.tsx';
 
-export interface HandoffCardProps {
-  handoff: Handoff;
-  onAnswer(answer: Answer): void;
-  /** Says whose handoff it is, where several agents share one list. */
-  source?: string;
+export const OUTCOMES: Record<HandoffOutcome, string> = {
+  approved: 'Approved',
+  refused: 'Refused',
+  done: 'Handed back',
+  answered: 'Answered',
+  withdrawn: 'Withdrawn',
+  expired: 'Expired',
+};
+
+const STEPS_ON_CARD = 3;
+
+export const timeOf = (at: number) => new Date(at).toLocaleTimeString([], { timeStyle: 'short' });
+
+interface HandoffCardProps {
+  card: Card;
+  agentName: string;
+  isConnected: boolean;
+  onOrder(order: Order): void;
+  /** Brings the tab before a human who has taken it over. */
+  onShowTab(): void;
 }
 
-/** One handoff of any kind, with every way to answer it. Styled by theme.css. Key it by handoff in a list. */
-export function HandoffCard({ handoff, onAnswer, source }: HandoffCardProps) {
+/** A card never shrinks, or those beneath it would move. */
+function useKeptHeight() {
+  const ref = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const element = ref.current;
+    if (!element) return;
+    let width = 0;
+    const observer = new ResizeObserver(() => {
+      if (width !== element.offsetWidth) element.style.minHeight = '';
+      width = element.offsetWidth;
+      element.style.minHeight = `${element.getBoundingClientRect().height}px`;
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return ref;
+}
+
+/** One handoff of any kind, with every way to answer it or, in their place, how it ended. */
+export function HandoffCard({ card, agentName, isConnected, onOrder, onShowTab }: HandoffCardProps) {
+  const { handoff, steps, outcome, openedAt } = card;
+  const { id, kind, tab, origin, page, picture } = handoff;
   const asking = askingOf(handoff);
   const titleId = useId();
+  const [isPageShown, setPageShown] = useState(false);
+  const isOwnOrigin = page && `${page.url}/`.startsWith(`${origin}/`);
+
+  function showPage() {
+    if (isLive(handoff) && !outcome) return onShowTab();
+    setPageShown(true);
+    onOrder({ type: 'show-page', handoff: id });
+  }
+
   return (
-    <section className="card" data-need={asking.need} aria-labelledby={titleId}>
+    <section
+      ref={useKeptHeight()}
+      className="card"
+      data-need={asking.need}
+      data-ended={outcome}
+      aria-labelledby={titleId}
+    >
       <header>
         <p className="card-meta">
-          <span className="badge">{handoff.kind}</span>
-          <span>{[source, handoff.id, `tab ${handoff.tab}`].filter(Boolean).join(' · ')}</span>
+          <bdi className="card-agent">{agentName}</bdi>
+          <span className="badge">{outcome ?? kind}</span>
+          <span>{[id, `tab ${tab}`, timeOf(openedAt)].join(' · ')}</span>
         </p>
-        <h2 id={titleId}>{asking.title}</h2>
-        <p className="card-origin">{handoff.origin}</p>
+        <h3 id={titleId}>{asking.title}</h3>
+        <Address url={isOwnOrigin ? page.url : origin} />
       </header>
-      <dl className="card-details">
-        {detailsOf(handoff).map(({ label, text }) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{text}</dd>
-          </div>
-        ))}
-      </dl>
-      {handoff.picture && !handoff.takenOver && (
-        <img className="card-picture" src={`data:image/jpeg;base64,${handoff.picture}`} alt="The target on its page" />
-      )}
-      <AnswerForm key={asking.need} asking={asking} onAnswer={onAnswer} />
+      <div className="card-body">
+        <dl className="card-details">
+          {detailsOf(handoff).map(({ label, text }) => (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>{text}</dd>
+            </div>
+          ))}
+        </dl>
+        <div className="card-scene">
+          {page?.title && <bdi className="card-title">{page.title}</bdi>}
+          {page && !isOwnOrigin && <Address url={page.url} />}
+          {picture && <img className="card-picture" src={jpeg(picture)} alt="The target on its page" />}
+          <button type="button" className="button small" onClick={showPage}>
+            {isLive(handoff) && !outcome ? 'Show the tab' : 'See the whole page'}
+          </button>
+          {steps.length > 0 && <h4>Steps that led here</h4>}
+          {steps.length > 0 && <Steps steps={steps.slice(-STEPS_ON_CARD)} />}
+        </div>
+      </div>
+      <div className="card-end">
+        <AnswerForm
+          key={asking.need}
+          asking={asking}
+          isOn={isConnected && !outcome}
+          onAnswer={(answer) => onOrder({ type: 'answer', handoff: id, answer })}
+        />
+        {outcome && (
+          <p className="card-outcome">
+            <b>{OUTCOMES[outcome]}.</b> {outcome === 'withdrawn' && 'The agent has moved on, or ended.'}
+          </p>
+        )}
+      </div>
+      {isPageShown && <WholePage card={card} onClose={() => setPageShown(false)} />}
     </section>
   );
 }

@@ -5,7 +5,8 @@ import { type Settings, settingsSchema } from '../../core/settings.ts';
 import { describeIssue, withAbsolutePaths } from '../live/settings-file.ts';
 import { RecordingBackend } from './backends/recording.ts';
 
-interface CommonOptions extends Omit<Settings, keyof typeof LAUNCHING | keyof typeof CONNECTING | 'forms'> {
+interface CommonOptions
+  extends Omit<Settings, keyof typeof LAUNCHING | keyof typeof CONNECTING | 'forms' | 'onHandoff'> {
   /**
    * Asks your user. `true` approves and `false` refuses; an `Answer` can also give a secret or say that the human did
    * it. `ended` aborts when the answer is no longer needed.

@@ -43,7 +43,7 @@ async function open(options: ReturnType<typeof checkOptions>, opener: Opener): P
     page && (async () => (await import('../../cdp/remote/playwright-link.ts')).linkToPlaywright(page as Page));
   const backend: Backend = recording
     ? traced(dryRun(recording), tracer)
-    : await opener({ settings, connector, tracer }, { hasCallback: onHandoff !== undefined });
+    : await opener({ settings, connector, tracer, name: options.model }, { hasCallback: onHandoff !== undefined });
   try {
     await backend.start();
   } catch (error) {

@@ -14,6 +14,7 @@ import { queryStep } from '../../perception/queries/query-step.ts';
 import { editsLeftBy } from '../../policy/edits.ts';
 import type { KernelContext } from './context.ts';
 import { inputTabOf } from './input-tab.ts';
+import { pictureStep } from './pictures.ts';
 import type { TabRuntime } from './tab-runtime.ts';
 import { beginInput, endInput } from './work.ts';
 
@@ -48,14 +49,18 @@ export function batchLogic(kernel: KernelContext) {
     const activity = { type: 'step', tab: input.tab, ...recordOf(input), ...(incomplete && { incomplete }) } as const;
     kernel.ports.emit({ kind: 'activity', activity });
   };
+  const pictured = <Output>({ tab, isLastAction }: ActionInput, checking: Promise<Output>) =>
+    kernel.settings.pictures && isLastAction ? checking.finally(() => pictureStep(kernel.tab(tab))) : checking;
   return batchMachine.provide({
     actors: {
       locate: effect(planAction),
       aim: effect(aim),
       inspect: effect(inspect),
       dispatch: effect(dispatch),
-      verify: effect(verify),
-      checkArrival: fromPromise(async ({ input }) => checkArrival(kernel.tab(input.tab))),
+      verify: effect((tab, input, signal) => pictured(input, verify(tab, input, signal))),
+      checkArrival: fromPromise(async ({ input }) =>
+        pictured(input, Promise.resolve(checkArrival(kernel.tab(input.tab)))),
+      ),
       query: fromPromise(({ input, signal }) => queryStep(kernel.tab(input.tab), input, signal)),
     },
     actions: {

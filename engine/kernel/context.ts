@@ -12,6 +12,7 @@ import { isAgentTab } from '../../streams/target-facts.ts';
 import type { KernelSettings } from './io.ts';
 import type { Ports } from './ports.ts';
 import type { TabRuntime } from './tab-runtime.ts';
+import { Takeovers } from './takeovers.ts';
 
 /** A listener on loopback answers to any of these names. */
 const sameListener = (origin: string) =>
@@ -23,6 +24,7 @@ export class KernelContext {
   readonly tabs = new Map<string, TabRuntime>();
   /** The targets that the engine has opened in a browser that is not its own. */
   readonly opened = new Set<string>();
+  readonly takeovers = new Takeovers();
   readonly sessions: TargetSessions;
   readonly downloads: Downloads;
   link: LinkTraits = { owned: false, local: true, visible: false };

@@ -25,7 +25,9 @@ export function answerDialog(tab: TabRuntime, { method, params }: CdpEvent, sess
   if (method !== 'Page.javascriptDialogOpening' || params.type === 'beforeunload') return false;
   if (params.type === 'alert' && closesAlerts(tab)) {
     session.post('Page.handleJavaScriptDialog', { accept: true });
-    tab.notify({ kind: 'alert', text: cut(params.message, LONGEST_ALERT) });
+    const text = cut(params.message, LONGEST_ALERT);
+    tab.notify({ kind: 'alert', text });
+    tab.kernel.ports.emit({ kind: 'activity', activity: { type: 'alert', tab: tab.id, text } });
     return true;
   }
   if (!tab.isBeingLeft) return false;

@@ -9,6 +9,7 @@ import { describeHold } from '../../perception/format/card.ts';
 import { screenshot } from '../../perception/queries/screenshot.ts';
 import { quote } from '../../policy/fence.ts';
 import { mayGrant } from '../../policy/origins.ts';
+import { pageOf } from './pictures.ts';
 import type { TabRuntime } from './tab-runtime.ts';
 
 const PICTURE_PATIENCE = 2_000;
@@ -37,20 +38,23 @@ async function withStakes(tab: TabRuntime, hold: Hold): Promise<Hold> {
 /** What the human is shown. */
 export async function prepareHandoff(tab: TabRuntime, { reason, dialog, rules }: HandoffInput): Promise<Handoff> {
   if (!reason) throw new Error('Nothing waits for a human.');
-  const common = { id: tab.kernel.nextId('h'), tab: tab.id, origin: originOf(tab.tree.main.url) };
+  const common = { id: tab.kernel.nextId('h'), tab: tab.id, origin: originOf(tab.tree.main.url), page: pageOf(tab) };
+  tab.heldElement = reason.for === 'step' ? reason.element : undefined;
   if (reason.for === 'step' || reason.for === 'request') {
     const { kind, origin } = reason.hold;
     // A page that a dialog blocks, or whose next document waits, can be neither read nor masked for a picture.
     const isOpen = !dialog && !tab.gate.holdsPage;
     const [hold, picture] = await Promise.all([
       isOpen && reason.for === 'request' ? withStakes(tab, reason.hold) : reason.hold,
-      isOpen ? pictureOf(tab, reason.for === 'step' ? reason.element : undefined) : undefined,
+      isOpen ? pictureOf(tab, tab.heldElement) : undefined,
     ]);
     return { ...common, kind, origin, ...describeHold(hold), mayAllow: mayGrant(kind, origin, rules), picture };
   }
   if (reason.for === 'auth') {
-    const message = `${reason.origin} asks for a user name and password.`;
-    return { ...common, kind: 'password', origin: reason.origin, httpAuth: true, message };
+    const asks = tab.hasRefusedCredentials
+      ? 'did not accept that user name and password'
+      : 'asks for a user name and password';
+    return { ...common, kind: 'password', origin: reason.origin, httpAuth: true, message: `${reason.origin} ${asks}.` };
   }
   const { for: kind, byHuman } = reason;
   if (byHuman) {

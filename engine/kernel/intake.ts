@@ -1,10 +1,11 @@
-import { type Call, type CallResult, failed, type SealedRequest, type SealedStep } from '../../core/call.ts';
+import { type Call, type CallResult, failed, isInput, type SealedRequest, type SealedStep } from '../../core/call.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { BLOCKED } from '../../core/load-failures.ts';
 import { isAction } from '../../core/steps.ts';
 import { parseTarget, pointOf, refOf } from '../../core/target.ts';
 import { HISTORY_WORDS } from '../../input/navigate.ts';
 import { gestureOf } from '../../input/step/prepare.ts';
+import { IN_HUMAN_HANDS } from '../../machines/tab/failures.ts';
 import { parseAddress } from '../../policy/url.ts';
 import type { KernelContext } from './context.ts';
 import type { Input } from './io.ts';
@@ -63,5 +64,9 @@ export function admit(kernel: KernelContext, given: Extract<Input, { kind: 'call
   const ref = firstRef(request);
   const home = ref && kernel.caller.refs.get(ref)?.tab;
   const named = 'tab' in request ? request.tab || undefined : undefined;
-  return { ...given, request, tab: named ?? (home && kernel.tabs.has(home) ? home : undefined), from: 0, notes: [] };
+  const tab = named ?? (home && kernel.tabs.has(home) ? home : undefined);
+  // A window that the human has opened during a takeover has no handoff of its own to keep the agent out.
+  const takenOver = kernel.takeovers.tabOf(kernel.tabs.get(tab ?? '')?.takeover);
+  if (takenOver && takenOver !== tab && isInput(request)) return failed(IN_HUMAN_HANDS);
+  return { ...given, request, tab, from: 0, notes: [] };
 }

@@ -9,6 +9,7 @@ import type { Handoff, SealedAnswer } from '../../core/handoff.ts';
 import type { PageApi } from '../../core/page-api.ts';
 import type { PausedFacts } from '../../core/page-request.ts';
 import type { Reply } from '../../core/reply.ts';
+import type { PageView } from '../../core/supervision.ts';
 
 /** The settings that bear on what the kernel does. They hold no secret, and a journal keeps them. */
 export interface KernelSettings {
@@ -17,6 +18,8 @@ export interface KernelSettings {
   readOnly: boolean;
   budget: number;
   cursor: boolean;
+  /** Each step leaves a picture for the trace. */
+  pictures?: boolean;
   /** Refs up to this number were given by an earlier engine of the same caller. */
   refsGiven?: number;
 }
@@ -41,6 +44,10 @@ export interface HostOperations {
   /** Adds the data of the drag that Chrome last intercepted. */
   dispatchDrag(args: { session?: string; event: Omit<Protocol.Input.DispatchDragEventRequest, 'data'> }): null;
   authenticate(args: { session?: string; requestId: string; handle: number; origin: string }): null;
+  /** Leaves a challenge to the human who has the tab. */
+  askForCredentials(args: { session?: string; requestId: string; origin: string }): null;
+  /** Keeps it under that name. */
+  takePicture(args: { session?: string; name: string; params: Protocol.Page.CaptureScreenshotRequest }): null;
   readRequest(args: { session?: string; requestId: string }): PausedFacts;
   /** Redirects a parked request to the address that it had. */
   resend(args: { session?: string; requestId: string }): null;
@@ -73,9 +80,10 @@ export type Input =
   | { kind: 'cancel'; call: number }
   | { kind: 'answer'; handoff: string; answer: SealedAnswer }
   | { kind: 'intervene'; to: 'takeover' | 'pick' }
+  | { kind: 'picture'; ask: number; tab?: string; whole?: boolean }
   | { kind: 'forbid'; origin: string }
   | { kind: 'lost'; reason: string }
-  | { kind: 'start' | 'close' };
+  | { kind: 'start' | 'halt' | 'close' };
 
 /** Everything that leaves it. */
 export type Output =
@@ -88,5 +96,7 @@ export type Output =
   | { kind: 'reply'; call: number; reply: Reply }
   /** A handoff opens or is taken over. `session` is its tab's, for the live view. */
   | { kind: 'handoff'; handoff: Handoff; call?: number; session?: string }
+  /** With no `ask`, it is a step's. With no `name`, none could be taken. */
+  | { kind: 'picture'; ask?: number; name?: string; page?: Omit<PageView, 'picture'> }
   | { kind: 'activity'; activity: Activity }
   | { kind: 'started'; failure?: Failure };

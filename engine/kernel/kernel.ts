@@ -8,6 +8,7 @@ import { targetFacts } from '../../streams/target-facts.ts';
 import { KernelContext } from './context.ts';
 import { admit } from './intake.ts';
 import type { Input, KernelSettings, Output } from './io.ts';
+import { showTab } from './pictures.ts';
 import { createPorts } from './ports.ts';
 import { tabLogic } from './tab-effects.ts';
 import { followWorkers } from './worker-sessions.ts';
@@ -94,8 +95,14 @@ export function createKernel({ settings, emit, inspect }: KernelOptions): Kernel
       disconnect: fromPromise(() => host('disconnect', null)),
     },
     actions: {
-      send: (_, { call, result, view }) =>
-        emit({ kind: 'reply', call: call.id, reply: formatOutcome(result, call.notes, view) }),
+      send: (_, { call, result, view }) => {
+        // Nobody reads the reply to a cancelled call.
+        const notes = [
+          ...call.notes,
+          ...(result.status === 'failed' && result.failure === CANCELLED ? [] : kernel.takeovers.takeNotes()),
+        ];
+        emit({ kind: 'reply', call: call.id, reply: formatOutcome(result, notes, view) });
+      },
     },
   });
   // The default logger writes to stdout, which belongs to MCP.
@@ -111,6 +118,8 @@ export function createKernel({ settings, emit, inspect }: KernelOptions): Kernel
     cancel: ({ call }) => actor.send({ type: 'call.stopped', id: call, failure: CANCELLED }),
     answer: ({ handoff, answer }) => actor.send({ type: 'human.answered', id: handoff, answer }),
     intervene: ({ to }) => actor.send({ type: 'human.intervened', to }),
+    halt: () => actor.send({ type: 'human.halted' }),
+    picture: (wish) => showTab(kernel, kernel.tabs.get(wish.tab ?? actor.getSnapshot().context.current ?? ''), wish),
     forbid: ({ origin }) => kernel.forbid(origin),
     lost({ reason }) {
       actor.send({ type: 'link.lost', reason });

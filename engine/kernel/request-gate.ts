@@ -45,7 +45,7 @@ export class RequestGate {
     private readonly tab: TabRuntime,
     private readonly tell: (fact: TabFact) => void,
   ) {
-    this.#isAgents = !tab.kernel.mayHaveHuman || tab.kernel.isAtWork;
+    this.#isAgents = !tab.humanIsHere && (!tab.kernel.mayHaveHuman || tab.kernel.isAtWork);
   }
 
   /** Chrome lets nothing ask the page while its next document waits. */

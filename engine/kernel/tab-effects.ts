@@ -1,4 +1,5 @@
 import { fromCallback, fromPromise } from 'xstate';
+import { isUnresponsive } from '../../core/call.ts';
 import type { Failure } from '../../core/failure.ts';
 import type { Handoff, HandoffOutcome } from '../../core/handoff.ts';
 import { clearWay, navigate } from '../../input/navigate.ts';
@@ -9,6 +10,7 @@ import { batchLogic } from './batch-effects.ts';
 import type { KernelContext } from './context.ts';
 import { prepareHandoff } from './handoffs.ts';
 import { Picker } from './pick.ts';
+import { pictureStep } from './pictures.ts';
 import { TabRuntime } from './tab-runtime.ts';
 import { watchRenderers } from './watchdog.ts';
 import { beginNavigation, endWork, isIdle, isStarting, resumeWork } from './work.ts';
@@ -31,10 +33,10 @@ export function tabLogic(kernel: KernelContext) {
     pickers.delete(tab);
   }
 
-  function markWaiting({ tab: id, kind }: Handoff, waiting: boolean, humanIsHere: boolean): void {
+  function markWaiting({ id: handoff, tab: id, kind }: Handoff, waiting: boolean, humanIsHere: boolean): void {
     const tab = kernel.tabs.get(id);
     if (!tab?.session) return;
-    tab.humanIsHere = humanIsHere;
+    if (humanIsHere) tab.takeover = handoff;
     if (humanIsHere) tab.gate.humanActs();
     tab.interceptChoosers(false);
     const aboutStep = kind !== 'question' && kind !== 'takeover';
@@ -42,6 +44,7 @@ export function tabLogic(kernel: KernelContext) {
   }
 
   function conclude(handoff: Handoff, outcome: HandoffOutcome): void {
+    kernel.takeovers.end(handoff, outcome);
     markWaiting(handoff, false, false);
     open.delete(handoff.id);
     stopPicker(handoff);
@@ -85,7 +88,14 @@ export function tabLogic(kernel: KernelContext) {
       navigate: fromPromise(({ input, signal }) => navigate(kernel.tab(input.tab), input, signal)),
       probe: fromPromise(({ input }) => isIdle(kernel.tab(input.tab), input.thorough)),
       probeStart: fromPromise(({ input }) => isStarting(kernel.tab(input.tab))),
-      look: fromPromise(({ input, signal }) => look(kernel.tab(input.tab), input, signal)),
+      look: fromPromise(({ input, signal }) => {
+        const tab = kernel.tab(input.tab);
+        const { call, result } = input;
+        // A step that went well has its own picture.
+        const isNews = call?.request.tool === 'navigate' || (result?.status === 'failed' && !isUnresponsive(result));
+        const looking = () => look(tab, input, signal);
+        return kernel.settings.pictures && isNews ? pictureStep(tab).then(looking) : looking();
+      }),
       prepareHandoff: fromPromise(({ input }) => prepareHandoff(kernel.tab(input.tab), input)),
       pick: fromPromise(({ input }) => pickerOf(input.tab).picked),
     },
@@ -103,6 +113,7 @@ export function tabLogic(kernel: KernelContext) {
       announceHandoff: (_, { handoff, call }) => {
         if (!open.has(handoff.id)) emit({ kind: 'activity', activity: { type: 'handoff', handoff } });
         open.set(handoff.id, handoff);
+        if (handoff.takenOver) kernel.takeovers.begin(handoff);
         if (handoff.takenOver) stopPicker(handoff);
         else if (handoff.kind === 'pick') pickerOf(handoff.tab);
         markWaiting(handoff, !handoff.takenOver && handoff.kind !== 'pick', handoff.takenOver === true);

@@ -3,6 +3,7 @@ import type { CdpEvent, Session } from '../../cdp/connection.ts';
 import { FrameTree } from '../../cdp/frame-tree.ts';
 import { RequestInterceptor } from '../../cdp/interception.ts';
 import { isWorker, prepareSession } from '../../cdp/tab-setup.ts';
+import type { NodeAddress } from '../../core/action.ts';
 import { within } from '../../core/clock.ts';
 import type { OpenDialog, TabFact } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
@@ -54,13 +55,17 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   readonly hung = new Set<Session>();
   /** A call, or a batch that has outlasted its call, is at work here. */
   isInCall = false;
-  /** The human has taken the tab over. */
-  humanIsHere = false;
+  /** The handoff for which the human has taken over this tab, or the one that opened it. */
+  takeover: string | undefined;
+  /** The target of the step that waits for the human. */
+  heldElement: NodeAddress | undefined;
   isBeingLeft = false;
   isCrashed = false;
   readonly #openedByStep: boolean;
   /** The origin that last asked for HTTP authentication. */
   #challenger = '';
+  /** It has turned down what the human gave. */
+  hasRefusedCredentials = false;
   readonly #interceptingChoosers = new WeakSet<Session>();
   readonly #notices$ = new Subject<Notice>();
   #attached: { tree: FrameTree; perceiver: Perceiver } | undefined;
@@ -74,6 +79,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
     readonly targetId: string,
   ) {
     this.#openedByStep = this.#opener?.work.cause === 'action' && this.#opener.isInCall;
+    this.takeover = this.#opener?.takeover;
     const requests$ = requestSteps(this.events$, () => this.work).pipe(share());
     const downloads$ = kernel.downloads.work$.pipe(
       filter(({ type }) => type !== 'work.started' || this.work.phase !== 'idle'),
@@ -90,14 +96,17 @@ export class TabRuntime implements ViewedTab, NavigableTab {
     const page = () => ({ frame: targetId, origin: originOf(this.tree.main.url) });
     notices(this.events$, requests$, page, this.receipts.tells).subscribe(this.#notices$);
     requests$.subscribe((step) => this.receipts.heard(step));
+    requests$.subscribe((step) => kernel.takeovers.heard(this.takeover, step));
     this.gate = new RequestGate(this, (fact) => this.#news$.next(fact));
     this.interceptor = new RequestInterceptor(
       requestHandlers(this),
       {
         provide: (credentials) => kernel.ports.host('authenticate', credentials),
-        isHumanHere: () => this.humanIsHere && kernel.link.visible,
-        onRefused: (origin, frame) => {
+        whereIsHuman: () => (this.humanIsHere ? (kernel.link.visible ? 'window' : 'view') : undefined),
+        askInView: (challenge) => void kernel.ports.host('askForCredentials', challenge).catch(() => {}),
+        onRefused: (origin, frame, wasTried) => {
           if (frame !== targetId) return;
+          this.hasRefusedCredentials = wasTried;
           this.#challenger = origin;
           this.#news$.next({ type: 'auth.challenged', origin });
         },
@@ -120,6 +129,10 @@ export class TabRuntime implements ViewedTab, NavigableTab {
     this.#subscriptions.add(following);
     this.logs = new TabLogs(this.events$, requests$, targetId);
     this.answers = new OpenAnswers(this.events$, requests$, () => this.work);
+  }
+
+  get humanIsHere(): boolean {
+    return this.kernel.takeovers.tabOf(this.takeover) !== undefined;
   }
 
   get tree(): FrameTree {

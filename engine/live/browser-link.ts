@@ -8,6 +8,7 @@ import type { Input } from '../kernel/io.ts';
 import { sanitize } from './sanitize.ts';
 import { SessionOrigins } from './session-origins.ts';
 import type { Vault } from './vault.ts';
+import { WindowTracker } from './window-tracker.ts';
 
 /** The kernel numbers its commands from 1, and the side channel from here. */
 const SIDE_IDS = 1_000_000_000;
@@ -15,6 +16,7 @@ const SIDE_IDS = 1_000_000_000;
 /** The link to the browser. What it passes to the kernel is sanitised; its side channel passes by kernel and journal. */
 export class BrowserLink {
   readonly side = new Connection((command) => this.send(command), SIDE_IDS);
+  readonly windows = new WindowTracker(this.side);
   readonly origins = new SessionOrigins();
   #transport: Transport | undefined;
   #scrubbing: { scrubber?: Scrubber; generation: number } = { generation: 0 };

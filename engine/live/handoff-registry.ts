@@ -1,20 +1,22 @@
 import { BehaviorSubject } from 'rxjs';
-import type { Connection } from '../../cdp/connection.ts';
 import { ACTION_KINDS, SECRET_KINDS } from '../../core/gate.ts';
 import type { Answer, Handoff, SealedAnswer } from '../../core/handoff.ts';
+import { originOf } from '../../core/url.ts';
 import type { CallOptions, HandoffControl } from '../contract.ts';
 import type { Input } from '../kernel/io.ts';
-import { liveView } from './live-view.ts';
-import { PopupTracker } from './popup-tracker.ts';
+import type { BrowserLink } from './browser-link.ts';
+import { TabView } from './live-view.ts';
+import type { Pictures } from './pictures.ts';
 import type { Vault } from './vault.ts';
+import type { Window } from './window-tracker.ts';
 
 const isOneOf = (kinds: readonly string[], { kind }: Handoff) => kinds.includes(kind);
 
 interface Open {
   handoff: Handoff;
-  session?: string;
-  /** Popups up to this one were there before it. */
-  since: number;
+  /** Its tab, and the popups that have opened since. */
+  family(): Window[];
+  view: TabView;
   ended: AbortController;
   /** An answer that settles it is on its way to the kernel. */
   answered: boolean;
@@ -24,10 +26,13 @@ interface Open {
 export class HandoffRegistry implements HandoffControl {
   readonly handoffs$ = new BehaviorSubject<readonly Handoff[]>([]);
   readonly #open = new Map<string, Open>();
-  readonly #popups: PopupTracker;
 
-  constructor(private readonly options: { side: Connection; vault: Vault; enqueue(input: Input): void }) {
-    this.#popups = new PopupTracker(options.side);
+  constructor(
+    private readonly options: { link: BrowserLink; vault: Vault; pictures: Pictures; enqueue(input: Input): void },
+  ) {
+    options.link.windows.changed$.subscribe(() => {
+      if (this.handoffs$.value.some(({ takenOver }) => takenOver)) this.#publish();
+    });
   }
 
   answer = (id: string, answer: Answer): boolean => {
@@ -41,23 +46,15 @@ export class HandoffRegistry implements HandoffControl {
 
   takeOver = () => this.options.enqueue({ kind: 'intervene', to: 'takeover' });
   pick = () => this.options.enqueue({ kind: 'intervene', to: 'pick' });
+  halt = () => this.options.enqueue({ kind: 'halt' });
+  picture: HandoffControl['picture'] = (wish) => this.options.pictures.ask(wish);
   forbid = (origin: string) => this.options.enqueue({ kind: 'forbid', origin });
 
-  watch = (tab: string) =>
-    liveView(this.options.side, this.#popups, () => {
-      const open = [...this.#open.values()].find(({ handoff }) => handoff.tab === tab);
-      return open?.session === undefined ? undefined : this.#popups.frontOf(open.session, open.since);
-    });
+  watch = (tab: string) => [...this.#open.values()].find(({ handoff }) => handoff.tab === tab)?.view;
 
   /** Lists a handoff, and asks the human of the call that it holds. */
   post(handoff: Handoff, session: string | undefined, askHuman: CallOptions['onHandoff']): void {
-    const open = this.#open.get(handoff.id) ?? {
-      handoff,
-      session,
-      since: this.#popups.count,
-      ended: new AbortController(),
-      answered: false,
-    };
+    const open = this.#open.get(handoff.id) ?? this.#opened(handoff, session);
     this.#open.set(handoff.id, { ...open, handoff });
     this.#publish();
     if (!askHuman) return;
@@ -69,13 +66,31 @@ export class HandoffRegistry implements HandoffControl {
 
   remove(id: string): void {
     const open = this.#open.get(id);
+    for (const window of open?.family() ?? []) this.options.link.windows.cancelPrompts(window);
     this.#open.delete(id);
     open?.ended.abort();
     this.#publish();
   }
 
+  #scrubbed = (url: string) => this.options.vault.scrubber.text(url, { origin: originOf(url) });
+
+  #opened(handoff: Handoff, session: string | undefined): Open {
+    const { side, windows } = this.options.link;
+    const since = windows.count;
+    const family = () => (this.#open.has(handoff.id) ? windows.familyOf(session, since) : []);
+    const view = new TabView({ side, windows, family, scrub: this.#scrubbed });
+    return { handoff, family, view, ended: new AbortController(), answered: false };
+  }
+
   #publish(): void {
-    this.handoffs$.next([...this.#open.values()].map(({ handoff }) => handoff));
+    const listed = [...this.#open.values()].map(({ handoff, view }) => {
+      const address = handoff.takenOver ? view.front?.url : undefined;
+      const url = address && this.#scrubbed(address);
+      return url && url !== handoff.page?.url
+        ? { ...handoff, origin: originOf(address), page: { title: '', url } }
+        : handoff;
+    });
+    this.handoffs$.next(listed);
   }
 
   /** Undefined for an answer that does not fit the handoff. */

@@ -15,9 +15,12 @@ import { errorTextOf } from './answer-error.ts';
 import type { BrowserLink } from './browser-link.ts';
 import { PausedRequests } from './paused-requests.ts';
 import { Pdfs } from './pdfs.ts';
+import type { Pictures } from './pictures.ts';
 import type { Vault } from './vault.ts';
 
 const LONGEST_ERROR = 200;
+
+type Challenge = Parameters<HostOperations['askForCredentials']>[0];
 
 export type LiveHost = {
   [Name in Operation]: (
@@ -43,7 +46,10 @@ async function nameDownload(folder: string, guid: string, suggested: string): Pr
 }
 
 /** Does for the kernel what it must not see or cannot repeat. */
-export function createHost(link: BrowserLink, vault: Vault, { settings, privatePaths = [] }: EngineOptions): LiveHost {
+export function createHost(
+  { link, vault, pictures }: { link: BrowserLink; vault: Vault; pictures: Pictures },
+  { settings, privatePaths = [] }: EngineOptions,
+): LiveHost {
   const home = reinsHome();
   const session = (id?: string) => link.side.session(id);
   const spend = ({ handle, part, entry }: Sealed, id?: string) =>
@@ -53,11 +59,19 @@ export function createHost(link: BrowserLink, vault: Vault, { settings, privateP
   const drags = new Map<string | undefined, Protocol.Input.DragData>();
   const prompts = new Map<string | undefined, string | undefined>();
   const paused = new PausedRequests(link.side);
+  /** The last request that the human gave credentials to. */
+  let tried: string | undefined;
   link.side.events$.subscribe(({ method, params, sessionId }) => {
     if (method === 'Input.dragIntercepted') drags.set(sessionId, params.data);
     if (method === 'Page.javascriptDialogOpening') prompts.set(sessionId, params.defaultPrompt);
     if (method === 'Target.detachedFromTarget') for (const kept of [drags, prompts]) kept.delete(params.sessionId);
   });
+  function signIn({ session: id, requestId, origin }: Challenge, username: string, password: string) {
+    vault.learn(password, origin);
+    tried = requestId;
+    const authChallengeResponse = { response: 'ProvideCredentials', username, password } as const;
+    return session(id).send('Fetch.continueWithAuth', { requestId, authChallengeResponse });
+  }
   return {
     async connect() {
       const [traits] = await Promise.all([
@@ -91,13 +105,24 @@ export function createHost(link: BrowserLink, vault: Vault, { settings, privateP
       if (data) await session(id).send('Input.dispatchDragEvent', { ...event, data });
       return null;
     },
-    async authenticate({ session: id, requestId, handle, origin }) {
+    async authenticate({ handle, ...challenge }) {
       const [username, password] = JSON.parse(vault.spend(handle));
-      vault.learn(password, origin);
-      await session(id).send('Fetch.continueWithAuth', {
-        requestId,
-        authChallengeResponse: { response: 'ProvideCredentials', username, password },
+      await signIn(challenge, username, password);
+      return null;
+    },
+    async askForCredentials(challenge) {
+      const { session: id, requestId, origin } = challenge;
+      const cancel = () =>
+        session(id).send('Fetch.continueWithAuth', { requestId, authChallengeResponse: { response: 'CancelAuth' } });
+      const isAsked = link.windows.ask(id, {
+        prompt: { type: 'credentials', origin, wasRefused: tried === requestId },
+        answer: ({ accept, text = '', password = '' }) => (accept ? signIn(challenge, text, password) : cancel()),
       });
+      if (!isAsked) await cancel();
+      return null;
+    },
+    async takePicture({ session: id, name, params }) {
+      pictures.keep(name, (await session(id).send('Page.captureScreenshot', params)).data);
       return null;
     },
     readRequest: async ({ session: id, requestId }) =>

@@ -7,7 +7,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { parseRequest } from '../../core/requests.ts';
 import { warmUpGate } from '../../policy/decide.ts';
 import { checkOrigins, gateRules } from '../../policy/origins.ts';
-import type { Engine, EngineOptions } from '../contract.ts';
+import type { BareEngine, EngineOptions } from '../contract.ts';
 import { Recorder } from '../journal/recorder.ts';
 import type { Input, KernelSettings, Output } from '../kernel/io.ts';
 import { createKernel } from '../kernel/kernel.ts';
@@ -15,17 +15,18 @@ import { BrowserLink } from './browser-link.ts';
 import { Calls, CLOSED } from './calls.ts';
 import { HandoffRegistry } from './handoff-registry.ts';
 import { createHost } from './host.ts';
+import { Pictures } from './pictures.ts';
 import { loadSecrets } from './settings-file.ts';
 import { Vault } from './vault.ts';
 
 function kernelSettings({ settings, refsGiven }: EngineOptions): KernelSettings {
   const { origins, readOnly = false, budget = LIMITS.outlineTokens, cursor = true } = settings;
   checkOrigins(origins ?? []);
-  return { rules: gateRules(settings), origins, readOnly, budget, cursor, refsGiven };
+  return { rules: gateRules(settings), origins, readOnly, budget, cursor, refsGiven, pictures: settings.tracePictures };
 }
 
 /** Connects a kernel to a real browser, real time and real people. */
-export function startEngine(options: EngineOptions & { connector: Connector }): Engine {
+export function startEngine(options: EngineOptions & { connector: Connector }): BareEngine {
   const settings = kernelSettings(options);
   const vault = new Vault(loadSecrets(options.settings.secrets));
   const { record } = options.settings;
@@ -70,8 +71,9 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
    */
   const enqueue = (input: Input) => void setImmediate(deliver, input);
   const link = new BrowserLink({ connector: options.connector, vault, enqueue });
-  const host = createHost(link, vault, options);
-  const handoffControl = new HandoffRegistry({ side: link.side, vault, enqueue });
+  const pictures = new Pictures({ enqueue, report });
+  const host = createHost({ link, vault, pictures }, options);
+  const handoffControl = new HandoffRegistry({ link, vault, pictures, enqueue });
   const calls = new Calls({ vault, enqueue, report });
 
   function operate({ id, name, args }: Extract<Output, { kind: 'host' }>): void {
@@ -103,6 +105,7 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
     abort: ({ id }) => operations.get(id)?.abort(),
     reply: ({ call, reply }) => calls.answer(call, recorder?.annotate(reply) ?? reply),
     handoff: ({ handoff, session, call }) => handoffControl.post(handoff, session, calls.humanOf(call)),
+    picture: (output) => pictures.deliver(output),
     activity({ activity }) {
       if (activity.type === 'handoff-ended') handoffControl.remove(activity.handoff.id);
       report(activity);
@@ -117,6 +120,7 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
     kernel.actor.subscribe({ complete: resolve, error: (error) => resolve(breakDown(error)) });
   }).then(async () => {
     calls.refuseAll(CLOSED);
+    pictures.close();
     for (const timer of timers.values()) clearTimeout(timer);
     for (const operation of operations.values()) operation.abort();
     await link.disconnect();

@@ -10,6 +10,8 @@ import { loadSecrets } from './settings-file.ts';
 
 /** Throws where the folder cannot be made, so that no task runs untraced. */
 export function tracerFor({ settings, task, model }: EngineOptions): Tracer {
+  if (settings.tracePictures && settings.trace === undefined)
+    throw new ReinsError('bad-arguments', 'Pictures are kept in a trace. Name its folder with --trace.');
   try {
     if (settings.trace !== undefined) makeTraceFolder(settings.trace);
   } catch (cause) {
@@ -18,12 +20,18 @@ export function tracerFor({ settings, task, model }: EngineOptions): Tracer {
     });
   }
   const { text, data } = scrubberFor(Object.values(loadSecrets(settings.secrets)));
-  return new Tracer({ folder: settings.trace, task, model, scrub: { text, data: (all) => data(all, 'caller') } });
+  return new Tracer({
+    folder: settings.trace,
+    keepsPages: settings.tracePictures,
+    task,
+    model,
+    scrub: { text, data: (all) => data(all, 'caller') },
+  });
 }
 
 /** Writes all that a backend does to a tracer. Every entry point passes here, so all write the same events. */
 export function traced<Traced extends Backend>(backend: Traced, tracer: Tracer): Traced {
-  const mapEvents = createEventMapper();
+  const mapEvents = createEventMapper({ keepsPages: tracer.keepsPages });
   let reason: EndReason | undefined;
   let warned = false;
 

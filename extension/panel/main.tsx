@@ -1,8 +1,8 @@
 import { createRoot } from 'react-dom/client';
-import { HandoffCard } from '../../console/ui/handoff-card.tsx';
-import type { Answer } from '../../core/handoff.ts';
+import { AgentSection } from '../../console/ui/agent-section.tsx';
+import { CardQueue } from '../../console/ui/card-queue.tsx';
+import { distinctNames, type Order } from '../../core/supervision.ts';
 import type { PanelState } from '../panel-protocol.ts';
-import { AgentSection } from './agent-section.tsx';
 import { TabList } from './tab-list.tsx';
 import { TaskBox } from './task-box.tsx';
 import { useWorker } from './use-worker.ts';
@@ -15,11 +15,14 @@ function connectionInWords({ host, agents }: PanelState): string {
 
 function Panel() {
   const [state, send] = useWorker();
-  const { host, agents, tabs, task } = state;
+  const { host, tabs, task } = state;
+  const names = distinctNames(state.agents);
+  const agents = state.agents.map((agent, at) => ({ ...agent, name: names[at] ?? agent.name }));
+  const showTab = (agent: number) => send({ type: 'show', agent });
 
-  function answer(agent: number, handoff: string, given: Answer) {
-    send({ type: 'desk', agent, order: { type: 'answer', handoff, answer: given } });
-    if (given.outcome === 'takeover') send({ type: 'show', agent });
+  function order(agent: number, given: Order) {
+    send({ type: 'order', agent, order: given });
+    if (given.type === 'take-over' || given.type === 'pick') showTab(agent);
   }
 
   return (
@@ -37,20 +40,15 @@ function Panel() {
           </div>
         </section>
       )}
-      <div className="cards" aria-live="polite">
-        {agents.flatMap(({ agent, name, handoffs }) =>
-          handoffs.map((handoff) => (
-            <HandoffCard
-              key={`${agent} ${handoff.id}`}
-              handoff={handoff}
-              source={agents.length > 1 ? name : undefined}
-              onAnswer={(given) => answer(agent, handoff.id, given)}
-            />
-          )),
-        )}
-      </div>
+      <CardQueue agents={agents} isConnected onOrder={order} onShowTab={showTab} />
       {agents.map((agent) => (
-        <AgentSection key={agent.agent} agent={agent} send={send} />
+        <AgentSection
+          key={agent.agent}
+          agent={agent}
+          isConnected
+          canPick
+          onOrder={(given) => order(agent.agent, given)}
+        />
       ))}
       <TabList tabs={tabs} send={send} />
       {host.status === 'ready' && <TaskBox task={task} send={send} />}

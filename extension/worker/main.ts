@@ -1,10 +1,9 @@
-import type { AgentView, FromAgent, FromHost, TaskView, ToAgent } from '../../core/extension-protocol.ts';
+import type { FromAgent, FromHost, TaskView, ToAgent } from '../../core/extension-protocol.ts';
+import { type AgentView, BLANK_VIEW } from '../../core/supervision.ts';
 import type { PanelOrder, PanelState } from '../panel-protocol.ts';
 import { NativePort } from './native-port.ts';
 import { Panels } from './panels.ts';
 import { Relay } from './relay.ts';
-
-const BLANK_VIEW: AgentView = { name: 'Agent', state: 'idle', stopped: false, handoffs: [], feed: [], tokens: 0 };
 
 const views = new Map<number, AgentView>();
 let host: PanelState['host'] = { status: 'connecting' };
@@ -74,9 +73,9 @@ function obey(order: PanelOrder): unknown {
       return relay.showTab(order.tabId);
     case 'show':
       return relay.show(order.agent);
-    case 'desk':
+    case 'order':
       if (order.order.type === 'stop') return relay.stop(order.agent);
-      return tell(order.agent, { type: 'desk', order: order.order });
+      return tell(order.agent, { type: 'order', order: order.order });
     case 'reconnect':
       return port.connect();
     default:

@@ -1,3 +1,4 @@
+import { isOpen } from '../../core/supervision.ts';
 import type { PanelOrder, PanelState } from '../panel-protocol.ts';
 
 export interface PanelsOptions {
@@ -32,7 +33,7 @@ export class Panels {
   update(): void {
     const state = this.#state();
     for (const port of this.#ports) port.postMessage(state);
-    const badge = String(state.agents.flatMap(({ handoffs }) => handoffs).length || '');
+    const badge = String(state.agents.flatMap(({ cards }) => cards.filter(isOpen)).length || '');
     if (badge !== this.#badge) void chrome.action.setBadgeText({ text: badge });
     this.#badge = badge;
   }

@@ -55,7 +55,7 @@ export class Relay {
   }
 
   async stop(agent: number): Promise<void> {
-    this.options.tell(agent, { type: 'desk', order: { type: 'stop' } });
+    this.options.tell(agent, { type: 'order', order: { type: 'stop' } });
     await this.#browsers.get(agent)?.release(STOPPED);
   }
 

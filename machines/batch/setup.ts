@@ -10,6 +10,7 @@ import {
   type Plan,
   TYPING,
 } from '../../core/action.ts';
+import type { Denied } from '../../core/call.ts';
 import { failed, type Note, OK } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
@@ -211,7 +212,7 @@ export const batchSetup = setup({
     haltAfterInput: update((context, event: { failure: Failure }) => ({
       result: context.result ?? resultAfterInput(context, event.failure),
     })),
-    deny: update(({ index }, { why, of }: { why: 'refused' | 'expired'; of?: 'request' }) => ({
+    deny: update(({ index }, { why, of }: { why: 'refused' | 'expired'; of?: Denied }) => ({
       result: { status: 'denied', why, step: index + 1, ...(of && { of }) },
     })),
     succeed: update(({ steps }) => ({ result: isQuery(steps.at(-1)?.do) ? { status: 'ok', endsInQuery: true } : OK })),

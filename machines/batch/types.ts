@@ -1,5 +1,6 @@
 import type { ActionInput, BatchProgress } from '../../core/action.ts';
 import { type Action, type NodeAddress, type Obstacle, READ_BACK_LATE } from '../../core/action.ts';
+import type { Denied } from '../../core/call.ts';
 import { type CallResult, type Destination, failed, type Note, OK } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
@@ -46,7 +47,7 @@ export type BatchEvent =
   | { type: 'handoff.approved'; shown: string }
   | { type: 'handoff.completed' | 'patience.ended' | 'tab.closed' }
   | { type: 'handoff.supplied'; handle: number }
-  | { type: 'handoff.denied'; why: 'refused' | 'expired'; of?: 'request' }
+  | { type: 'handoff.denied'; why: 'refused' | 'expired'; of?: Denied }
   | { type: 'batch.halted'; failure: Failure };
 
 /** What a batch tells its tab. With no `result`, the steps from `from` on belong to another tab. */

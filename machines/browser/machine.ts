@@ -44,6 +44,7 @@ export const browserMachine = browserSetup.createMachine({
     'gate.lifted': { actions: withEvent('keepGrant') },
     'note.left': { actions: withEvent('keepNote') },
     'human.answered': { actions: withEvent('passToTabs') },
+    'human.halted': { actions: withEvent('passToTabs') },
     'human.intervened': { actions: withEvent('passToCurrentTab') },
     'link.lost': {
       target: '.disconnected',

@@ -34,7 +34,10 @@ export interface BrowserContext {
 export type BrowserEvent =
   | TargetFact
   | TabReport
-  | Extract<TabEvent, { type: 'call.received' | 'call.stopped' | 'human.answered' | 'human.intervened' }>
+  | Extract<
+      TabEvent,
+      { type: 'call.received' | 'call.stopped' | 'human.answered' | 'human.intervened' | 'human.halted' }
+    >
   | { type: 'browser.wanted' | 'browser.dismissed' }
   | { type: 'link.lost'; reason: string };
 

@@ -13,7 +13,11 @@ export const IN_HUMAN_HANDS = failure(
   'human-in-control',
   'The human has taken over this tab. Wait for them with ask {mode: "takeover"}.',
 );
-export const WITHDRAWN = failure('cancelled', 'That handoff was withdrawn, and its step did not run.');
+export const HALTED = failure(
+  'human-in-control',
+  'The human has paused you. This step and later ones did not finish. Your next call waits for them to resume; look at the page before you send the rest.',
+);
+export const WITHDRAWN = failure('cancelled', 'That handoff was withdrawn, and Reins did not run its step.');
 export const NOT_RESENT = failure(
   'not-applied',
   'The human approved, but the page had given up on its request, so it was not sent. Make the step again: the approval stands.',

@@ -2,7 +2,7 @@ import type { Failure } from '../../core/failure.ts';
 import { NO_ANSWER } from '../../core/load-failures.ts';
 import { withEvent } from '../effect.ts';
 import { NEW_CALL } from './actions/calls.ts';
-import { CRASHED, DEADLINE, failureOfError, IN_HUMAN_HANDS, TAB_CLOSED } from './failures.ts';
+import { CRASHED, DEADLINE, failureOfError, HALTED, IN_HUMAN_HANDS, TAB_CLOSED } from './failures.ts';
 import { tabSetup } from './setup.ts';
 import type { TabContext } from './types.ts';
 
@@ -156,6 +156,7 @@ export const tabMachine = tabSetup.createMachine({
         'batch.noted': { actions: withEvent('keepNotes') },
         'batch.held': { target: '.holding', actions: withEvent('askForApproval') },
         'batch.overdue': { actions: withFailure('haltBatch', DEADLINE) },
+        'human.halted': { guard: 'batchRuns', actions: withFailure('haltBatch', HALTED) },
         'batch.finished': [
           { guard: 'needsNoSettling', target: '.concluding', actions: withEvent('endBatch') },
           { target: '.settling', actions: withEvent('endBatch') },

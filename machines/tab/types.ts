@@ -107,6 +107,7 @@ export type TabEvent =
   | { type: 'call.received'; call: Call }
   | { type: 'call.stopped'; id: number; failure: Failure }
   | { type: 'human.answered'; id: string; answer: SealedAnswer }
+  | { type: 'human.halted' }
   | { type: 'human.intervened'; to: 'takeover' | 'pick' }
   | { type: 'rules.changed'; rules: GateRules }
   | { type: 'renderer.stuck'; failure: Failure }

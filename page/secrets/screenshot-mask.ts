@@ -41,9 +41,9 @@ function paintOver(element: Element): void {
 }
 
 /** Paints over secrets, whole boxes at a time so that no length shows, and labels refs. */
-export const cover: PageApi['cover'] = ({ texts: secretTexts, marks }) => {
+export const cover: PageApi['cover'] = ({ texts: secretTexts, marks, keepsCursor }) => {
   uncover();
-  setCursorHidden(true);
+  setCursorHidden(!keepsCursor);
   const secret = [
     ...fields().filter((field) => guardsSecret(field) && fieldValue(field)),
     ...secretTexts.flatMap((index) => holders[index] ?? []),

@@ -16,7 +16,7 @@ function lineOf(write: Write, origin: string): string {
   const lead = LEADS[outcome] ?? 'sent';
   const told = requestLine(write, origin, lead !== 'sent' || outcome === 'pending' ? '' : String(outcome));
   const rest = isUncertain ? ', may have been received' : error ? `: ${error}` : '';
-  return `! ${lead}: ${escapeText(squeeze(told + rest))}`;
+  return `! ${lead}: ${escapeText(squeeze(told + rest))}${write.by ? ' (by the human)' : ''}`;
 }
 
 const wentWell = ({ outcome, error }: Write) => typeof outcome === 'number' && outcome < 400 && !error;

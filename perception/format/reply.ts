@@ -1,4 +1,4 @@
-import type { Call, CallResult, Note, View } from '../../core/call.ts';
+import type { Call, CallResult, Denied, Note, View } from '../../core/call.ts';
 import { ACTION_KINDS } from '../../core/gate.ts';
 import type { Handoff } from '../../core/handoff.ts';
 import type { Reply } from '../../core/reply.ts';
@@ -13,6 +13,11 @@ function whatIsAwaited({ kind, httpAuth, request }: Handoff): string {
   if (kind === 'question' || kind === 'takeover' || kind === 'pick') return 'The human has been asked.';
   return 'Nothing was typed: the human must enter this, unless you have a named secret to type as {{NAME}}.';
 }
+
+const UNDONE: Record<Denied, string> = {
+  request: 'The request was not sent, and nothing after it ran',
+  takeover: 'They had the tab first, and Reins has run nothing since',
+};
 
 /** The engine's own lines, and the page's words that go with them. */
 function opening(result: CallResult): { lines: string[]; fenced: string[] } {
@@ -35,9 +40,7 @@ function opening(result: CallResult): { lines: string[]; fenced: string[] } {
       };
     }
     case 'denied': {
-      const undone = result.of
-        ? 'The request was not sent, and nothing after it ran'
-        : result.step && `Step ${result.step} and later ones did not run`;
+      const undone = result.of ? UNDONE[result.of] : result.step && `Step ${result.step} and later ones did not run`;
       const what = undone ? ` ${undone}; do not try another way.` : '';
       return {
         lines: ['denied', `${result.why === 'refused' ? 'The human refused.' : 'Nobody answered in time.'}${what}`],

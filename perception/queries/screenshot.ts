@@ -1,3 +1,4 @@
+import type { Protocol } from 'devtools-protocol';
 import type { PageFrame } from '../../cdp/page-frame.ts';
 import type { NodeAddress } from '../../core/action.ts';
 import { PageError } from '../../core/failure.ts';
@@ -18,7 +19,15 @@ export interface Shot {
   outlined?: boolean;
   full?: boolean;
   marks?: (NodeAddress & { ref: string })[];
+  /** The viewport as it is, cursor and all. To clip or scale it, Chrome resizes the page for a moment. */
+  asShown?: boolean;
+  capture?(params: Protocol.Page.CaptureScreenshotRequest): Promise<{ data: string }>;
 }
+
+/** The picture that is being taken of each page. There is one layer of covers, so an earlier one gives way. */
+const shooting = new WeakMap<Page['tree'], Shot>();
+
+export const isShooting = ({ tree }: Page): boolean => shooting.has(tree);
 
 type Framing = { area: Rect; viewport: Viewport };
 
@@ -76,10 +85,17 @@ async function areaOf({ tree }: Page, { element, margin = 0, full }: Shot): Prom
   };
 }
 
-async function coverFrame(frame: PageFrame, { element, outlined, ...shot }: Shot, beyond: boolean): Promise<true> {
+async function coverFrame(
+  frame: PageFrame,
+  { element, outlined, ...shot }: Shot,
+  beyond: boolean,
+  checkTurn: () => void,
+): Promise<true> {
   const marks = outlined && element ? [{ ...element, ref: '' }] : (shot.marks ?? []);
   const texts = await frame.call('texts', beyond ? 'page' : 'viewport');
+  checkTurn();
   await frame.call('cover', {
+    keepsCursor: shot.asShown,
     texts: texts.flatMap((text, index) => (text.includes(SECRET_MARK) ? index : [])),
     marks: marks.filter(({ doc }) => doc === frame.doc).map(({ node, ref }) => ({ node, label: ref })),
   });
@@ -104,15 +120,35 @@ export async function paneRemarks({ tree, clock }: Page, { element, full }: Shot
   return [`This is not the whole: a pane scrolls by itself, and shows ${part}. Scroll it and ask again for more.`];
 }
 
+async function clipOf({ tree }: Page, { area, viewport }: Framing): Promise<Protocol.Page.Viewport> {
+  // The clip is in pixels before zoom, and the image comes out multiplied by the device's own scale.
+  const { zoom = 1 } = (await tree.main.session.send('Page.getLayoutMetrics')).cssVisualViewport;
+  return {
+    x: (viewport.scrollX + area.x) * zoom,
+    y: (viewport.scrollY + area.y) * zoom,
+    width: area.width * zoom,
+    height: area.height * zoom,
+    scale: imageScale(area) / viewport.pixelRatio,
+  };
+}
+
 /** A JPEG with every secret covered. A frame that does not answer is covered whole. */
 export async function screenshot(page: Page, shot: Shot): Promise<Framing & { data: string }> {
   const { tree, clock } = page;
-  const { area, viewport } = await areaOf(page, shot);
-  const beyond = area.height > viewport.height;
-  const frames = tree.all.filter((frame) => frame.knownWorld && !frame.unreachable);
+  const { capture = (params) => tree.main.session.send('Page.captureScreenshot', params) } = shot;
+  shooting.set(tree, shot);
+  function checkTurn() {
+    if (shooting.get(tree) !== shot) throw new PageError('A later picture has taken its covers away.');
+  }
+  const reachable = () => tree.all.filter((frame) => frame.knownWorld && !frame.unreachable);
   try {
+    const framing = await areaOf(page, shot);
+    const beyond = framing.area.height > framing.viewport.height;
+    const frames = reachable();
+    checkTurn();
+    const cover = (frame: PageFrame) => coverFrame(frame, shot, beyond, checkTurn);
     const covered = await Promise.all(
-      frames.map((frame) => frame.unlessSilent(clock, FRAME_PATIENCE * 3, () => coverFrame(frame, shot, beyond))),
+      frames.map((frame) => frame.unlessSilent(clock, FRAME_PATIENCE * 3, () => cover(frame))),
     );
     const silent = frames.filter((_, at) => !covered[at]);
     for (const { id, parent } of silent.filter((frame) => !frame.parent || !silent.includes(frame.parent))) {
@@ -120,23 +156,12 @@ export async function screenshot(page: Page, shot: Shot): Promise<Framing & { da
       if (!(await parent?.call('coverFrame', id)))
         throw new PageError('The page does not answer, so its secrets cannot be covered.');
     }
-    // The clip is in pixels before zoom, and the image comes out multiplied by the device's own scale.
-    const { zoom = 1 } = (await tree.main.session.send('Page.getLayoutMetrics')).cssVisualViewport;
-    const clip = {
-      x: (viewport.scrollX + area.x) * zoom,
-      y: (viewport.scrollY + area.y) * zoom,
-      width: area.width * zoom,
-      height: area.height * zoom,
-      scale: imageScale(area) / viewport.pixelRatio,
-    };
-    const { data } = await tree.main.session.send('Page.captureScreenshot', {
-      format: 'jpeg',
-      quality: 80,
-      clip,
-      captureBeyondViewport: beyond,
-    });
-    return { data, area, viewport };
+    const clip = shot.asShown ? undefined : await clipOf(page, framing);
+    checkTurn();
+    const { data } = await capture({ format: 'jpeg', quality: clip ? 80 : 60, clip, captureBeyondViewport: beyond });
+    checkTurn();
+    return { data, ...framing };
   } finally {
-    for (const frame of frames) frame.tell('uncover');
+    if (shooting.get(tree) === shot && shooting.delete(tree)) for (const frame of reachable()) frame.tell('uncover');
   }
 }

@@ -28,7 +28,9 @@ const SWITCH = anyWord(
 );
 /** A value that a programmer has written, under whichever name. */
 const DESTROYS = /^(delete|destroy|purge|wipe|erase|truncate)([_-][a-z]+|[A-Z][a-z]+)?$/;
-const CONTENT = anyWord('q, s, query, search, filter, name, title, text, body, tag, label, icon, key, tab, event');
+const CONTENT = anyWord(
+  'q, s, query, search, filter, name, title, text, body, tag, label, icon, key, tab, event, method',
+);
 
 interface Change {
   /** The field's names, in the page and in the request. */

@@ -109,8 +109,7 @@ function namedFindings(operation: Operation, { hints = '', label = '', edits = [
     method === 'POST' && names.some((parts) => isAsked(parts.at(-1) ?? ''))
       ? undefined
       : deedIn([label.split(' ').length <= 3 ? says.wordsOf(label) : '']);
-  // On a button, "Import" mostly adds a person's own records.
-  if ((labelled?.kind === 'admin' || labelled?.kind === 'account') && !says.PLACES.test(labelled.words))
+  if (labelled?.kind === 'admin' || labelled?.kind === 'account')
     return found('its label says so, and it writes', [labelled]);
   return found(
     BY_RESOURCE,

@@ -1,9 +1,8 @@
 import { PassThrough } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
-import { NEVER, of } from 'rxjs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { approve } from '../../cli/commands/approve.ts';
-import { findEngines } from '../../console/approval-socket.ts';
+import { findEngines } from '../../console/remote-control.ts';
 import { serveHandoffs } from '../../console/serve-handoffs.ts';
 import { click, type, useBrowser } from '../support/harness.ts';
 
@@ -69,13 +68,14 @@ test('a handoff that is withdrawn while the human reads ends the question', asyn
   expect(terminal.screen()).toContain('withdrawn');
 });
 
-test("two agents' cards differ, though the first was held before the second agent came", async () => {
-  const handoff = { id: 'h1', kind: 'payment', tab: 't1', origin: 'https://shop.example', message: '' };
-  const agent = () => ({ handoffControl: { handoffs$: of([handoff]), forbid() {} }, activity$: NEVER });
-  for (const each of [agent(), agent()]) onTestFinished(serveHandoffs(each, { quiet: true }).close);
-  (await vi.waitUntil(async () => (await findEngines())[0], 15_000)).close();
+test("two agents' cards differ, though their clients have one name", async () => {
+  for (const page of [await open(SHOP, {}), await open(SHOP, {})]) {
+    page.engine.supervisor.rename('Codex');
+    onTestFinished(serveHandoffs(page.engine, { quiet: true }).close);
+    await page.attempt(click('"Pay now"'));
+  }
   const terminal = atTerminal();
-  for (const number of [1, 2]) await terminal.reply(`(h1, tab t1, process ${process.pid}, agent ${number})`, '');
+  for (const name of ['Codex', 'Codex (2)']) await terminal.reply(`(h1, tab t1, ${name}, process ${process.pid})`, '');
   expect(await terminal.ended).toBe(0);
 });
 

@@ -105,7 +105,7 @@ function drive(cdp, sessionId) {
       const found = await evaluate(`(() => {
         const nameOf = (control) => (control.ariaLabel ?? (control.labels[0] ?? control).innerText).trim();
         const controls = [...document.querySelectorAll('button, input, textarea')];
-        const control = controls.find((each) => !each.disabled && nameOf(each) === ${JSON.stringify(name)});
+        const control = controls.find((each) => !each.disabled && each.ariaDisabled !== 'true' && nameOf(each) === ${JSON.stringify(name)});
         control?.focus();
         return Boolean(control);
       })()`);

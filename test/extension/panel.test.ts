@@ -68,6 +68,9 @@ it('pays once in a signed-in tab, after the side panel approves', async () => {
   expect(await call('act', PAY)).toMatch(/^handoff h1: payment/);
   await panel.sees('Approve this payment?');
   await panel.sees('$42.00');
+  await panel.press('See the whole page');
+  await vi.waitUntil(() => panel.evaluate(`document.querySelector('dialog img')?.naturalWidth > 500`), PATIENCE);
+  await panel.press('Close');
   expect(payments).toBe(0);
   await panel.press('Approve');
   expect(await call('ask', { handoff: 'h1' })).toContain('Thank you');
@@ -121,14 +124,14 @@ it('puts a question to the human as plain text, and returns the answer', async (
   expect((reply.handoff ? await engine.call('ask', { handoff: reply.handoff.id }) : reply).text).toContain('Large');
 });
 
-it("refuses the agent's input between Pause and Resume", async () => {
+it("keeps the agent's call waiting from Pause to Resume", async () => {
   const { engine } = await agentOnCheckout();
   await panel.press('Pause');
   await panel.sees('paused');
-  expect((await engine.call('act', WRAP)).code).toBe('human-in-control');
+  const wrapping = engine.call('act', WRAP);
   await panel.press('Resume');
-  await panel.sees('idle');
-  expect((await engine.call('act', WRAP)).text).toContain('Pressed');
+  expect((await wrapping).text).toContain('Pressed');
+  expect(await panel.text()).toContain('Clicked “Gift wrap”');
 });
 
 it('on Stop, drops a pending payment and refuses every call until Resume', async () => {
@@ -141,7 +144,7 @@ it('on Stop, drops a pending payment and refuses every call until Resume', async
   await panel.press('Resume');
   await panel.sees('Pause');
   expect((await engine.call('navigate', {})).text).toContain('Total: $42.00');
-  expect(await panel.text()).not.toContain('Approve this');
+  await panel.sees('Nothing waits for you');
   expect(payments).toBe(0);
 });
 

@@ -7,7 +7,7 @@ import { tapped } from '../support/wire-tap.ts';
 const gate = vi.hoisted(() => ({ isOpen: false }));
 vi.mock('../../policy/decide.ts', async (original) => ({
   ...(await original()),
-  decide: () => (gate.isOpen ? { allowed: true } : { allowed: false, kind: 'delete' }),
+  decide: () => (gate.isOpen ? { allowed: true } : { allowed: false, kind: 'delete', rule: 'it is closed', words: '' }),
 }));
 
 const PAGE = `<button>Plain</button> <button onclick="confirm('Sure?')">Ask</button>

@@ -123,11 +123,11 @@ test('an alert during a takeover waits for the human', async () => {
   handoffControl.answer(id, { outcome: 'takeover' });
   await vi.waitUntil(() => handoffControl.handoffs$.value[0].takenOver);
   const view = handoffControl.watch(tab);
-  const shown = firstValueFrom(view.dialog$.pipe(filter(Boolean)));
+  const shown = firstValueFrom(view.window$.pipe(filter(({ prompt }) => prompt)));
   view.send({ type: 'text', text: 'x' });
-  expect(await shown).toEqual({ type: 'alert', message: '1 attempt left' });
+  expect((await shown).prompt).toMatchObject({ type: 'alert', message: '1 attempt left' });
   await page.saw();
-  view.send({ type: 'dialog', accept: true });
+  view.send({ type: 'prompt', accept: true });
   await page.saw('read');
   handoffControl.answer(id, { outcome: 'done' });
 });

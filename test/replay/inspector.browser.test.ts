@@ -10,7 +10,7 @@ import { browserMachine } from '../../machines/browser/machine.ts';
 import { frameMachine } from '../../machines/frame.ts';
 import { tabMachine } from '../../machines/tab/machine.ts';
 import { installation } from '../cli/reins.ts';
-import { overhear, useHumanBrowser } from '../console/human.ts';
+import { expectAccessible, overhear, useHumanBrowser } from '../console/human.ts';
 import { click } from '../support/harness.ts';
 import { serveSite } from '../support/site.ts';
 import { entriesOf, logOf, useFolder } from './journals.ts';
@@ -91,6 +91,7 @@ test('with the inspect option, the offline view lights the states of a live brow
   await expect.poll(() => lit(page), PATIENT).toContain('activity.idle');
   const paying = browser.act([click('button "Pay now"')]);
   await expect.poll(() => lit(page), PATIENT).toContain('activity.awaitingHuman.approval');
+  await expectAccessible(page, 'inspector');
   await actor(/^batch/).click();
   await expect.poll(() => lit(page), PATIENT).toEqual(['handoff']);
   human.resolve(false);
@@ -109,8 +110,13 @@ test('reins replay --inspect can be stepped through, and its page loads nothing 
   await vi.waitUntil(() => said.includes('until Ctrl-C'), PATIENT);
   const address = /statecharts are at (\S+)/.exec(said)[1];
   const page = await visit(address);
-  await expect.poll(() => lit(page), PATIENT).toEqual(['closed']);
-
+  await page.getByRole('button', { name: 'Open Stately inspector' }).waitFor();
+  await page
+    .getByRole('list', { name: 'Calls' })
+    .getByRole('button', { name: /handoff/ })
+    .first()
+    .click();
+  await page.getByRole('button', { name: /transitions$/ }).click();
   const timeline = page.getByRole('region', { name: 'Timeline' });
   await timeline
     .getByRole('button', { name: /^batch .*gating$/ })
@@ -118,13 +124,11 @@ test('reins replay --inspect can be stepped through, and its page loads nothing 
     .click();
   expect(await lit(page)).toEqual(['gating']);
   await timeline.getByRole('button', { name: 'Next', exact: true }).click();
-  expect(await lit(page)).toEqual(['dispatching']);
-  await timeline.getByRole('slider').fill('0');
-  expect(await lit(page)).toEqual(['disconnected']);
+  expect(await lit(page)).toEqual(['handoff']);
   const loaded = await page.evaluate(() =>
     performance.getEntriesByType('resource').map(({ name }) => new URL(name).origin),
   );
-  expect(new Set(loaded)).toEqual(new Set([new URL(address).origin]));
+  expect(loaded).toEqual([]);
 });
 
 test("one click hands the log to Stately's hosted inspector, for which a local page stands in", async () => {

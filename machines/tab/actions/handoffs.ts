@@ -1,4 +1,4 @@
-import { type CallResult, failed, isInput, type Note, OK } from '../../../core/call.ts';
+import { type CallResult, type Denied, failed, isInput, type Note, OK } from '../../../core/call.ts';
 import { ACTION_KINDS } from '../../../core/gate.ts';
 import type { Handoff, HandoffOutcome } from '../../../core/handoff.ts';
 import { WAITS } from '../../../core/limits.ts';
@@ -14,7 +14,7 @@ const settled = ({ id }: Handoff, outcome: Outcome) => report({ type: 'handoff.s
 const ended = (outcome: 'done' | 'refuse' | 'expired'): TabEvent => ({ type: 'handoff.ended', answer: { outcome } });
 const waiting = (handoff: Handoff): CallResult => ({ status: 'handoff', handoff });
 const withdrawal = ({ handoff, steps, asked }: TabContext) =>
-  `${handoff?.id} is withdrawn${asked ? ': its request was not sent' : steps ? ': its step did not run' : ''}.`;
+  `${handoff?.id} is withdrawn${handoff?.takenOver ? '' : asked ? ': its request was not sent' : steps ? ': its step did not run' : ''}.`;
 /** What an approval is for. */
 const shownIn = ({ control, context, details = [] }: Handoff) =>
   [control, context, ...details.map(({ label, text }) => `${label} ${text}`)].join(' | ');
@@ -87,10 +87,8 @@ export const HANDOFF_ACTIONS = {
   resolveHandoff: action(({ context: { handoff, asked, answer, steps, notes, isDeferred }, enqueue }) => {
     if (!handoff || !answer) return;
     const [outcome, forBatch, note] = resolutionOf(handoff, answer);
-    const denial =
-      forBatch.type === 'handoff.denied'
-        ? { why: forBatch.why, ...(asked && ({ of: 'request' } as const)) }
-        : undefined;
+    const of: Denied | undefined = handoff.takenOver ? 'takeover' : asked && 'request';
+    const denial = forBatch.type === 'handoff.denied' ? { why: forBatch.why, ...(of && { of }) } : undefined;
     const result: CallResult = denial ? { status: 'denied', ...denial } : OK;
     const kind = ACTION_KINDS.find((each) => each === handoff.kind);
     if (answer.outcome === 'allow' && kind)

@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
-import { extendFeed } from '../../engine/panel/panel-feed.ts';
+import { extendFeed } from '../../engine/supervision/feed.ts';
 
-const feedOf = (...activities) => activities.reduce(extendFeed, { feed: [], tokens: 0 });
+const feedOf = (...activities) =>
+  activities.reduce((feed, each) => extendFeed(feed, each) ?? feed, { feed: [], tokens: 0, writes: 0 });
 const step = (fields, name, more = {}) => ({ type: 'step', step: fields, target: { role: 'textbox', name }, ...more });
 const reply = (request, tokens, outcome = { status: 'ok' }) => ({ type: 'reply', request, tokens, reply: outcome });
 
@@ -29,6 +30,22 @@ it('says that a secret was typed, and how a call failed', () => {
     { text: 'Typed a secret into “Password”' },
     { text: 'Failed: stale ref', tone: 'failed' },
   ]);
+});
+
+it('tells each write, and counts one that was pending once', () => {
+  const sent = (...outcomes) =>
+    reply({ tool: 'act' }, 5, {
+      status: 'ok',
+      url: 'https://shop.example/',
+      data: { writes: outcomes.map((outcome) => ({ method: 'POST', url: 'https://shop.example/pay', outcome })) },
+    });
+  const { feed, writes } = feedOf(sent('pending', 'blocked'), sent(500));
+  expect(feed.map(({ text }) => text)).toEqual([
+    'Sent POST /pay: no answer yet',
+    'Blocked POST /pay',
+    'Sent POST /pay: 500',
+  ]);
+  expect(writes).toBe(1);
 });
 
 it('keeps the latest fifty entries, each short, and the whole cost', () => {

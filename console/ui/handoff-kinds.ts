@@ -1,7 +1,7 @@
-import type { Handoff, HandoffKind } from '../core/handoff.ts';
+import type { Handoff, HandoffKind } from '../../core/handoff.ts';
 
 /** What a handoff needs from the human right now. */
-export type Need = 'approval' | 'secret' | 'answer' | 'credentials' | 'takeover' | 'pick' | 'hand-back' | 'own-step';
+export type Need = 'approval' | 'secret' | 'answer' | 'credentials' | 'takeover' | 'pick' | 'hand-back';
 
 export interface Asking {
   need: Need;
@@ -47,19 +47,19 @@ const CREDENTIALS: Asking = {
 const HAND_BACK: Asking = {
   need: 'hand-back',
   title: 'You have the tab',
-  hint: 'The agent waits until you hand it back.',
+  hint: 'The agent waits until you hand it back, and is then told what was sent.',
 };
 
 const OWN_STEP: Asking = {
-  need: 'own-step',
+  need: 'hand-back',
   title: 'You have the tab',
-  hint: "Do the step yourself and hand back, and the agent's later steps follow. Refuse, and they do not.",
+  hint: "Do the step yourself and hand back, and the agent's later steps follow. Refuse, and they do not. Either way it is told what was sent.",
 };
 
 /** How a handoff is put to a human, the same in the console, the side panel and a terminal. */
 export function askingOf(handoff: Handoff): Asking {
   if (handoff.httpAuth) return CREDENTIALS;
-  if (handoff.takenOver && handoff.kind !== 'pick') return handoff.control ? OWN_STEP : HAND_BACK;
+  if (handoff.takenOver && handoff.kind !== 'pick') return handoff.verdict ? OWN_STEP : HAND_BACK;
   const { kind, mayAllow } = handoff;
   return { ...BY_KIND[kind], ...(mayAllow && { allows: `Allow ${kind} on this site until the task ends` }) };
 }
@@ -73,7 +73,10 @@ export function detailsOf(handoff: Handoff): { label: string; text: string }[] {
   const all = [
     ...lines({ 'The agent asks': question, Step: control }),
     ...details,
-    ...lines({ 'The page says': context, 'Held because': why }),
+    ...lines({
+      'The page says': details.some(({ text }) => text === context) ? undefined : context,
+      'Held because': why,
+    }),
   ];
   return all.length > 0 ? all : [{ label: 'Details', text: message }];
 }

@@ -1,10 +1,13 @@
 import type { Activity, Landmark, StepRecord } from '../../core/activity.ts';
-import type { AgentView, FeedEntry } from '../../core/extension-protocol.ts';
 import type { HandoffOutcome } from '../../core/handoff.ts';
+import type { Write } from '../../core/page-request.ts';
 import type { Request, RequestOf } from '../../core/requests.ts';
 import type { Verb } from '../../core/steps.ts';
+import type { AgentView, FeedEntry } from '../../core/supervision.ts';
+import { originOf } from '../../core/url.ts';
+import { requestLine } from '../../perception/format/receipts.ts';
 
-export type Feed = Pick<AgentView, 'feed' | 'tokens'>;
+type Feed = Pick<AgentView, 'feed' | 'tokens' | 'writes'>;
 type Line = Omit<FeedEntry, 'id'>;
 
 const KEPT_ENTRIES = 50;
@@ -15,7 +18,9 @@ function short(text: string): string {
 }
 
 const quoted = (text = '') => `“${short(text)}”`;
-const named = (landmark?: Landmark) => (landmark?.name ? quoted(landmark.name) : `the ${landmark?.role ?? 'page'}`);
+function named({ role = 'page', name, row }: Partial<Landmark> = {}): string {
+  return `${name ? quoted(name) : `the ${role}`}${row && row !== name ? ` in ${quoted(row)}` : ''}`;
+}
 const chosen = ({ step }: StepRecord) => quoted(step.values?.join(', ') ?? step.text);
 const typed = ({ step, redacted }: StepRecord) => (redacted ? 'a secret' : quoted(step.text));
 
@@ -68,31 +73,54 @@ const OUTCOMES: Record<HandoffOutcome, string> = {
   refused: 'You refused',
   done: 'You handed the tab back',
   answered: 'You answered',
-  withdrawn: 'The request was withdrawn',
-  expired: 'The request expired',
+  withdrawn: 'Withdrawn',
+  expired: 'Nobody answered',
 };
 
 function lineOf(activity: Activity): Line | undefined {
   if (activity.type === 'step') return { text: STEPS[activity.step.do](activity), tone: 'plain' };
+  if (activity.type === 'alert') return { text: `The page alerted ${quoted(activity.text)}`, tone: 'failed' };
   if (activity.type === 'handoff-ended') {
-    const pointed = activity.handoff.kind === 'pick' && activity.outcome === 'done' && !activity.handoff.takenOver;
-    return { text: pointed ? 'You pointed at an element' : OUTCOMES[activity.outcome], tone: 'plain' };
+    const { kind, takenOver, request, control = request, question = control } = activity.handoff;
+    if (kind === 'pick' && activity.outcome === 'done' && !takenOver)
+      return { text: 'You pointed at an element', tone: 'plain' };
+    return {
+      text: [OUTCOMES[activity.outcome], question && short(question)].filter(Boolean).join(': '),
+      tone: 'plain',
+    };
   }
   if (activity.type !== 'reply') return undefined;
   const { request, reply, tokens } = activity;
   if (reply.status === 'handoff') return { text: 'Waited for you', tone: 'waiting', tokens };
-  if (reply.status === 'denied') return { text: 'Left the step undone', tone: 'failed', tokens };
+  if (reply.status === 'denied') return { text: 'Was told not to go on', tone: 'failed', tokens };
   if (reply.status === 'failed') return { text: `Failed: ${reply.code?.replaceAll('-', ' ')}`, tone: 'failed', tokens };
   return request.tool === 'act' ? undefined : { text: callInWords(request), tone: 'plain', tokens };
 }
 
-/** The feed after one more activity. A batch has one reply, whose cost stands beside its last step. */
-export function extendFeed(before: Feed, activity: Activity): Feed {
+const KEPT_BACK: Record<string, string> = { blocked: 'Blocked', withheld: 'Did not send' };
+
+function writeLine(write: Write, page = ''): Line {
+  const { outcome, error, by } = write;
+  const request = requestLine(write, originOf(page));
+  if (KEPT_BACK[outcome]) return { text: `${KEPT_BACK[outcome]} ${request}`, tone: 'failed' };
+  const answer = outcome === 'pending' ? 'no answer yet' : [outcome, error && quoted(error)].filter(Boolean).join(' ');
+  const wentWrong = error || (typeof outcome === 'number' ? outcome >= 400 : outcome !== 'pending');
+  return { text: `${by ? 'You sent' : 'Sent'} ${request}: ${answer}`, tone: wentWrong ? 'failed' : 'sent' };
+}
+
+/** The feed after one more activity, if that changes it. A batch has one reply, whose cost stands beside its last step. */
+export function extendFeed(before: Feed, activity: Activity): Feed | undefined {
   const line = lineOf(activity);
-  const cost = activity.type === 'reply' ? activity.tokens : 0;
+  if (!line && activity.type !== 'reply') return undefined;
+  const { tokens = 0, reply = undefined } = activity.type === 'reply' ? activity : {};
+  const writes = reply?.data?.writes ?? [];
   const last = before.feed.at(-1);
-  const tokens = before.tokens + cost;
-  if (line) return { tokens, feed: [...before.feed, { id: (last?.id ?? 0) + 1, ...line }].slice(-KEPT_ENTRIES) };
-  if (!cost || !last) return before;
-  return { tokens, feed: before.feed.with(-1, { ...last, tokens: (last.tokens ?? 0) + cost }) };
+  const earlier = line || !last ? before.feed : before.feed.with(-1, { ...last, tokens: (last.tokens ?? 0) + tokens });
+  const added = [line ?? [], writes.map((write) => writeLine(write, reply?.url))].flat();
+  return {
+    feed: [...earlier, ...added.map((each, at) => ({ id: (last?.id ?? 0) + at + 1, ...each }))].slice(-KEPT_ENTRIES),
+    tokens: before.tokens + tokens,
+    // One that is pending is listed again with its answer.
+    writes: before.writes + writes.filter(({ outcome }) => outcome !== 'pending' && !KEPT_BACK[outcome]).length,
+  };
 }

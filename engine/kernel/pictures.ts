@@ -1,0 +1,48 @@
+/** Masked pictures that are for a person, and never reach the model. */
+import { within } from '../../core/clock.ts';
+import { isShooting, type Shot, screenshot } from '../../perception/queries/screenshot.ts';
+import type { KernelContext } from './context.ts';
+import type { Input } from './io.ts';
+import type { TabRuntime } from './tab-runtime.ts';
+
+const PATIENCE = 3_000;
+
+/** The picture's name. It is dropped if input or a new document may have brought a secret after the covering. */
+async function take(tab: TabRuntime, shot: Shot): Promise<string | undefined> {
+  const { kernel, tree, dialog, gate, humanIsHere, isCrashed, hung } = tab;
+  if (dialog || gate.holdsPage || humanIsHere || isCrashed || hung.size > 0) return undefined;
+  const name = kernel.nextId('p');
+  const scene = () => [tab.work.round, tab.humanIsHere, ...tree.all.map(({ doc }) => doc)].join();
+  const before = scene();
+  const capture: Shot['capture'] = async (params) => {
+    await kernel.ports.host('takePicture', { session: tree.main.session.id, name, params });
+    return { data: name };
+  };
+  const taken = await within(tab.clock, PATIENCE, screenshot(tab, { ...shot, capture })).catch(() => undefined);
+  return scene() === before ? taken?.data : undefined;
+}
+
+export const pageOf = ({ tree, perceiver }: TabRuntime) => ({
+  title: perceiver.titleOf(tree.main.doc),
+  url: tree.main.url,
+});
+
+/** Answers a person's wish to see a tab. It never makes the agent wait. */
+export async function showTab(
+  kernel: KernelContext,
+  tab: TabRuntime | undefined,
+  { ask, whole }: Extract<Input, { kind: 'picture' }>,
+): Promise<void> {
+  if (!tab?.session) return kernel.ports.emit({ kind: 'picture', ask });
+  const shot = whole ? { full: true, marks: tab.heldElement && [{ ...tab.heldElement, ref: '' }] } : { asShown: true };
+  const isBusy = tab.work.phase === 'input' || isShooting(tab);
+  const name = isBusy ? undefined : await take(tab, shot);
+  const text = whole && !name ? tab.perceiver.lastRead : undefined;
+  kernel.ports.emit({ kind: 'picture', ask, name, page: { ...pageOf(tab), text } });
+}
+
+/** Gives the trace a picture of what a step has led to, if it keeps them. */
+export async function pictureStep(tab: TabRuntime): Promise<void> {
+  const name = await take(tab, { asShown: true });
+  if (name) tab.kernel.ports.emit({ kind: 'picture', name, page: pageOf(tab) });
+}
