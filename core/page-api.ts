@@ -180,6 +180,7 @@ export interface PageApi extends CaptureApi, IdleApi, QueryApi, ListApi, Takeove
   elementAt(point: Point): { node: number } | { frame: string; point: Point } | null;
   focused(): { node: number } | { frame: string };
   focus(node: number): boolean;
+  title(): string;
   /** Whether the mouse is over this frame. */
   hovered(): boolean;
   inspect(options: { node: number; point?: Point; gesture: Gesture }): Inspected | null;

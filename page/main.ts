@@ -34,6 +34,7 @@ const api: Awaitable<PageApi> & PageNodeApi = {
     if (isIdle && !options.brief && window !== top) signalIdle(presentVersion());
     return isIdle;
   },
+  title: () => document.title,
   hasGesture: () => navigator.userActivation.isActive,
   // In quirks mode a bare `:hover` matches only links.
   hovered: () => document.documentElement.matches(':is(:hover)'),

@@ -1,7 +1,7 @@
 import { useEffect, useReducer, useRef } from 'react';
 import { type AgentView, type Card, isOpen, type Order } from '../../core/supervision.ts';
 import { HandoffCard, OUTCOMES, timeOf } from './handoff-card.tsx';
-import { askingOf } from './handoff-kinds.ts';
+import { askingOf, isLive } from './handoff-kinds.ts';
 
 const MOST_FILED = 100;
 
@@ -40,7 +40,7 @@ function useItems<Id>(agents: ListedAgent<Id>[]) {
 
   // With no click to come for any of them, they make room. One that was withdrawn may still have a click on its way.
   const queued = [...items.values()].filter(({ isFiled }) => !isFiled);
-  if (queued.every(({ card, isAnsweredHere }) => !isOpen(card) && isAnsweredHere))
+  if (queued.every(({ card, isAnsweredHere }) => !isOpen(card) && (isAnsweredHere || isLive(card.handoff))))
     for (const item of queued) item.isFiled = true;
 
   useEffect(() => {

@@ -72,7 +72,7 @@ export function HandoffCard({ card, agentName, isConnected, onOrder, onShowTab }
       <header>
         <p className="card-meta">
           <bdi className="card-agent">{agentName}</bdi>
-          <span className="badge">{outcome ?? kind}</span>
+          <span className="badge card-kind">{outcome ?? kind}</span>
           <span>{[id, `tab ${tab}`, timeOf(openedAt)].join(' · ')}</span>
         </p>
         <h3 id={titleId}>{asking.title}</h3>
@@ -87,29 +87,29 @@ export function HandoffCard({ card, agentName, isConnected, onOrder, onShowTab }
             </div>
           ))}
         </dl>
+        <div className="card-end">
+          <AnswerForm
+            key={asking.need}
+            asking={asking}
+            isOn={isConnected && !outcome}
+            onAnswer={(answer) => onOrder({ type: 'answer', handoff: id, answer })}
+          />
+          {outcome && (
+            <p className="card-outcome">
+              <b>{OUTCOMES[outcome]}.</b> {outcome === 'withdrawn' && 'The agent has moved on, or ended.'}
+            </p>
+          )}
+        </div>
         <div className="card-scene">
           {page?.title && <bdi className="card-title">{page.title}</bdi>}
           {page && !isOwnOrigin && <Address url={page.url} />}
           {picture && <img className="card-picture" src={jpeg(picture)} alt="The target on its page" />}
           <button type="button" className="button small" onClick={showPage}>
-            {isLive(handoff) && !outcome ? 'Show the tab' : 'See the whole page'}
+            {outcome ? 'See the steps' : isLive(handoff) ? 'Show the tab' : 'See the whole page'}
           </button>
           {steps.length > 0 && <h4>Steps that led here</h4>}
           {steps.length > 0 && <Steps steps={steps.slice(-STEPS_ON_CARD)} />}
         </div>
-      </div>
-      <div className="card-end">
-        <AnswerForm
-          key={asking.need}
-          asking={asking}
-          isOn={isConnected && !outcome}
-          onAnswer={(answer) => onOrder({ type: 'answer', handoff: id, answer })}
-        />
-        {outcome && (
-          <p className="card-outcome">
-            <b>{OUTCOMES[outcome]}.</b> {outcome === 'withdrawn' && 'The agent has moved on, or ended.'}
-          </p>
-        )}
       </div>
       {isPageShown && <WholePage card={card} onClose={() => setPageShown(false)} />}
     </section>

@@ -38,7 +38,12 @@ async function withStakes(tab: TabRuntime, hold: Hold): Promise<Hold> {
 /** What the human is shown. */
 export async function prepareHandoff(tab: TabRuntime, { reason, dialog, rules }: HandoffInput): Promise<Handoff> {
   if (!reason) throw new Error('Nothing waits for a human.');
-  const common = { id: tab.kernel.nextId('h'), tab: tab.id, origin: originOf(tab.tree.main.url), page: pageOf(tab) };
+  const common = {
+    id: tab.kernel.nextId('h'),
+    tab: tab.id,
+    origin: originOf(tab.tree.main.url),
+    page: await pageOf(tab),
+  };
   tab.heldElement = reason.for === 'step' ? reason.element : undefined;
   if (reason.for === 'step' || reason.for === 'request') {
     const { kind, origin } = reason.hold;

@@ -21,12 +21,15 @@ function receiptOf(record: RequestRecord): Write {
   return { ...write, by: 'human', ...(isUncertain && { isUncertain }) };
 }
 
+const deedsIn = (record: RequestRecord) => readRequest({ ...(record.hops[0] ?? record), fields: [] }).findings.length;
+
 function noteOf({ handoff, sent, outcome }: Takeover): Note {
-  const writes = sent.map(receiptOf);
+  // Only so many are printed.
+  const writes = sent.toSorted((a, b) => deedsIn(b) - deedsIn(a)).map(receiptOf);
   const during = `While the human had ${handoff.tab}, it sent`;
   const isDeed = handoff.mayAllow !== undefined && handoff.verdict !== undefined;
   if (writes.length > 0) {
-    const text = `${during} the writes marked so${isDeed ? ', which may be the held step: do not repeat it unchecked' : ''}.`;
+    const text = `${during} the writes marked "by the human"${isDeed ? ', which may be the held step: do not repeat it unchecked' : ''}.`;
     return { text, writes, shown: printWrites(writes, handoff.origin).join('\n') };
   }
   const doubt = isDeed && outcome === 'done' ? ', so the held step may not have been done: check the page' : '';

@@ -61,7 +61,6 @@ function callInWords(request: Request): string {
   if (request.tool === 'navigate') return navigation(request);
   if (request.tool === 'find') return `Searched for ${quoted(request.query ?? request.role)}`;
   if (request.tool === 'screenshot') return 'Took a screenshot';
-  if (request.tool === 'ask') return 'Heard from you';
   if (request.tool !== 'done') return 'Read the page';
   return [request.status === 'success' ? 'Finished' : 'Gave up', short(request.summary ?? '')]
     .filter(Boolean)
@@ -94,7 +93,9 @@ function lineOf(activity: Activity): Line | undefined {
   if (reply.status === 'handoff') return { text: 'Waited for you', tone: 'waiting', tokens };
   if (reply.status === 'denied') return { text: 'Was told not to go on', tone: 'failed', tokens };
   if (reply.status === 'failed') return { text: `Failed: ${reply.code?.replaceAll('-', ' ')}`, tone: 'failed', tokens };
-  return request.tool === 'act' ? undefined : { text: callInWords(request), tone: 'plain', tokens };
+  return request.tool === 'act' || request.tool === 'ask'
+    ? undefined
+    : { text: callInWords(request), tone: 'plain', tokens };
 }
 
 const KEPT_BACK: Record<string, string> = { blocked: 'Blocked', withheld: 'Did not send' };

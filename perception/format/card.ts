@@ -1,7 +1,7 @@
 /** The words of a handoff's card: what the agent is about to do, to what, and why that is held. */
 import { type ControlFacts, type GateFacts, type GateKind, type Hold, UNJUDGED, type Upload } from '../../core/gate.ts';
 import type { Handoff } from '../../core/handoff.ts';
-import { LEFT_OUT_VALUE, namesStatement, type PageRequest } from '../../core/page-request.ts';
+import { LEFT_OUT_VALUE, namesStatement } from '../../core/page-request.ts';
 import { plural } from '../../core/text.ts';
 import { orderOf } from '../../policy/approval.ts';
 import { amountsIn, plain, words } from '../../policy/controls/words.ts';
@@ -106,7 +106,10 @@ function listed(items: string[], count = items.length): string {
 }
 
 /** By label, what bears on the decision wherever it stands: on the page, in the fields or in the requests. */
-function detailsOf(facts: GateFacts | undefined, requests: PageRequest[], origin: string): Record<string, string> {
+function detailsOf(
+  facts: GateFacts | undefined,
+  { requests = [], origin, kinds }: Pick<Hold, 'requests' | 'origin' | 'kinds'>,
+): Record<string, string> {
   const { rows = [], rowCount = 0, prices = [] } = facts?.stakes ?? {};
   const { total = '', items } = orderOf(prices);
   const edits = facts
@@ -131,7 +134,11 @@ function detailsOf(facts: GateFacts | undefined, requests: PageRequest[], origin
     [`Ticked (${rowCount})`]: listed(rows, rowCount),
     Statement: once(statements),
     To: once([...addressed, ...sentAs((name) => RECIPIENT.test(name))].map(({ value }) => value)),
-    Sum: total || once(sentAs((name) => AMOUNT.test(name)).map(({ name, value }) => `${name} ${value}`)),
+    Sum:
+      total ||
+      once(
+        sentAs((name) => kinds.includes('payment') && AMOUNT.test(name)).map(({ name, value }) => `${name} ${value}`),
+      ),
     Items: listed(items),
     Edited: once(
       edits.map(({ label, name, was, value = '(not shown)' }) => `${label || name}: ${was ? `${was} → ` : ''}${value}`),
@@ -146,7 +153,7 @@ function changesSince(before: GateFacts, now: GateFacts): string {
     facts.control?.address ?? '',
     ...(facts.control?.sends ?? []).map(({ name, value }) => `${name}=${value}`),
     ...contextOf(facts).split(' | '),
-    ...Object.values(detailsOf(facts, [], '')).flatMap((text) => text.split('; ')),
+    ...Object.values(detailsOf(facts, { origin: '', kinds: ['payment'] })).flatMap((text) => text.split('; ')),
   ];
   const [old, fresh] = [new Set(partsOf(before)), new Set(partsOf(now))];
   const only = (these: Set<string>, those: Set<string>) =>
@@ -160,12 +167,13 @@ function changesSince(before: GateFacts, now: GateFacts): string {
 export type Card = Pick<Handoff, 'message' | 'control' | 'context' | 'request' | 'details' | 'verdict'>;
 
 /** What the human is told. An approval runs the whole step, so the message names every kind that it commits. */
-export function describeHold({ kinds, rule, words: matched, origin, facts, requests = [], approved }: Hold): Card {
+export function describeHold(hold: Hold): Card {
+  const { kinds, rule, words: matched, origin, facts, requests = [], approved } = hold;
   const control = facts && attempt(() => stepOf(facts), `${facts.verb} on the page`);
   const context = facts && attempt(() => contextOf(facts), '');
   const all = {
     ...(approved && facts && { 'Changed since you approved': attempt(() => changesSince(approved, facts), '') }),
-    ...attempt(() => detailsOf(facts, requests, origin), {
+    ...attempt(() => detailsOf(facts, hold), {
       Request: requests.map(({ method, url }) => `${method} ${url}`).join('; '),
     }),
   };

@@ -90,11 +90,11 @@ test('a click meant for a step that the agent has replaced pays nothing', async 
   const { page, button } = await openConsole();
   await agent.attempt(PAY);
   const clickThere = await rest(page, button('Approve'));
-  await agent.go('/dear');
-  await agent.attempt(PAY);
+  await agent.attempt({ do: 'goto', text: `${agent.site.origin}/dear` }, PAY);
   await expect.poll(() => button('Approve').isEnabled(), PATIENT).toBe(true);
   await clickThere();
   await agent.saw();
+  expect(await cardsOf(page).last().innerText()).toMatch(/\/dear.*€4,900\.00.*Shop/s);
   expect(await cardsOf(page).first().innerText()).toMatch(/€9\.00.*Withdrawn/s);
   await expectAccessible(page, 'cards');
   await pressByKeyboard(page, button('Clear finished'));

@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import axe from 'axe-core';
 import { afterAll, afterEach, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { EXTENSION_ID } from '../../core/extension-protocol.ts';
 import { openEngine } from '../../engine/open-engine.ts';
@@ -68,6 +69,22 @@ it('pays once in a signed-in tab, after the side panel approves', async () => {
   expect(await call('act', PAY)).toMatch(/^handoff h1: payment/);
   await panel.sees('Approve this payment?');
   await panel.sees('$42.00');
+  await panel.evaluate(axe.source);
+  for (const value of ['dark', 'light']) {
+    await human.cdp.send(
+      'Emulation.setEmulatedMedia',
+      { features: [{ name: 'prefers-color-scheme', value }] },
+      panel.sessionId,
+    );
+    await panel.evaluate(
+      'axe.run().then(({ violations }) => (globalThis.found = violations)), (globalThis.found = undefined)',
+    );
+    const found = await vi.waitUntil(
+      () => panel.evaluate('globalThis.found?.map(({ id, impact }) => [id, impact].join())'),
+      PATIENCE,
+    );
+    expect(found.filter((finding) => /serious|critical/.test(finding))).toEqual([]);
+  }
   await panel.press('See the whole page');
   await vi.waitUntil(() => panel.evaluate(`document.querySelector('dialog img')?.naturalWidth > 500`), PATIENCE);
   await panel.press('Close');
