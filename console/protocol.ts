@@ -45,9 +45,10 @@ export const requestSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('order'), agent, order: orderSchema }),
   /** Starts or ends the agent's masked pictures. */
   z.object({ type: z.literal('watch'), agent, on: z.boolean() }),
-  /** Films the tab of this handoff, or with none, stops. Each frame waits until the one before is `shown`. */
+  /** Films the tab of this handoff, or with none, stops. */
   z.object({ type: z.literal('film'), agent, handoff: z.string().optional() }),
-  z.object({ type: z.literal('shown'), agent }),
+  /** Each frame and picture waits for this word of the one before, so that nothing piles up for a slow page. */
+  z.object({ type: z.literal('shown'), agent, what: z.enum(['frame', 'picture']) }),
   z.object({ type: z.literal('input'), agent, input: inputSchema }),
   /** A person has a console open, or has closed it. */
   z.object({ type: z.literal('present'), isOpen: z.boolean() }),

@@ -1,4 +1,5 @@
 import type { WebSocket } from 'ws';
+import { messageOf } from '../core/failure.ts';
 import { LIMITS } from '../core/limits.ts';
 import { connectOrSweep, listPrivateSockets } from '../host/private-socket.ts';
 import type { AgentHub } from './agent-hub.ts';
@@ -37,7 +38,7 @@ function serveViewer(socket: WebSocket, own?: AgentHub): void {
     else source.line.close();
   }
 
-  function discover(): void {
+  async function discover(): Promise<void> {
     for (const name of listPrivateSockets(SOCKET_PREFIX).filter((each) => !sources.has(each)))
       void join(name, async (hear) => {
         const peer = await connectOrSweep(name);
@@ -49,10 +50,14 @@ function serveViewer(socket: WebSocket, own?: AgentHub): void {
   }
 
   if (own) void join(SOCKET_PREFIX + own.id, async (hear) => serveWatcher(own, hear));
-  discover();
+  const look = () =>
+    discover().catch((error) =>
+      tell({ type: 'complaint', text: `Other agents cannot be listed: ${messageOf(error)}` }),
+    );
+  void look();
   const beating = setInterval(() => {
     tell({ type: 'agents', agents: allAgents() });
-    discover();
+    void look();
   }, HEARTBEAT_MS);
 
   socket.on('message', (data) => {

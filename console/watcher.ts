@@ -13,7 +13,9 @@ export interface Line {
 /** One agent, as one watcher follows it. */
 function follow(key: string, { supervisor, handoffControl }: Agent, tell: (notice: Notice) => void) {
   const viewing = supervisor.changes$.subscribe((view) => tell({ type: 'view', agent: key, view }));
-  const shown$ = new Subject<void>();
+  const shown$ = new Subject<string>();
+  const paced = <Item>(what: string) =>
+    throttle<Item>(() => shown$.pipe(filter((each) => each === what)), { leading: true, trailing: true });
   let watching = Subscription.EMPTY;
   let filming = Subscription.EMPTY;
   let view: LiveView | undefined;
@@ -24,21 +26,24 @@ function follow(key: string, { supervisor, handoffControl }: Agent, tell: (notic
     view = handoff && isLive(handoff) ? handoffControl.watch(handoff.tab) : undefined;
     if (!view) return;
     const over$ = handoffControl.handoffs$.pipe(filter((open) => open.every((each) => each.id !== id)));
-    // A slow page gets the newest frame once it has shown the one before, so nothing piles up.
-    const paced$ = view.frames$.pipe(throttle(() => shown$, { leading: true, trailing: true }));
-    filming = paced$.pipe(takeUntil(over$)).subscribe((frame) => tell({ type: 'frame', agent: key, frame }));
+    filming = view.frames$
+      .pipe(paced('frame'), takeUntil(over$))
+      .subscribe((frame) => tell({ type: 'frame', agent: key, frame }));
     filming.add(view.window$.subscribe((window) => tell({ type: 'window', agent: key, window })));
   }
 
   function send(request: Request): void {
     if (request.type === 'order') tell({ type: 'result', result: supervisor.obey(request.order) });
     if (request.type === 'film') film(request.handoff);
-    if (request.type === 'shown') shown$.next();
+    if (request.type === 'shown') shown$.next(request.what);
     if (request.type === 'input')
       view?.send(request.input).then((text) => text !== undefined && tell({ type: 'copied', text }));
     if (request.type !== 'watch') return;
     watching.unsubscribe();
-    if (request.on) watching = supervisor.picture$.subscribe((page) => tell({ type: 'picture', agent: key, page }));
+    if (request.on)
+      watching = supervisor.picture$
+        .pipe(paced('picture'))
+        .subscribe((page) => tell({ type: 'picture', agent: key, page }));
   }
 
   function close(): void {

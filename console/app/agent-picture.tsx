@@ -18,9 +18,11 @@ export function AgentPicture({ agent, channel: { isOpen, notices$, send } }: { a
 
   useEffect(() => {
     if (!isSeen) return;
-    const hearing = notices$.subscribe(
-      (notice) => notice.type === 'picture' && notice.agent === agent && setPage(notice.page),
-    );
+    const hearing = notices$.subscribe((notice) => {
+      if (notice.type !== 'picture' || notice.agent !== agent) return;
+      setPage(notice.page);
+      send({ type: 'shown', agent, what: 'picture' });
+    });
     send({ type: 'watch', agent, on: true });
     return () => {
       hearing.unsubscribe();

@@ -85,7 +85,7 @@ export function Takeover({ agent, name, handoff, channel, onClose, children }: T
       if (notice.type === 'window' && notice.agent === agent) setState(notice.window);
       if (notice.type !== 'frame' || notice.agent !== agent) return;
       setFrame(notice.frame);
-      requestAnimationFrame(() => send({ type: 'shown', agent }));
+      requestAnimationFrame(() => send({ type: 'shown', agent, what: 'frame' }));
     });
     send({ type: 'film', agent, handoff: handoff.id });
     return () => {

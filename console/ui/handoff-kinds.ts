@@ -68,13 +68,14 @@ export function askingOf(handoff: Handoff): Asking {
 export function detailsOf(handoff: Handoff): { label: string; text: string }[] {
   const { control, context, question, message, verdict, details = [] } = handoff;
   const why = verdict && (verdict.words ? `${verdict.rule}: ${verdict.words}` : verdict.rule);
+  const unsaid = context?.split(' | ').filter((part) => details.every(({ text }) => !text.includes(part)));
   const lines = (texts: Record<string, string | undefined>) =>
     Object.entries(texts).flatMap(([label, text]) => (text ? [{ label, text }] : []));
   const all = [
     ...lines({ 'The agent asks': question, Step: control }),
     ...details,
     ...lines({
-      'The page says': details.some(({ text }) => text === context) ? undefined : context,
+      'The page says': unsaid?.join(' | '),
       'Held because': why,
     }),
   ];
