@@ -2,7 +2,6 @@ import type { Activity } from '../core/activity.ts';
 import type { Reply } from '../core/reply.ts';
 import type { Request, RequestOf } from '../core/requests.ts';
 import type { TraceEventBody } from './events.ts';
-import { replyEvent } from './reply-event.ts';
 import { stepEvents } from './step-events.ts';
 import { withoutUser } from './urls.ts';
 
@@ -38,12 +37,7 @@ const problemEvents = ({ data }: Reply): TraceEventBody[] =>
   (data?.problems ?? []).map((problem) => ({ event_type: 'page_error', data: problem }));
 
 /** Tells one engine's activity in the trace's vocabulary. */
-export function createEventMapper({
-  keepsPages = false,
-  now = Date.now,
-} = {}): (activity: Activity) => TraceEventBody[] {
-  /** When each call that has no reply yet began. */
-  const began = new Map<number, number>();
+export function createEventMapper(): (activity: Activity) => TraceEventBody[] {
   const tabs = new Map<string, { url: string; vendors: Set<string> }>();
   /** The navigate calls, oldest first, whose navigation has not been seen yet. */
   const navigating = new Map<number, RequestOf<'navigate'>>();
@@ -114,22 +108,17 @@ export function createEventMapper({
     switch (activity.type) {
       case 'call': {
         const { call, request } = activity;
-        began.set(call, now());
         if (request.tool === 'navigate' && request.url) navigating.set(call, request);
         return [];
       }
-      case 'reply': {
-        const ms = now() - (began.get(activity.call) ?? now());
-        began.delete(activity.call);
+      case 'reply':
         return [
           ...endedGoto(activity.reply, activity.request),
           ...outcomeEvents(activity),
           ...writeEvents(activity.reply),
           ...problemEvents(activity.reply),
           ...botEvents(activity.request, activity.reply),
-          replyEvent(activity, { ms, keepsPages }),
         ];
-      }
       case 'picture':
         return [{ event_type: 'picture', data: { ...activity.page, url: withoutUser(activity.page.url) } }];
       case 'alert':

@@ -87,16 +87,6 @@ export interface EventData extends Record<Verb, StepData> {
   error: { tool: string; code: FailureCode; step?: number };
   /** A masked JPEG in base64, of the page after a step. */
   picture: { url: string; picture: string };
-  /** The end of a call, after the events that it caused. `asked` has none of the text that was to be typed. */
-  reply: {
-    tool: string;
-    asked: string;
-    status: Reply['status'];
-    url?: string;
-    ms: number;
-    tokens: number;
-    text: string;
-  };
   session_end: { status: EndStatus; reason: EndReason; summary?: string };
 }
 
@@ -105,5 +95,22 @@ export type EventType = keyof EventData;
 /** An event before it has its place in a trace. */
 export type TraceEventBody = { [Type in EventType]: { event_type: Type; data: EventData[Type] } }[EventType];
 
+/** How a call ended. `asked` has none of the text that was to be typed. */
+export interface ReplyRecord {
+  tool: string;
+  asked: string;
+  status: Reply['status'];
+  url?: string;
+  timestamp: string;
+  ms: number;
+  tokens: number;
+  text: string;
+}
+
 /** One line of a trace. `seq` counts from 1 in each task; `timestamp` is ISO 8601. */
-export type TraceEvent = TraceEventBody & { seq: number; timestamp: string };
+export type TraceEvent = TraceEventBody & {
+  seq: number;
+  timestamp: string;
+  /** A reply is no deed, and so no event. Those that were given since the line before stand here. */
+  replies?: ReplyRecord[];
+};

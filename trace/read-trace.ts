@@ -10,6 +10,7 @@ const lineSchema = z.object({
   data: z.record(z.string(), z.unknown()),
   seq: z.int().optional().catch(undefined),
   timestamp: z.string().optional().catch(undefined),
+  replies: z.array(z.looseObject({})).optional().catch(undefined),
 });
 
 /** An event as a file holds it. Anyone may have written the file, so `data` is unchecked. */

@@ -48,7 +48,10 @@ const optional = <Type extends z.ZodType>(type: Type) => type.optional().catch(u
 const replySchema = z.object({
   ...{ tool: z.string().catch('call'), asked: z.string().catch(''), status: optional(z.string()) },
   ...{ url: optional(z.string()), ms: optional(z.number()), tokens: optional(z.number()), text: optional(z.string()) },
+  timestamp: optional(z.string()),
 });
+
+type StoredReply = z.infer<typeof replySchema>;
 
 const LABELS: Partial<Record<string, string>> = {
   ...{ nav: 'page', handoff_end: 'answer', page_error: 'page error', tab_close: 'close' },
@@ -64,7 +67,7 @@ function toneOf({ event_type: type, data: { outcome, error } }: StoredEvent): St
   return /^(page_)?error$|login_failed/.test(type) && outcome !== 'pending' ? 'failed' : 'plain';
 }
 
-/** In a trace with no `reply` events, each of these stands for a call of its own. */
+/** In a trace with no replies, each of these stands for a call of its own. */
 const leads = ({ event_type: type, data }: StoredEvent) =>
   isVerb(type) ||
   (type === 'nav' && data.trigger === 'navigate') ||
@@ -74,24 +77,32 @@ const leads = ({ event_type: type, data }: StoredEvent) =>
 export class StoryWriter {
   readonly #story: Story = { notes: [], calls: [] };
   #pending: StoredEvent[] = [];
-  #start = Number.NaN;
   #size = 0;
 
-  constructor(private readonly name: string) {}
+  #start: number;
 
-  /** Returns the call that the event completes. */
-  add(event: StoredEvent): StoryCall | undefined {
-    const { event_type: type, data, timestamp } = event;
+  /** `start` is when the run began, where its first event does not say. */
+  constructor(
+    private readonly name: string,
+    start = Number.NaN,
+  ) {
+    this.#start = start;
+  }
+
+  /** Completes a call with the events so far. */
+  reply(record: object): StoryCall {
+    return this.#close(this.#pending.splice(0), replySchema.parse(this.#counted(record)));
+  }
+
+  add({ replies = [], ...event }: StoredEvent): void {
+    const { event_type: type, data, timestamp } = this.#counted(event);
     if (Number.isNaN(this.#start)) this.#start = Date.parse(timestamp ?? '');
-    this.#size += JSON.stringify(data).length;
-    if (this.#size > MOST_CHARACTERS) throw this.#tooLong(`${MOST_CHARACTERS / 1e6} MB of replies and pictures`);
-    if (type === 'reply') return this.#close(this.#pending.splice(0), event);
+    for (const record of replies) this.reply(record);
     if (type === 'session_start') {
       this.#story.task ??= typeof data.task === 'string' ? data.task : undefined;
       this.#story.startedAt ??= timestamp;
     } else if (type === 'session_end') this.#story.ending = describeEvent(event);
     else this.#pending.push(event);
-    return undefined;
   }
 
   note(text: string): void {
@@ -109,12 +120,18 @@ export class StoryWriter {
     return this.#story;
   }
 
+  #counted<Part>(part: Part): Part {
+    this.#size += JSON.stringify(part).length;
+    if (this.#size > MOST_CHARACTERS) throw this.#tooLong(`${MOST_CHARACTERS / 1e6} MB of replies and pictures`);
+    return part;
+  }
+
   #tooLong(limit: string): ReinsError {
     const advice = `${this.name} is too long to view: the limit is ${limit}. Print it with \`reins trace\` or \`reins replay\`.`;
     return new ReinsError('bad-file', advice);
   }
 
-  #close(events: StoredEvent[], reply?: StoredEvent): StoryCall {
+  #close(events: StoredEvent[], reply?: StoredReply): StoryCall {
     const call = callOf(events, reply);
     const at = Date.parse((reply ?? events[0])?.timestamp ?? '') - (call.ms ?? 0) - this.#start;
     if (!Number.isNaN(at)) call.at = Math.max(0, at);
@@ -123,7 +140,7 @@ export class StoryWriter {
   }
 }
 
-function callOf(events: StoredEvent[], reply?: StoredEvent): StoryCall {
+function callOf(events: StoredEvent[], reply?: StoredReply): StoryCall {
   const lines: StoryLine[] = [];
   const pictures: StoryCall['pictures'] = [];
   const steps: string[] = [];
@@ -149,7 +166,7 @@ function callOf(events: StoredEvent[], reply?: StoredEvent): StoryCall {
       pictures,
     };
   }
-  const { asked, text, ...rest } = replySchema.parse(reply.data);
+  const { asked, text, timestamp: _, ...rest } = reply;
   const open = events.findLast(({ event_type }) => event_type === 'handoff')?.data;
   const held = rest.status !== 'ok' && typeof open?.control === 'string' && !open.request ? [open.control] : [];
   const answers = lines.flatMap(({ type, text }) =>

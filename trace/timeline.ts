@@ -74,7 +74,6 @@ const TELLERS: Record<Exclude<EventType, Verb>, (data: Data) => string[]> = {
   page_error: ({ kind, method, url, outcome, text }) => [bare(method ?? kind), bare(url), bare(outcome), quoted(text)],
   error: ({ tool, step, code }) => [bare(tool), labelled('step', bare(step)), bare(code)],
   picture: ({ url }) => [bare(url)],
-  reply: ({ tool, status, ms, tokens }) => [bare(tool), bare(status), aside(`${bare(ms)} ms, ${bare(tokens)} tokens`)],
   session_end: ({ status, reason, summary }) => [bare(status), aside(bare(reason)), quoted(summary)],
 };
 const tellers = new Map<string, (data: Data) => string[]>(Object.entries(TELLERS));

@@ -1,7 +1,7 @@
 import { type Observable, Subject } from 'rxjs';
 import type { EndReason } from '../core/end-reasons.ts';
 import { messageOf } from '../core/failure.ts';
-import { type EndStatus, FORMAT_VERSION, type TraceEvent, type TraceEventBody } from './events.ts';
+import { type EndStatus, FORMAT_VERSION, type ReplyRecord, type TraceEvent, type TraceEventBody } from './events.ts';
 import { mainObstacle, type Obstacles, obstaclesAfter } from './outcome.ts';
 import { TraceFile } from './trace-file.ts';
 
@@ -24,6 +24,9 @@ interface Task {
   obstacles: Obstacles;
 }
 
+/** On one line, which must stay within what the reader takes. */
+const MOST_REPLIES = 80;
+
 const PLAIN_REASONS: Record<EndStatus, EndReason> = { success: 'completed', failed: 'gave_up', closed: 'closed' };
 
 /** What happens by itself between two tasks is nobody's doing, and would count as a task of its own. */
@@ -38,6 +41,7 @@ export class Tracer {
   readonly events$: Observable<TraceEvent> = this.#events.asObservable();
   readonly #options: TracerOptions;
   readonly #granted = new Set<string>();
+  readonly #replies: ReplyRecord[] = [];
   #task: Task | undefined;
   #problem: string | undefined;
   #closed = false;
@@ -58,10 +62,12 @@ export class Tracer {
   emit(body: TraceEventBody): void {
     if (this.#closed || (!this.#task && isIdle(body))) return;
     const task = this.#task ?? this.#start();
+    const replies = body.event_type === 'session_start' ? [] : this.#replies.splice(0);
+    const whole = { ...body, ...(replies.length > 0 && { replies }) };
     const event = {
       seq: ++task.seq,
       timestamp: new Date().toISOString(),
-      ...(this.#options.scrub?.data(body) ?? body),
+      ...(this.#options.scrub?.data(whole) ?? whole),
     };
     task.obstacles = obstaclesAfter(task.obstacles, body);
     try {
@@ -71,6 +77,11 @@ export class Tracer {
       this.#problem = `The trace ${task.file?.path} is missing events: ${messageOf(error)}. ${remedy}`;
     }
     this.#events.next(event);
+  }
+
+  /** Keeps it for the next line. */
+  replied(record: ReplyRecord): void {
+    if (this.#replies.push(record) > MOST_REPLIES) this.#replies.shift();
   }
 
   /** A grant outlasts the task, so each later one repeats it. */

@@ -20,7 +20,8 @@ async function isJournal(path: string): Promise<boolean> {
   return false;
 }
 
-async function ofTrace(path: string, writer: StoryWriter) {
+async function ofTrace(path: string) {
+  const writer = new StoryWriter(path);
   for await (const entry of readTrace(path)) {
     if (isSkip(entry)) writer.note(`Line ${entry.line}: ${entry.why}.`);
     else writer.add(entry);
@@ -28,14 +29,14 @@ async function ofTrace(path: string, writer: StoryWriter) {
   return writer.finish();
 }
 
-async function ofJournal(path: string, writer: StoryWriter) {
+async function ofJournal(path: string) {
+  const writer = new StoryWriter(path, 0);
   const states = new Map<string, StateValue>();
-  let moves: Move[] = [];
+  const moves: Move[] = [];
   for await (const each of journalEvents(path)) {
     if ('note' in each) writer.note(each.note);
-    const call = 'event' in each && writer.add(each.event);
-    if (call) Object.assign(call, { moves });
-    if (call) moves = [];
+    if ('event' in each) writer.add(each.event);
+    if ('reply' in each) Object.assign(writer.reply(each.reply), { moves: moves.splice(0) });
     const { data } = transitionSchema.safeParse('transition' in each && each.transition);
     if (!data) continue;
     const { actor, event, state: to } = data;
@@ -51,5 +52,5 @@ async function ofJournal(path: string, writer: StoryWriter) {
 export async function readStory(path: string): Promise<ShownStory> {
   // The trace's reader says why a file cannot be read.
   const read = (await isJournal(path).catch(() => false)) ? ofJournal : ofTrace;
-  return { name: basename(path), ...(await read(path, new StoryWriter(path))) };
+  return { name: basename(path), ...(await read(path)) };
 }

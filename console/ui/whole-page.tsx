@@ -12,7 +12,7 @@ function Contents({ page, outcome, handoff }: Card) {
       <p className="hint">
         {handoff.takenOver
           ? 'No picture is taken while you have the tab.'
-          : 'No picture can be taken: Chrome freezes a page while its dialog or its form waits.'}{' '}
+          : 'No picture could be taken. Chrome freezes a page while its dialog or its form waits.'}{' '}
         {page.text && 'This is its text, as it was last read.'}
       </p>
       <pre>{page.text}</pre>

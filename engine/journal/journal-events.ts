@@ -7,7 +7,9 @@ import { browserMachine } from '../../machines/browser/machine.ts';
 import { frameMachine } from '../../machines/frame.ts';
 import { tabMachine } from '../../machines/tab/machine.ts';
 import { createEventMapper } from '../../trace/event-mapper.ts';
+import type { ReplyRecord } from '../../trace/events.ts';
 import type { StoredEvent } from '../../trace/read-trace.ts';
+import { createReplyRecorder } from '../../trace/reply-record.ts';
 import type { Entry, Transition } from './entries.ts';
 import { readJournal } from './read-journal.ts';
 
@@ -19,7 +21,8 @@ export function machineOf(actor: string): keyof typeof MACHINES {
   return tab === undefined ? 'browser' : child === undefined ? 'tab' : child === 'batch' ? 'batch' : 'frame';
 }
 
-export type JournalEvent = { event: StoredEvent } | { transition: Transition } | { note: string };
+export type JournalEvent =
+  { event: StoredEvent } | { reply: ReplyRecord } | { transition: Transition } | { note: string };
 
 /** A journal in the words of a trace, with its transitions in between. Nothing is run again, so any version's will do. */
 export async function* journalEvents(path: string): AsyncGenerator<JournalEvent> {
@@ -27,7 +30,8 @@ export async function* journalEvents(path: string): AsyncGenerator<JournalEvent>
   const unanswered = new Map<number, Request>();
   let now = 0;
   let hasEnded = false;
-  const mapEvents = createEventMapper({ keepsPages: true, now: () => now });
+  const mapEvents = createEventMapper();
+  const recordReply = createReplyRecorder({ keepsPages: true, now: () => now });
 
   function replied(call: number, reply: Reply): Activity | undefined {
     const request = unanswered.get(call);
@@ -47,10 +51,13 @@ export async function* journalEvents(path: string): AsyncGenerator<JournalEvent>
   function eventsOf(entry: Entry, line: number): JournalEvent[] {
     try {
       const activity = activityOf(entry);
+      if (!activity) return [];
       const timestamp = new Date(now).toISOString();
-      return ((activity && mapEvents(activity)) ?? []).map((body) => ({
+      const events = (mapEvents(activity) ?? []).map((body) => ({
         event: { ...body, data: { ...body.data }, timestamp },
       }));
+      const reply = recordReply(activity);
+      return reply ? [...events, { reply }] : events;
     } catch {
       return [{ note: `Line ${line} is not as this version of Reins writes it, and was left out.` }];
     }

@@ -1,5 +1,5 @@
 /** Masked pictures that are for a person, and never reach the model. */
-import { within } from '../../core/clock.ts';
+import { sleep, within } from '../../core/clock.ts';
 import { cut } from '../../core/text.ts';
 import { isShooting, type Shot, screenshot } from '../../perception/queries/screenshot.ts';
 import type { KernelContext } from './context.ts';
@@ -7,6 +7,7 @@ import type { Input } from './io.ts';
 import type { TabRuntime } from './tab-runtime.ts';
 
 const PATIENCE = 3_000;
+const RETRY = 50;
 const TITLE_PATIENCE = 300;
 const LONGEST_TITLE = 200;
 
@@ -44,8 +45,10 @@ export async function showTab(
 ): Promise<void> {
   if (!tab?.session) return kernel.ports.emit({ kind: 'picture', ask });
   const shot = whole ? { full: true, marks: tab.heldElement && [{ ...tab.heldElement, ref: '' }] } : { asShown: true };
-  const isBusy = tab.work.phase === 'input' || isShooting(tab);
-  const name = isBusy ? undefined : await take(tab, shot);
+  const isBusy = () => tab.work.phase === 'input' || isShooting(tab);
+  // The next live picture is due in a second, but the whole page is asked for only once.
+  for (let waited = 0; whole && isBusy() && waited < PATIENCE; waited += RETRY) await sleep(tab.clock, RETRY);
+  const name = isBusy() ? undefined : await take(tab, shot);
   const text = whole && !name ? tab.perceiver.lastRead : undefined;
   kernel.ports.emit({ kind: 'picture', ask, name, page: { ...(await pageOf(tab)), text } });
 }

@@ -3,6 +3,7 @@ import { messageOf, ReinsError } from '../../core/failure.ts';
 import type { Reply } from '../../core/reply.ts';
 import { scrubberFor } from '../../policy/scrub.ts';
 import { createEventMapper } from '../../trace/event-mapper.ts';
+import { createReplyRecorder } from '../../trace/reply-record.ts';
 import { makeTraceFolder } from '../../trace/trace-file.ts';
 import { Tracer } from '../../trace/tracer.ts';
 import type { Backend, EngineOptions } from '../contract.ts';
@@ -31,12 +32,15 @@ export function tracerFor({ settings, task, model }: EngineOptions): Tracer {
 
 /** Writes all that a backend does to a tracer. Every entry point passes here, so all write the same events. */
 export function traced<Traced extends Backend>(backend: Traced, tracer: Tracer): Traced {
-  const mapEvents = createEventMapper({ keepsPages: tracer.keepsPages });
+  const mapEvents = createEventMapper();
+  const recordReply = createReplyRecorder({ keepsPages: tracer.keepsPages });
   let reason: EndReason | undefined;
   let warned = false;
 
   backend.activity$.subscribe((activity) => {
     for (const body of mapEvents(activity)) tracer.emit(body);
+    const record = recordReply(activity);
+    if (record) tracer.replied(record);
     if (activity.type === 'reply' && activity.request.tool === 'done' && activity.reply.status === 'ok') {
       tracer.end({ status: activity.request.status, summary: activity.request.summary, reason });
     }

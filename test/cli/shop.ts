@@ -43,15 +43,4 @@ export const order = (name) => [
 export const PAY = { do: 'click', target: 'button "Pay now"' };
 
 /** The events of a task that opens the shop, orders, and comes to a payment, whichever way it came in. */
-export const TRACED = [
-  'session_start',
-  'nav',
-  'reply',
-  'type',
-  'select',
-  'click',
-  'submit',
-  'handoff',
-  'write',
-  'reply',
-];
+export const TRACED = ['session_start', 'nav', 'type', 'select', 'click', 'submit', 'handoff', 'write'];

@@ -66,9 +66,9 @@ test('five checkouts queue in order with their totals, and no card moves as othe
     places = now;
   }
   await agents[1].call('done', { status: 'failed', summary: 'No.' });
-  await cardsOf(page).nth(1).getByText('Withdrawn').waitFor();
+  await cardsOf(page).nth(1).getByText('Withdrawn.').waitFor();
   await (await rest(page, buttonIn(cardsOf(page).first())('Approve')))();
-  await cardsOf(page).first().getByText('Approved').waitFor();
+  await cardsOf(page).first().getByText('Approved.').waitFor();
   expect(await placesOf(page)).toEqual(places);
   await agents[0].saw('paid');
   for (const other of agents.slice(1)) await other.saw();

@@ -132,8 +132,8 @@ test("a link's new tab can be left and closed, its alert is shown, and the agent
 
 test("a copy takes the place of the password on the person's clipboard, from any frame and if it is of nothing", async () => {
   const { agent, page, at } = await takeOver({
-    '/': `<iframe src="THERE/code" ${place(100, 300)}></iframe><input oninput="did(this.value)" ${place(100, 400)}>`,
-    '/code': '<input value="ZX-81" style="position:fixed;inset:0">',
+    '/': `<iframe src="THERE/code" ${place(100, 300)}></iframe><input onclick="did('clicked')" oninput="did(this.value)" ${place(100, 400)}>`,
+    '/code': '<input value="ZX-81" style="position:fixed;inset:0" onclick="this.select(); did(\'selected\')">',
   });
   const clipboard = () => page.evaluate(() => navigator.clipboard.readText());
   const holdPassword = () => page.evaluate(() => navigator.clipboard.writeText('made-up-secret'));
@@ -144,12 +144,13 @@ test("a copy takes the place of the password on the person's clipboard, from any
   await expect.poll(clipboard, PATIENT).toBe('');
   await holdPassword();
   await page.mouse.click(...at(150, 315));
-  await page.keyboard.press('ControlOrMeta+a', { delay: 300 });
+  await agent.saw('clicked', 'selected');
   await page.keyboard.press('ControlOrMeta+c');
   await expect.poll(clipboard, PATIENT).toBe('ZX-81');
-  await page.mouse.click(...at(200, 420), { delay: 300 });
+  await page.mouse.click(...at(200, 420));
+  await agent.saw('clicked', 'selected', 'clicked');
   await page.keyboard.press('ControlOrMeta+v');
-  await agent.saw('ZX-81');
+  await agent.saw('clicked', 'selected', 'clicked', 'ZX-81');
 });
 
 test('a native list and a date picker open in the console, by mouse and by key', async () => {
