@@ -1,7 +1,8 @@
 import { useEffect, useState, useSyncExternalStore } from 'react';
 import type { PageView } from '../../core/supervision.ts';
-import { Address, jpeg } from '../ui/address.tsx';
+import { Address } from '../ui/address.tsx';
 import { Modal } from '../ui/modal.tsx';
+import { jpeg, Picture } from '../ui/picture.tsx';
 import { Scroller } from '../ui/scroller.tsx';
 import type { Channel } from './use-agents.ts';
 
@@ -45,7 +46,7 @@ export function AgentPicture({ agent, channel: { isOpen, notices$, send } }: { a
         >
           <Address url={page?.url ?? ''} />
           <Scroller label="The picture" className="modal-body">
-            {picture}
+            {page?.picture && <Picture data={page.picture} label="The agent's tab" />}
           </Scroller>
         </Modal>
       )}

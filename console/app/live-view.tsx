@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type MouseEvent, useEffect, useRef, useState } from 'react';
 import type { Frame, HumanInput } from '../../core/takeover.ts';
-import { jpeg } from '../ui/address.tsx';
+import { jpeg } from '../ui/picture.tsx';
 import { keyInput, mouseInput } from './human-input.ts';
 import { useClipboard } from './use-clipboard.ts';
 

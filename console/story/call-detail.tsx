@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { plural } from '../../core/text.ts';
-import { Address, jpeg } from '../ui/address.tsx';
+import { Address } from '../ui/address.tsx';
+import { Picture } from '../ui/picture.tsx';
 import { Scroller } from '../ui/scroller.tsx';
 import type { ShownCall, ShownStory } from './shown-story.ts';
 import { Transitions } from './transitions.tsx';
@@ -61,7 +62,7 @@ export function CallDetail({
           <figcaption className="hint">
             After <bdi>{caption}</bdi>
           </figcaption>
-          <img src={jpeg(picture)} alt="The page, with its secrets covered" />
+          <Picture data={picture} label={`Picture ${key + 1}`} />
         </figure>
       ))}
       {isOpened && charts && (

@@ -11,5 +11,3 @@ export function Address({ url }: { url: string }) {
     </span>
   );
 }
-
-export const jpeg = (base64: string) => `data:image/jpeg;base64,${base64}`;

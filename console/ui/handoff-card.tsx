@@ -1,9 +1,10 @@
 import { useId, useLayoutEffect, useRef, useState } from 'react';
 import type { HandoffOutcome } from '../../core/handoff.ts';
 import type { Card, Order } from '../../core/supervision.ts';
-import { Address, jpeg } from './address.tsx';
+import { Address } from './address.tsx';
 import { AnswerForm } from './answer-form.tsx';
 import { askingOf, detailsOf, isLive } from './handoff-kinds.ts';
+import { jpeg } from './picture.tsx';
 import { Steps, WholePage } from './whole-page.tsx';
 
 export const OUTCOMES: Record<HandoffOutcome, string> = {

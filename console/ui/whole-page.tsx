@@ -1,10 +1,11 @@
 import type { Card } from '../../core/supervision.ts';
-import { Address, jpeg } from './address.tsx';
+import { Address } from './address.tsx';
 import { Modal } from './modal.tsx';
+import { Picture } from './picture.tsx';
 import { Scroller } from './scroller.tsx';
 
 function Contents({ page, outcome, handoff }: Card) {
-  if (page?.picture) return <img src={jpeg(page.picture)} alt="The whole page, with its secrets covered" />;
+  if (page?.picture) return <Picture data={page.picture} label="The whole page" />;
   if (outcome) return <p className="hint">The handoff has ended, and the page may have moved on.</p>;
   if (!page) return <p className="hint">Taking a picture…</p>;
   return (

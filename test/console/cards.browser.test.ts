@@ -149,6 +149,8 @@ test('the whole page covers its secrets, and leaves Approve where it was', async
   expect(isCover(await colourAt(whole.getByRole('img'), 150, 320))).toBe(true);
   expect(await whole.innerText()).toContain('Typed a secret into “Card number”');
   expect(await page.content()).not.toContain('42424242');
+  await whole.getByLabel('Full size').check();
+  expect((await whole.getByRole('img').boundingBox()).width).toBeGreaterThanOrEqual(1280);
   await expectAccessible(page, 'whole-page');
   await page.keyboard.press('Escape');
   await pressByKeyboard(page, button('Approve'));
