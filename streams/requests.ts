@@ -1,5 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
-import { mergeMap, type Observable } from 'rxjs';
+import { map, merge, mergeMap, type Observable } from 'rxjs';
 import type { CdpEvent } from '../cdp/connection.ts';
 import type { WorkFact } from '../core/facts.ts';
 import { type CurrentWork, Ownership, type Source } from './ownership.ts';
@@ -130,5 +130,28 @@ export function requestWork(steps$: Observable<RequestStep>, mainFrame: string):
       if (mimeType === 'text/event-stream') return [{ type: 'work.ended', id }];
       return stage === 'answered' && type !== 'XHR' && type !== 'Fetch' ? [] : [{ type: `work.${stage}`, id }];
     }),
+  );
+}
+
+/**
+ * A beacon is waited for until the gate has seen it, or it would be judged as the next step's. Chrome tells of its start
+ * and of its pause from two processes, in either order. `judged$` has the ids of those that the gate has seen.
+ */
+export function beaconWork(steps$: Observable<RequestStep>, judged$: Observable<string>): Observable<WorkFact> {
+  const judged = new Set<string>();
+  return merge(
+    judged$.pipe(
+      map((id): WorkFact => {
+        if (judged.size >= MOST_OPEN) judged.clear();
+        judged.add(id);
+        return { type: 'work.ended', id };
+      }),
+    ),
+    steps$.pipe(
+      mergeMap(({ stage, request: { id, type, own } }): WorkFact[] => {
+        if (type !== 'Ping' || judged.has(id) || !own) return [];
+        return [{ type: stage === 'started' ? 'work.started' : 'work.ended', id }];
+      }),
+    ),
   );
 }

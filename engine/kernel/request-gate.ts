@@ -1,3 +1,4 @@
+import { Subject } from 'rxjs';
 import type { CdpEvent, Session } from '../../cdp/connection.ts';
 import type { PausedRequest, RequestHandler, Resolution } from '../../cdp/interception.ts';
 import { intercept } from '../../cdp/tab-setup.ts';
@@ -27,6 +28,8 @@ function waitingFor(paused: PausedRequest, session: Session): Waiting {
 
 /** Brings the agent's requests before the tab's machine, and does with each what the machine says. */
 export class RequestGate {
+  /** The network ids of the beacons that have had their verdict, or need none. */
+  readonly beacons$ = new Subject<string>();
   /** The agent gave the tab its latest input. What follows is the agent's doing, however late it comes. */
   #isAgents: boolean;
   /** A frame has asked for the navigation that is about to start. */
@@ -97,8 +100,12 @@ export class RequestGate {
     }
     const { method, url } = paused.request;
     const isJudged = this.#isCausedByAgent(paused, session) && mayWrite({ method, url, fields: [] });
-    return isJudged ? this.#judge(paused, session) : undefined;
+    return isJudged ? this.#judge(paused, session) : this.#noteSeen(paused);
   };
+
+  #noteSeen({ resourceType, networkId }: PausedRequest): undefined {
+    if (resourceType === 'Ping' && networkId) this.beacons$.next(networkId);
+  }
 
   async #judge(paused: PausedRequest, session: Session): Promise<Resolution> {
     const { requestId: id, redirectedRequestId: from } = paused;
@@ -115,6 +122,7 @@ export class RequestGate {
       type: 'request.paused',
       request: { ...facts, id, origin: this.#originOf(paused), isRedirect, isRoutine, isUnprompted },
     });
+    this.#noteSeen(paused);
     return waiting.fate;
   }
 

@@ -17,7 +17,7 @@ import type { RefTable } from '../../perception/refs.ts';
 import { pageChanges } from '../../streams/changes.ts';
 import { type Notice, notices } from '../../streams/notices.ts';
 import { OpenAnswers } from '../../streams/open-answers.ts';
-import { requestSteps } from '../../streams/requests.ts';
+import { beaconWork, requestSteps } from '../../streams/requests.ts';
 import { tabFacts } from '../../streams/tab-facts.ts';
 import { TabLogs } from '../../streams/tab-logs.ts';
 import type { KernelContext } from './context.ts';
@@ -84,6 +84,10 @@ export class TabRuntime implements ViewedTab, NavigableTab {
     const downloads$ = kernel.downloads.work$.pipe(
       filter(({ type }) => type !== 'work.started' || this.work.phase !== 'idle'),
     );
+    this.gate = new RequestGate(this, (fact) => this.#news$.next(fact));
+    const beacons$ = beaconWork(requests$, this.gate.beacons$).pipe(
+      filter(({ type }) => type !== 'work.started' || (this.work.cause === 'action' && this.gate.isAgents)),
+    );
     this.facts$ = merge(
       tabFacts(this.events$, requests$, {
         frame: targetId,
@@ -92,12 +96,12 @@ export class TabRuntime implements ViewedTab, NavigableTab {
       }),
       this.#news$,
       downloads$,
+      beacons$,
     ).pipe(share());
     const page = () => ({ frame: targetId, origin: originOf(this.tree.main.url) });
     notices(this.events$, requests$, page, this.receipts.tells).subscribe(this.#notices$);
     requests$.subscribe((step) => this.receipts.heard(step));
     requests$.subscribe((step) => kernel.takeovers.heard(this.takeover, step));
-    this.gate = new RequestGate(this, (fact) => this.#news$.next(fact));
     this.interceptor = new RequestInterceptor(
       requestHandlers(this),
       {
