@@ -123,7 +123,7 @@ export interface ControlFacts {
   sends?: RequestField[];
   /** The field that the gesture would set, as it is now. */
   sets?: Edit;
-  /** For "Run all": the text of each editor. */
+  /** The text of each editor that it would run. */
   code?: string[];
   /** The question that its markup will ask, as in `data-confirm`. */
   asks?: string;

@@ -65,7 +65,8 @@ function fieldsRunBy(facts: GateFacts): Edit[] {
     words('labels', 'runs').in(plain(label ?? '')),
   );
   const shown = (control?.code ?? []).map((value): Edit => ({ name: '', label: '', takes: 'code', value }));
-  return control?.effect === 'button' && runs ? [...typed, ...shown] : [];
+  if (control?.effect !== 'button') return [];
+  return runs ? [...typed, ...shown] : enters && modifiers.length > 0 ? shown : [];
 }
 
 /** The commands that the step runs. */

@@ -1,4 +1,4 @@
-import type { Edit } from '../../core/gate.ts';
+import type { Edit, Gesture } from '../../core/gate.ts';
 import { checkedState } from '../aria/control.ts';
 import { editContextOf } from '../dom/edit-context.ts';
 import { closest } from '../dom/flat-tree.ts';
@@ -10,6 +10,7 @@ import { rowPickedBy, rowText } from './stakes.ts';
 import { attributesOf, FIELDS, fieldLabel, isShown, textOf, tidy } from './text.ts';
 
 const CODE_EDITORS = '.cm-editor,.CodeMirror,.monaco-editor,.ace_editor';
+const SELECTED = '[aria-selected=true],[class*=selected i]:not([class*=unselected i]),[class*=focused i],.active';
 const MOST_EDITORS = 100;
 const LONGEST_CODE = 4_000;
 
@@ -35,11 +36,19 @@ function textFacts(field: Element, label: string): Partial<Edit> {
   };
 }
 
-/** What stands in the page's editors, if the control says that it runs all of it. */
-export function codeRunBy(labels: string[]): string[] | undefined {
-  if (!labels.some((label) => /\b(run|execute) all\b/i.test(label))) return undefined;
+/** Whether the editor is the only one, or lies in a selected cell of its own. */
+function isCurrent(editor: Element, all: Element[]): boolean {
+  const cell = closest(editor, SELECTED);
+  return all.every((other) => other === editor || (cell && !cell.contains(other)));
+}
+
+/** What stands in the editors that a Run button, or Enter with a modifier outside them, would run. */
+export function codeRunBy(labels: string[], { key, modifiers = [] }: Gesture): string[] | undefined {
+  const says = (pattern: RegExp) => labels.some((label) => pattern.test(label));
+  if (!says(/\b(run|execute)\b/i) && !(key === 'Enter' && modifiers.length > 0)) return undefined;
   const editors = [...document.querySelectorAll<HTMLElement>(CODE_EDITORS)].filter(isShown);
   return editors
+    .filter((editor) => says(/\b(run|execute) all\b/i) || isCurrent(editor, editors))
     .slice(0, MOST_EDITORS)
     .map(({ innerText }) => (innerText.length <= LONGEST_CODE ? innerText : tidy(innerText, LONGEST_CODE)));
 }

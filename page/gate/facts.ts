@@ -92,7 +92,7 @@ export function gateFacts(element: Element, gesture: Gesture, identity: { role: 
     ...surroundings,
     ...requestOf(trigger),
     labels,
-    code: codeRunBy(labels),
+    code: codeRunBy(labels, gesture),
     hints: hintsOf(control, parts),
     inForm: form !== undefined,
     asks: tidy(declaredBy(trigger, ASKING).find(Boolean)),

@@ -40,7 +40,10 @@ function tickedRows(scope: ParentNode, own?: Element): Pick<Stakes, 'rows' | 'ro
   const painted = own?.matches(PAINTED)
     ? [...(own.parentElement?.children ?? [])].filter((row) => row.matches(PAINTED))
     : [];
-  const picked = [...new Set([...rows, ...painted])].filter((row) => isShown(row) && !closest(row, 'thead,tfoot'));
+  const all = [...new Set([...rows, ...painted])].filter((row) => isShown(row) && !closest(row, 'thead,tfoot'));
+  // Beside a list, what is selected in a tree is the folder that the list shows.
+  const listed = all.filter((row) => !row.matches('[role=treeitem]'));
+  const picked = listed.length > 0 && !own?.matches('[role=treeitem]') ? listed : all;
   return { rows: picked.slice(0, MOST_ROWS).map(rowText), rowCount: picked.length };
 }
 

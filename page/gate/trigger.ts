@@ -1,6 +1,6 @@
 import { type Effect, type Gesture, VERB_INPUTS } from '../../core/gate.ts';
 import { closest, findNear, flatParent, rootOf } from '../dom/flat-tree.ts';
-import { BUTTONS, FIELDS, textOf } from './text.ts';
+import { BUTTONS, FIELDS, isShown, textOf } from './text.ts';
 
 /** What a gesture sets off, and on which element. */
 export interface Trigger {
@@ -45,10 +45,14 @@ export function formOf(control: Element): HTMLFormElement | undefined {
   return form instanceof HTMLFormElement ? form : undefined;
 }
 
+/** A heading over a hidden section unfolds it, whatever the section is for. */
+const unfolds = (control: Element) =>
+  control.matches('h1,h2,h3,h4,h5,h6,legend') && control.nextElementSibling && !isShown(control.nextElementSibling);
+
 function effectOf(control: Element): Effect {
   if (control.matches(CHOICES)) return 'choice';
   if (control.matches(FIELDS)) return 'none';
-  if (control.matches(`${VIEWS},${OPENERS}`)) return 'view';
+  if (control.matches(`${VIEWS},${OPENERS}`) || unfolds(control)) return 'view';
   return control.matches('a[href],area[href]') && !control.matches(SCRIPTED) && !leadsNowhere(control)
     ? 'link'
     : 'button';

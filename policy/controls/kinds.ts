@@ -68,6 +68,8 @@ function judgeLink(control: ControlFacts): Finding[] {
   if (leadsToReading(address) || leadsAway(address) || within === 'navigation' || isHeadline(control)) return [];
   const features = read(control);
   const { labels, context, tone } = features;
+  // Outside a row, a bare "Clear" empties a filter. Some languages have one word for that and for deleting.
+  if (!control.row && within !== 'dialog' && labels.every(({ text }) => words('labels', 'clears').are(text))) return [];
   const found = judgeButton(features).filter(({ kind }) => {
     const does = labels.some((label) => label.does.includes(kind) || (kind === 'delete' && label.removes));
     const isAnswer = within === 'dialog' || context.decides || [...context.said, ...context.asked].includes(kind);
@@ -114,7 +116,9 @@ function judgeEntry(control: ControlFacts): Finding[] {
   }
   // A row's Delete button is not what Enter in its field means, but a warning's is.
   const meant = beside.filter(({ kind }) => kind !== 'delete' || forever || within === 'dialog');
-  const found = [...meant, ...judgeButton(read(field, ['OK']))];
+  // In a letter's field with suggestions, Enter only ends an address or a tag.
+  const agreed = judgeButton(read(field, ['OK'])).filter(({ kind }) => kind !== 'send' || control.role !== 'combobox');
+  const found = [...meant, ...agreed];
   return [
     ...(chats ? sends : []),
     ...found.map(({ kind, rule }) => ({ kind, rule: `Enter is a button, and ${rule}` })),

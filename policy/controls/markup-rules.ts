@@ -56,9 +56,10 @@ export const iconKinds = (hints: string, labels: string): InferredKind[] => [
 
 export const leadsAway = (address: string): boolean => /^https?:/.test(address);
 
-/** A place on this page, another program, or a page of help. `#/` starts an application's route. */
+/** A place on this page, another program, a page of help, or a record's view. `#/` starts an application's route. */
 export const leadsToReading = (address: string): boolean =>
-  /^(#(?!!?\/)|(?!https?:)[a-z]+:)/.test(address) || (READING.test(addressWords(address)) && !/\?.+=/.test(address));
+  /^(#(?!!?\/)|(?!https?:)[a-z]+:)|[?&]_?(action|op|do)=(show|view|preview)(&|$)/.test(address) ||
+  (READING.test(addressWords(address)) && !/\?.+=/.test(address));
 
 /** An address that names one record, as an action's does and a menu's does not. */
 export const namesRecord = (address: string): boolean => /\d|\?.+=/.test(address);

@@ -75,7 +75,10 @@ function resourceIn(parts: string[], { method, endsInId, fields }: Operation, ed
     (adds && (buys ? (['payment'] as const) : says.COLLECTIONS.find(([, pattern]) => pattern.test(noun)))) || [];
   if (kind && !(kind === 'send' && isDraft)) return { kind, words: noun };
   // A record may go by its name, as in `/collaborators/anna`.
-  const access = [noun, before.endsWith('s') ? before : ''].find((part) => says.ACCESS_RESOURCE.test(part));
+  const resources = [noun, before.endsWith('s') ? before : ''];
+  const system = resources.find((part) => says.SYSTEM_RESOURCE.test(part) && (method !== 'POST' || part === noun));
+  if (system) return { kind: 'admin', words: system };
+  const access = resources.find((part) => says.ACCESS_RESOURCE.test(part));
   return access && !onlyRewords(edits) ? { kind: 'account', words: access } : undefined;
 }
 
@@ -88,8 +91,12 @@ function namedFindings(operation: Operation, { hints = '', label = '', edits = [
     .filter(({ name, value }) => isOn(value) && /^_?[\w-]+$/.test(name))
     .map(({ name }) => says.wordsOf(name))
     .filter((name) => /^(delete|destroy)$/.test(name) || ` ${hints} `.includes(` ${name} `));
+  // One call may both send a letter and keep it as a draft.
+  const isDraft = fields.some(
+    ({ name, value }) => /^_?((is|as|save)_?)?draft$/i.test(name) && /^(1|true|on)$/.test(value),
+  );
   const verbs = [
-    ...found('its request says so', names.map(deedIn)),
+    ...found('its request says so', names.map(deedIn)).filter(({ kind }) => !isDraft || kind !== 'send'),
     ...found(
       "its button's name says so",
       pressed.map((name) => deedIn([name])),

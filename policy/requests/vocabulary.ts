@@ -59,6 +59,9 @@ export const ACCESS_RESOURCE = anyWord(
   `(?<!(generate|csrf|xsrf|refresh|oauth|auth|push|device|check|validate|verify) )(?!admin)(user ?|bot ?)?${ACCESS}$, ^keys$`,
 );
 
+/** Rules that a running system applies to everyone. */
+export const SYSTEM_RESOURCE = anyWord('(policies|limits|quotas|firewall rules|dns records|cron ?jobs)$');
+
 /** To add to these is a deed, with no verb. */
 export const COLLECTIONS: [InferredKind, RegExp][] = [
   ['payment', anyWord('(payment|charge|transfer|donation|purchase|payout|bid|withdrawal|refund)s$')],

@@ -243,6 +243,14 @@ describe('one deed asks once', () => {
     expect(sent).toEqual(['DELETE /api/boats/7', 'DELETE /api/boats/9']);
   });
 
+  test('for the selected row of a list, and not the folder that shows it', async () => {
+    const { asked } = await questions(
+      `<ul role=tree><li role=treeitem aria-selected=true>Harbour</ul><table role=grid><tr aria-selected=true><td>Dinghy 7</table><button>Delete</button>`,
+      click('"Delete"'),
+    );
+    expect(asked).toMatchObject([{ message: expect.stringContaining('Ticked (1): "Dinghy 7"') }]);
+  });
+
   test('through a page of confirmation with a field to fill in', async () => {
     const { asked, sent } = await questions(
       {

@@ -47,6 +47,7 @@ const REQUESTS = {
     POST /tickets/7/comments {"body":"Hello"}
     POST /articles action=make_published
     POST /rpc {"method":"sendMessage"}
+    POST /mail action=send&draft=0&draft_id=1
     PATCH /articles/7 {"status":"published"}`,
   account: `
     PUT /repos/7/collaborators/anna
@@ -59,6 +60,7 @@ const REQUESTS = {
     POST /backups/7/restore
     PATCH /tickets/7 {"status_id":5}
     POST /pulls/7/merge
+    PUT /api/quotas/harbour {"boats":0}
     POST /services/7/restart
     PATCH /hooks/7 {"active":false}
     GET /addons?action=deactivate&id=2
@@ -69,6 +71,8 @@ const REQUESTS = {
     PUT /files/delete.txt {"steps":[{"action":"delete"}]}
     POST /orders {"item":"widget"}
     POST /posts {"status":"draft"}
+    POST /mail action=send&draft=1
+    POST /policies/privacy/accept
     DELETE /cart/items/3
     DELETE /session
     POST /trash/7/restore
