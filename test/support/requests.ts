@@ -1,8 +1,13 @@
 import { expect } from 'vitest';
+import { click } from './harness.ts';
 
 /** A button whose label says nothing, and whose handler the markup does not show. */
 export const GO = (script, attributes = '') =>
   `<button id=go ${attributes}>Go on</button><p></p><script>$('#go').addEventListener('click', () => ${script})</script>`;
+
+export const go = click('"Go on"');
+
+export const DELETE = `fetch('/api/boats/7', { method: 'DELETE' })`;
 
 export const post = (path, body) => `fetch('${path}', { method: 'POST', body: JSON.stringify(${body}) })`;
 
