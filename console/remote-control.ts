@@ -1,6 +1,6 @@
 import { BehaviorSubject, filter, firstValueFrom, Subject, takeUntil, timer } from 'rxjs';
 import type { Answer, Handoff } from '../core/handoff.ts';
-import { type AgentView, BLANK_VIEW, distinctNames, isOpen } from '../core/supervision.ts';
+import { type AgentView, BLANK_VIEW, isOpen, withDistinctNames } from '../core/supervision.ts';
 import { connectOrSweep, listPrivateSockets, type Peer } from '../host/private-socket.ts';
 import { type Notice, type Request, SOCKET_PREFIX } from './protocol.ts';
 
@@ -26,11 +26,8 @@ export interface RemoteControl {
 }
 
 function listedIn(views: Map<string, AgentView>): Listed[] {
-  const names = distinctNames([...views.values()]);
-  return [...views].flatMap(([agent, { cards }], at) =>
-    cards
-      .filter(isOpen)
-      .map(({ handoff }) => ({ key: `${agent}/${handoff.id}`, agent, name: names[at] ?? '', handoff })),
+  return withDistinctNames([...views].map(([agent, view]) => ({ ...view, agent }))).flatMap(({ agent, name, cards }) =>
+    cards.filter(isOpen).map(({ handoff }) => ({ key: `${agent}/${handoff.id}`, agent, name, handoff })),
   );
 }
 

@@ -1,4 +1,5 @@
 import { filter, Subject, Subscription, takeUntil, throttle } from 'rxjs';
+import { openCard } from '../core/supervision.ts';
 import type { LiveView } from '../engine/contract.ts';
 import type { Agent, AgentHub } from './agent-hub.ts';
 import type { Notice, Request } from './protocol.ts';
@@ -22,7 +23,7 @@ function follow(key: string, { supervisor, handoffControl }: Agent, tell: (notic
 
   function film(id?: string): void {
     filming.unsubscribe();
-    const handoff = supervisor.view.cards.find((card) => card.handoff.id === id && !card.outcome)?.handoff;
+    const handoff = openCard(supervisor.view.cards, id)?.handoff;
     view = handoff && isLive(handoff) ? handoffControl.watch(handoff.tab) : undefined;
     if (!view) return;
     const over$ = handoffControl.handoffs$.pipe(filter((open) => open.every((each) => each.id !== id)));

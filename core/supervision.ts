@@ -59,10 +59,13 @@ export type Order =
 
 export const isOpen = ({ outcome }: Card): boolean => outcome === undefined;
 
-/** Names that tell agents apart, in the order given. */
-export function distinctNames(agents: readonly Pick<AgentView, 'name'>[]): string[] {
-  return agents.map(({ name }, at) => {
-    const earlier = agents.slice(0, at).filter((other) => other.name === name).length;
-    return earlier > 0 ? `${name} (${earlier + 1})` : name;
+export const openCard = (cards: readonly Card[], id: string | undefined): Card | undefined =>
+  cards.find((card) => card.handoff.id === id && isOpen(card));
+
+/** The agents, with names that tell them apart. */
+export function withDistinctNames<Agent extends AgentView>(agents: readonly Agent[]): Agent[] {
+  return agents.map((agent, at) => {
+    const earlier = agents.slice(0, at).filter(({ name }) => name === agent.name).length;
+    return earlier > 0 ? { ...agent, name: `${agent.name} (${earlier + 1})` } : agent;
   });
 }

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { Subject } from 'rxjs';
-import { type AgentView, BLANK_VIEW, distinctNames } from '../../core/supervision.ts';
+import { type AgentView, BLANK_VIEW, withDistinctNames } from '../../core/supervision.ts';
 import type { Notice, Request } from '../protocol.ts';
 import { HEARTBEAT_MS } from '../ui/link.ts';
 import { useSocket } from './use-socket.ts';
@@ -26,8 +26,7 @@ export function useAgents() {
       });
     notices$.next(notice);
   }, 8 * HEARTBEAT_MS);
-  const names = distinctNames(Object.values(views));
-  const agents = Object.entries(views).map(([agent, view], at) => ({ ...view, agent, name: names[at] ?? view.name }));
+  const agents = withDistinctNames(Object.entries(views).map(([agent, view]) => ({ ...view, agent })));
   const channel: Channel = { isOpen: link === 'open', notices$, send };
   return { agents, link, channel };
 }

@@ -10,7 +10,8 @@ const MOST_KEPT = 200;
 
 interface Takeover {
   handoff: Handoff;
-  sent: RequestRecord[];
+  /** `deeds` counts those that its address tells of. */
+  sent: { request: RequestRecord; deeds: number }[];
   outcome?: HandoffOutcome;
 }
 
@@ -21,11 +22,9 @@ function receiptOf(record: RequestRecord): Write {
   return { ...write, by: 'human', ...(isUncertain && { isUncertain }) };
 }
 
-const deedsIn = (record: RequestRecord) => readRequest({ ...(record.hops[0] ?? record), fields: [] }).findings.length;
-
 function noteOf({ handoff, sent, outcome }: Takeover): Note {
   // Only so many are printed.
-  const writes = sent.toSorted((a, b) => deedsIn(b) - deedsIn(a)).map(receiptOf);
+  const writes = sent.toSorted((a, b) => b.deeds - a.deeds).map(({ request }) => receiptOf(request));
   const during = `While the human had ${handoff.tab}, it sent`;
   const isDeed = handoff.mayAllow !== undefined && handoff.verdict !== undefined;
   if (writes.length > 0) {
@@ -58,8 +57,9 @@ export class Takeovers {
   heard(id: string | undefined, { stage, request }: RequestStep): void {
     const sent = this.tabOf(id) && stage === 'started' && request.type !== 'Ping' && this.#takeovers.get(id)?.sent;
     if (!sent || !request.url.startsWith('http')) return;
-    const { nature } = readRequest({ method: request.method, url: request.url, fields: [] });
-    if ((nature === 'write' || nature === 'sign-in') && sent.push(request) > MOST_KEPT) sent.shift();
+    const { nature, findings } = readRequest({ method: request.method, url: request.url, fields: [] });
+    if (nature !== 'write' && nature !== 'sign-in') return;
+    if (sent.push({ request, deeds: findings.length }) > MOST_KEPT) sent.shift();
   }
 
   /** Of those that have ended since the last reply. */

@@ -20,7 +20,7 @@ import { failed } from '../../core/call.ts';
 import { failure } from '../../core/failure.ts';
 import { WAITS } from '../../core/limits.ts';
 import type { Reply } from '../../core/reply.ts';
-import { type AgentView, BLANK_VIEW, isOpen, type Order, type PageView } from '../../core/supervision.ts';
+import { type AgentView, BLANK_VIEW, isOpen, type Order, openCard, type PageView } from '../../core/supervision.ts';
 import { cut, squeeze } from '../../core/text.ts';
 import { CANCELLED } from '../../machines/tab/failures.ts';
 import { formatReply } from '../../perception/format/reply.ts';
@@ -148,7 +148,7 @@ class EngineSupervisor implements Supervisor {
   }
 
   async #showPage(id: string): Promise<void> {
-    const tab = this.view.cards.find((card) => card.handoff.id === id && isOpen(card))?.handoff.tab;
+    const tab = openCard(this.view.cards, id)?.handoff.tab;
     const page = tab === undefined ? undefined : await this.engine.handoffControl.picture({ tab, whole: true });
     this.#show({ cards: withChange(this.view.cards, id, { page: page ?? { title: '', url: '' } }) });
   }

@@ -1,7 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import { AgentSection } from '../../console/ui/agent-section.tsx';
 import { CardQueue } from '../../console/ui/card-queue.tsx';
-import { distinctNames, type Order } from '../../core/supervision.ts';
+import { type Order, withDistinctNames } from '../../core/supervision.ts';
 import type { PanelState } from '../panel-protocol.ts';
 import { TabList } from './tab-list.tsx';
 import { TaskBox } from './task-box.tsx';
@@ -16,8 +16,7 @@ function connectionInWords({ host, agents }: PanelState): string {
 function Panel() {
   const [state, send] = useWorker();
   const { host, tabs, task } = state;
-  const names = distinctNames(state.agents);
-  const agents = state.agents.map((agent, at) => ({ ...agent, name: names[at] ?? agent.name }));
+  const agents = withDistinctNames(state.agents);
   const showTab = (agent: number) => send({ type: 'show', agent });
 
   function order(agent: number, given: Order) {

@@ -10,8 +10,7 @@ import {
   type Plan,
   TYPING,
 } from '../../core/action.ts';
-import type { Denied } from '../../core/call.ts';
-import { failed, type Note, OK } from '../../core/call.ts';
+import { type Denied, failed, type Note, OK } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { WAITS } from '../../core/limits.ts';

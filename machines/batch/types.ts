@@ -1,7 +1,6 @@
 import type { ActionInput, BatchProgress } from '../../core/action.ts';
 import { type Action, type NodeAddress, type Obstacle, READ_BACK_LATE } from '../../core/action.ts';
-import type { Denied } from '../../core/call.ts';
-import { type CallResult, type Destination, failed, type Note, OK } from '../../core/call.ts';
+import { type CallResult, type Denied, type Destination, failed, type Note, OK } from '../../core/call.ts';
 import type { OpenDialog } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
 import type { Approval, Cause, GateRules, Hold } from '../../core/gate.ts';

@@ -47,8 +47,8 @@ export function codeRunBy(labels: string[], { key, modifiers = [] }: Gesture): s
   const says = (pattern: RegExp) => labels.some((label) => pattern.test(label));
   if (!says(/\b(run|execute)\b/i) && !(key === 'Enter' && modifiers.length > 0)) return undefined;
   const editors = [...document.querySelectorAll<HTMLElement>(CODE_EDITORS)].filter(isShown);
-  return editors
-    .filter((editor) => says(/\b(run|execute) all\b/i) || isCurrent(editor, editors))
+  const run = says(/\b(run|execute) all\b/i) ? editors : editors.filter((editor) => isCurrent(editor, editors));
+  return run
     .slice(0, MOST_EDITORS)
     .map(({ innerText }) => (innerText.length <= LONGEST_CODE ? innerText : tidy(innerText, LONGEST_CODE)));
 }

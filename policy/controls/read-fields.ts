@@ -68,9 +68,10 @@ export function readFields(all: readonly FieldFacts[], { talks, people, signsIn 
     composes: prose.length > 0 || fields.some(isMessage) || has('recipient') || (talks && fields.length > 0),
     /** Prose is the point of the form, and goes to other people. */
     messages:
-      (prose.length > 0 && addressed && passwords.length < 2) ||
-      (prose.some((field) => isCalled(field, 'message') && !isSearch(field)) && isSmall) ||
-      ((talks || fields.length === 1) && fields.some(isMessage) && passwords.length < 2),
+      passwords.length < 2 &&
+      ((prose.length > 0 && addressed) ||
+        (prose.some((field) => isCalled(field, 'message') && !isSearch(field)) && isSmall) ||
+        ((talks || fields.length === 1) && fields.some(isMessage))),
     changesCredentials:
       asksNew || (!signsIn && onlyPasswords && (passwords.length > 1 || /\bnew\b/.test(passwords[0]?.hints ?? ''))),
     /** They ask to sign in, to sign up or to search. */
