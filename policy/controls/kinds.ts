@@ -69,11 +69,12 @@ function judgeLink(control: ControlFacts): Finding[] {
   const features = read(control);
   const { labels, context, tone } = features;
   // Outside a row, a bare "Clear" empties a filter. Some languages have one word for that and for deleting.
-  if (!control.row && within !== 'dialog' && labels.every(({ text }) => words('labels', 'clears').are(text))) return [];
+  const onlyClears = !control.row && labels.every(({ text }) => words('labels', 'clears').are(text));
   const found = judgeButton(features).filter(({ kind }) => {
     const does = labels.some((label) => label.does.includes(kind) || (kind === 'delete' && label.removes));
     const isAnswer = within === 'dialog' || context.decides || [...context.said, ...context.asked].includes(kind);
     if (isAnswer) return does || tone !== 'other';
+    if (onlyClears) return false;
     const isTerse = labels.some(({ text, does }) => does.includes(kind) && !/ .* /.test(text));
     return does && (kind === 'delete' ? isTerse || namesRecord(address) : kind === 'payment' && context.charged);
   });
