@@ -47,6 +47,8 @@ export async function expectAccessible(page, name) {
 
 /** Presses Tab until the control has the focus, and Enter once it takes input. */
 export async function pressByKeyboard(page, control) {
+  // A button that has just moved refuses input at once, but shows it only at the page's next check of its place.
+  await page.evaluate(() => new Promise((drawn) => setTimeout(requestAnimationFrame, 150, drawn)));
   await expect.poll(() => control.isEnabled(), { timeout: 15_000 }).toBe(true);
   for (let presses = 0; !(await control.evaluate((element) => element.matches(':focus'))); presses++) {
     expect(presses).toBeLessThan(40);
