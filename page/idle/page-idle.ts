@@ -70,6 +70,13 @@ function isAboutToPassOn(): boolean {
   return performance.now() < (load?.duration || Number.POSITIVE_INFINITY) + 1_500;
 }
 
+/** A view transition updates the page only once Chrome has captured it, and animates after that. */
+function awaitsViewUpdate(): boolean {
+  const animates = ({ effect }: Animation) =>
+    effect instanceof KeyframeEffect && effect.pseudoElement?.startsWith('::view-transition');
+  return document.documentElement?.matches(':is(:active-view-transition)') && !document.getAnimations().some(animates);
+}
+
 function keepsRestarting({ effect, startTime }: Animation): boolean {
   const target = effect instanceof KeyframeEffect && effect.target;
   if (!target || startTime === null) return false;
@@ -170,7 +177,8 @@ function isBusy(dirty: boolean, downloads: number): boolean {
       .filter((animation) => !earlier.has(animation) && isFiniteAndRunning(animation) && canChangeView(animation))
       .some((animation) => !keepsRestarting(animation));
   const downloading = downloads === 0 && downloadsAsked.some((event) => !event.defaultPrevented);
-  if (isDriven() || timed || downloading || window.closed || isAboutToPassOn() || animated()) return true;
+  if (isDriven() || timed || downloading || window.closed || isAboutToPassOn() || awaitsViewUpdate() || animated())
+    return true;
   if (!dirty) return false;
   dirtySince ??= performance.now();
   return performance.now() - dirtySince < LONGEST_DIRTY;

@@ -33,6 +33,7 @@ const WORK = {
   'a transition': `$('p').ontransitionend = () => say('Finished');
     $('p').style.cssText = 'height:1px'; $('p').offsetTop; $('p').style.cssText = 'height:40px;transition:height .3s .1s'`,
   'a view transition': `document.startViewTransition(async () => say(await get(200, 'Finished')))`,
+  'a view transition whose update comes late': `document.startViewTransition(() => scheduler.postTask(() => say('Finished'), { delay: 400 }))`,
   'motion that a script drives': `const start = performance.now(); (function move() {
     const gone = performance.now() - start; $('p').style.marginLeft = gone / 10 + 'px';
     gone < 300 ? requestAnimationFrame(move) : say('Finished') })()`,
