@@ -64,9 +64,10 @@ const FLAGS: Flag[] = [
   { usage: '--secrets <file>', help: 'secrets that the model may type by name', setting: 'secrets' },
   {
     usage: '--files <dir>',
-    help: 'upload from here unasked; by default from the working directory, if a human approves',
+    help: 'upload from here unasked, open local pages here, and write collected rows here',
     setting: 'files',
   },
+  { usage: '--downloads <dir>', help: 'save downloads there', setting: 'downloads' },
   {
     usage: '--budget <tokens>',
     help: `the size of an outline (${LIMITS.outlineTokens})`,

@@ -50,6 +50,7 @@ export const settingsSchema = z.strictObject({
   /** A secrets file, or its content. */
   secrets: z.union([z.string(), secretsSchema]).optional(),
   files: z.string().optional(),
+  downloads: z.string().optional(),
   budget: z.int().min(100).max(LIMITS.replyTokens).optional(),
   viewport: z.strictObject({ width: z.int().min(100).max(10_000), height: z.int().min(100).max(10_000) }).optional(),
   trace: z.string().optional(),

@@ -33,11 +33,13 @@ const ALWAYS = [
   '--disable-sync',
   '--metrics-recording-only',
   `--disable-features=${DISABLED_FEATURES.join(',')}`,
+  '--enable-features=WebMCP',
   // Components that are fetched on demand ignore --disable-component-update.
   '--component-updater=url-source=about:blank',
   // Edge on Windows would restart itself, and lose the pipe.
   '--edge-skip-compat-layer-relaunch',
   // No browser UI over the page.
+  '--deny-permission-prompts',
   '--disable-default-apps',
   '--disable-hang-monitor',
   '--disable-infobars',

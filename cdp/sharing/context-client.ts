@@ -86,6 +86,8 @@ export class ContextClient {
         const { browserContextId } = this.options;
         return this.#forward({ ...command, params: { ...params, browserContextId, eventsEnabled: true } });
       }
+      case 'Browser.setPermission':
+        return this.#forward({ ...command, params: { ...params, browserContextId: this.options.browserContextId } });
       case 'Target.attachToTarget':
       case 'Target.activateTarget':
       case 'Target.closeTarget':

@@ -50,7 +50,7 @@ export function createHost(
   { link, vault, pictures }: { link: BrowserLink; vault: Vault; pictures: Pictures },
   { settings, privatePaths = [] }: EngineOptions,
 ): LiveHost {
-  const home = reinsHome();
+  const home = { ...reinsHome(), ...(settings.downloads && { downloads: settings.downloads }) };
   const session = (id?: string) => link.side.session(id);
   const spend = ({ handle, part, entry }: Sealed, id?: string) =>
     forEntry(vault.spend(handle, { part, origin: link.origins.ofSession(id) }), entry);

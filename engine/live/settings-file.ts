@@ -7,7 +7,7 @@ import { type JsonFile, readJsonFile } from '../../host/json-file.ts';
 import { isOriginPattern } from '../../policy/origins.ts';
 
 const FORMAT_VERSION = 1;
-const PATH_SETTINGS = ['chrome', 'profile', 'secrets', 'files', 'trace', 'record'] as const;
+const PATH_SETTINGS = ['chrome', 'profile', 'secrets', 'files', 'downloads', 'trace', 'record'] as const;
 
 /** An absolute path. MCP hosts and JSON files have no shell to expand `~`. */
 export function resolvePath(base: string, path: string): string {
