@@ -2,6 +2,7 @@ import type { Protocol } from 'devtools-protocol';
 import { GONE, type NodeAddress } from '../core/action.ts';
 import { PageError, ReinsError } from '../core/failure.ts';
 import { WORLD } from '../core/page-api.ts';
+import { READER_WORLD } from '../core/script-api.ts';
 import type { CdpEvent, Session } from './connection.ts';
 import { PageFrame } from './page-frame.ts';
 
@@ -101,6 +102,7 @@ export class FrameTree {
         return void (event.params.reason === 'remove' && this.#remove(this.get(event.params.frameId)));
       case 'Runtime.executionContextCreated': {
         const { id, uniqueId, name, auxData } = event.params.context;
+        if (name === READER_WORLD) return;
         if (name !== WORLD) {
           for (const frame of this.get(auxData?.frameId)?.lineage ?? []) frame.hasForeignWorld = true;
           return;

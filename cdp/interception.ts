@@ -4,18 +4,18 @@ import type { CdpEvent, CdpEventOf, Session } from './connection.ts';
 export type PausedRequest = CdpEventOf<'Fetch.requestPaused'>['params'];
 
 /**
- * `follow` continues, and pauses again at the answer.
+ * `follow` continues, and pauses again at the answer. A handler that has `answered` has done so in the server's place.
  *
  * Chrome sends a paused request as soon as its debugger is gone. So one that must wait is parked: it goes on to an
  * address that fails without touching the network, and waits at that failure, which is all that a detach can let
  * through. To `resend` it, the failure is replaced by a redirect to its own address, which keeps method and body.
  */
-export type Resolution = 'abort' | 'continue' | 'follow' | 'park' | 'resend';
+export type Resolution = 'abort' | 'continue' | 'follow' | 'park' | 'resend' | 'answered';
 
 function resolve(
   session: Session,
   { requestId, request }: PausedRequest,
-  resolution: Exclude<Resolution, 'resend'>,
+  resolution: Exclude<Resolution, 'resend' | 'answered'>,
 ): void {
   // Aborted, unlike any other reason, leaves the present page in place.
   if (resolution === 'abort') return void session.post('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
@@ -64,7 +64,7 @@ export class RequestInterceptor {
       resolution = 'abort';
     }
     if (resolution === 'resend') this.resend({ session: session.id, requestId: paused.requestId });
-    else resolve(session, paused, resolution ?? 'continue');
+    else if (resolution !== 'answered') resolve(session, paused, resolution ?? 'continue');
   }
 
   #authenticate({ requestId, frameId, authChallenge }: CdpEventOf<'Fetch.authRequired'>['params'], session: Session) {

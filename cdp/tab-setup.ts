@@ -1,5 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
-import { CHANGE_BINDING, HUMAN_BINDING, SECRET_BINDING, WORLD } from '../core/page-api.ts';
+import { CHANGE_BINDING, HUMAN_BINDING, PERMISSION_BINDING, SECRET_BINDING, WORLD } from '../core/page-api.ts';
 import type { Session } from './connection.ts';
 import type { FrameTree } from './frame-tree.ts';
 
@@ -12,12 +12,21 @@ const REQUESTS: Protocol.Fetch.RequestPattern[] = [
 ];
 /** Enough of an answer to tell its error by. */
 const BODY_BUFFERS = { maxResourceBufferSize: 128_000, maxTotalBufferSize: 1_000_000 };
+/** Bodies are kept outside the renderer too, where they outlast their page. The oldest go first. */
+const DURABLE_BUFFERS = { maxResourceBufferSize: 1_000_000, maxTotalBufferSize: 10_000_000 };
 
 export const isWorker = ({ type }: Protocol.Target.TargetInfo): boolean => type.endsWith('worker');
 
-/** Documents are always paused, for their origins. `all` adds whatever else may be a write. */
-export function intercept(session: Session, { isTab, all }: { isTab: boolean; all: boolean }): Promise<unknown> {
-  const patterns = [DOCUMENTS, ...(all ? REQUESTS : []), ...(isTab ? [THEIR_RESPONSES] : [])];
+/** What is paused besides documents: with `writes`, whatever may be one, and all that matches one of `addresses`. */
+export interface Interest {
+  writes: boolean;
+  addresses: string[];
+}
+
+/** Documents are always paused, for their origins. */
+export function intercept(session: Session, isTab: boolean, { writes, addresses }: Interest): Promise<unknown> {
+  const named = addresses.map((urlPattern) => ({ urlPattern }));
+  const patterns = [DOCUMENTS, ...(writes ? REQUESTS : []), ...named, ...(isTab ? [THEIR_RESPONSES] : [])];
   return session.send('Fetch.enable', { patterns, handleAuthRequests: true });
 }
 
@@ -34,7 +43,7 @@ export function prepareWorker(session: Session, { type }: Protocol.Target.Target
 export async function prepareSession(
   session: Session,
   tree: FrameTree,
-  { installScripts, interceptsAll }: { installScripts(): Promise<unknown>; interceptsAll: boolean },
+  { installScripts, emulate, interest }: { installScripts(): Promise<unknown>; emulate(): void; interest: Interest },
 ) {
   const isTab = session === tree.main.session;
   const prepared = Promise.all([
@@ -42,14 +51,14 @@ export async function prepareSession(
     session.send('Page.getFrameTree').then(({ frameTree }) => tree.addFrames(frameTree, session)),
     session.send('Page.setLifecycleEventsEnabled', { enabled: true }),
     session.send('Runtime.enable'),
-    ...[SECRET_BINDING, CHANGE_BINDING, HUMAN_BINDING].map((name) =>
+    ...[SECRET_BINDING, CHANGE_BINDING, HUMAN_BINDING, PERMISSION_BINDING].map((name) =>
       session.send('Runtime.addBinding', { name, executionContextName: WORLD }),
     ),
     installScripts(),
     session.send('Network.enable', { maxPostDataSize: 0, ...BODY_BUFFERS }),
   ]);
   const intercepting = Promise.all([
-    intercept(session, { isTab, all: interceptsAll }),
+    intercept(session, isTab, interest),
     session.send('Target.setAutoAttach', {
       autoAttach: true,
       waitForDebuggerOnStart: true,
@@ -59,6 +68,10 @@ export async function prepareSession(
   ]);
   // The watchdog asks for a renderer's metrics, and cannot turn this on once a script spins.
   session.post('Performance.enable');
+  // A Chrome that lacks either still serves.
+  session.post('WebMCP.enable');
+  session.post('Network.configureDurableMessages', DURABLE_BUFFERS);
+  emulate();
   if (isTab) {
     session.post('Inspector.enable');
     // A prerendered page would load and run with no request to hold.

@@ -11,7 +11,7 @@ export class TargetSessions {
   readonly #held = new Map<string, string>();
   readonly #expected = new Map<string, ((sessionId: string) => void) | undefined>();
   readonly #asked = new Set<string>();
-  readonly #openers = new Map<string, string | undefined>();
+  readonly #known = new Map<string, Pick<Protocol.Target.TargetInfo, 'openerId' | 'browserContextId'>>();
 
   constructor(
     private readonly connection: Connection,
@@ -33,23 +33,27 @@ export class TargetSessions {
   }
 
   openerOf(targetId: string): string | undefined {
-    return this.#openers.get(targetId);
+    return this.#known.get(targetId)?.openerId;
+  }
+
+  contextOf(targetId: string): string | undefined {
+    return this.#known.get(targetId)?.browserContextId;
   }
 
   reset(): void {
-    this.#openers.clear();
+    this.#known.clear();
     this.#held.clear();
     this.#expected.clear();
   }
 
   #note({ method, params }: CdpEvent): void {
     if (method === 'Target.targetDestroyed')
-      for (const map of [this.#held, this.#expected, this.#openers]) map.delete(params.targetId);
+      for (const map of [this.#held, this.#expected, this.#known]) map.delete(params.targetId);
     if (method !== 'Target.targetCreated' && method !== 'Target.attachedToTarget') return;
 
     if (isWorker(params.targetInfo)) return;
-    const { targetId, openerId } = params.targetInfo;
-    this.#openers.set(targetId, openerId);
+    const { targetId, openerId, browserContextId } = params.targetInfo;
+    this.#known.set(targetId, { openerId, browserContextId });
     const wanted = this.policy.attachesByItself() && this.policy.isWanted(params.targetInfo);
     if (method === 'Target.targetCreated') {
       if (wanted && !this.#held.has(targetId)) this.#expected.set(targetId, undefined);

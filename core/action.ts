@@ -2,9 +2,12 @@ import type { Landmark } from './activity.ts';
 import type { Call, Note, SealedStep } from './call.ts';
 import type { OpenDialog } from './facts.ts';
 import { type Failure, failure, internalFailure, isFailure, PageError } from './failure.ts';
-import type { Approval, GateFacts, GateRules, Gesture, Upload } from './gate.ts';
+import type { Approval, Direct, GateFacts, GateRules, Gesture, Upload } from './gate.ts';
 import type { ListCheck, OptionSearch } from './list-steps.ts';
+import type { Mock, Overrides } from './overrides.ts';
 import type { Entry, Inspected, ReadBack, Verbatim } from './page-api.ts';
+import type { Step } from './steps.ts';
+import type { RowCursor, Source } from './table-api.ts';
 import type { Point } from './view.ts';
 
 /** An element, by its frame, that frame's document and its number there. */
@@ -28,6 +31,19 @@ export interface Action extends SealedStep {
   partOf?: NodeAddress;
   /** A human supplied the text. */
   supplied?: boolean;
+  collecting?: Collecting;
+  /** Whether its step is recorded with it, where that is not done with the step's last action. */
+  recordsStep?: boolean;
+  /** All of the page's work is waited for after it. */
+  isThorough?: boolean;
+}
+
+/** Where a `collect` step stands between two of its actions. */
+export interface Collecting extends Source {
+  handle: number;
+  /** What the next action is for. Those that take rows are named for what was done to get more. */
+  stage: 'record' | 'scroll' | 'begun' | 'scrolled' | 'waited' | 'turned';
+  cursor?: RowCursor;
 }
 
 /** How an action is carried out. */
@@ -46,6 +62,11 @@ export type Method =
   | 'setFiles'
   | 'uploadViaChooser'
   | 'answer'
+  | 'runScript'
+  | 'callTool'
+  | 'override'
+  | 'mock'
+  | 'scrollRows'
   | 'none';
 
 export interface Plan {
@@ -65,6 +86,19 @@ export interface Plan {
   /** For `selectNative`: the labels as the list has them. */
   options?: Verbatim[];
   files?: Upload[];
+  /** For a step that sends no input: what the gate judges, and on which origin. */
+  declared?: { direct: Direct; origin: string };
+  /** The document of a script or of a page's tool. */
+  document?: NodeAddress;
+  /** The tool fills a form, and answers only once that is sent. */
+  onlyFills?: boolean;
+  overrides?: Overrides;
+  /** Null ends them all. */
+  mock?: Mock | null;
+  /** Planning has found out all that the step was for. At a batch's end, this stands in place of the outline or delta. */
+  result?: Note[];
+  /** How the step is recorded, where its own words would mean nothing in another run. */
+  restated?: Pick<Step, 'target' | 'to'>;
 }
 
 /** Text that stays below the journal, and is filled in on its way to the page. */
@@ -112,6 +146,8 @@ export interface Dispatched {
   field?: { element: NodeAddress; expected: Text; early: ReadBack | null };
   /** The document that was given files. */
   upload?: NodeAddress;
+  /** The handle of the outcome of a script or a page's tool, which may be yet to come. */
+  outcome?: number;
 }
 
 /** Why an action did not come about. */
@@ -136,6 +172,8 @@ export interface BatchProgress extends Pick<Call, 'from' | 'redact' | 'maySubmit
   attempts: number;
   /** It has had its time to find its target: the next obstacle is final. */
   lastAttempt: boolean;
+  /** The wait for the page ended at its cap with requests still open, so a target may be long in coming. */
+  isLoading?: boolean;
   dialog?: OpenDialog;
   plan?: Plan;
   aimed?: Aimed;
@@ -161,6 +199,8 @@ export const READ_BACK_LATE: ReadonlySet<Method> = new Set([
   'selectNative',
   'setFiles',
   'uploadViaChooser',
+  'runScript',
+  'callTool',
 ]);
 /** The methods that a dialog cuts short. */
 export const TYPING: ReadonlySet<Method> = new Set(['fill', 'keys', 'replace']);

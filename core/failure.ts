@@ -24,6 +24,7 @@ export const FAILURE_CODES = [
   'no-dialog',
   'bad-file',
   'bad-secret',
+  'script-error',
   'read-only',
   'not-granted',
   'human-in-control',

@@ -1,10 +1,11 @@
 import type { PageRequest, RequestField } from './page-request.ts';
+import type { ScriptConcern } from './script-api.ts';
 import type { Verb } from './steps.ts';
 
 /** Inferred from the words of a page or a request. The other kinds are known from the step or its field. */
 export const INFERRED_KINDS = ['payment', 'delete', 'send', 'account', 'admin'] as const;
 /** Held until a human approves. */
-export const ACTION_KINDS = [...INFERRED_KINDS, 'upload', 'write'] as const;
+export const ACTION_KINDS = [...INFERRED_KINDS, 'upload', 'script', 'write'] as const;
 /** Typed by the human, or by name. */
 export const SECRET_KINDS = ['password', 'card', 'code'] as const;
 export const GATE_KINDS = [...ACTION_KINDS, ...SECRET_KINDS] as const;
@@ -15,11 +16,11 @@ export type GateKind = (typeof GATE_KINDS)[number];
 
 /**
  * What each verb sends to the page, for the page script and the rules alike. `passive` commits nothing and is never
- * held. `indirect` may commit, but not by working the control under it.
+ * held. `indirect` may commit, but not by working the control under it. `direct` sends no input, and is judged by what it declares.
  */
 export const VERB_INPUTS: Record<
   Verb,
-  { input: 'click' | 'text' | 'choice' | 'key' | 'indirect' | 'passive'; movesText: boolean }
+  { input: 'click' | 'text' | 'choice' | 'key' | 'indirect' | 'direct' | 'passive'; movesText: boolean }
 > = {
   click: { input: 'click', movesText: false },
   dblclick: { input: 'click', movesText: false },
@@ -41,6 +42,12 @@ export const VERB_INPUTS: Record<
   goto: { input: 'passive', movesText: false },
   find: { input: 'passive', movesText: false },
   read: { input: 'passive', movesText: false },
+  // Its clicks on the control for the next page are actions of their own.
+  collect: { input: 'passive', movesText: false },
+  eval: { input: 'direct', movesText: false },
+  set: { input: 'direct', movesText: false },
+  mock: { input: 'direct', movesText: false },
+  call: { input: 'direct', movesText: false },
 };
 
 /** What is about to be done to an element. */
@@ -170,6 +177,21 @@ export interface Upload {
   concern?: 'credentials' | 'unnamed-folder';
 }
 
+/** What a step does that reaches the page by another way than input. */
+export type Direct =
+  | { does: 'script'; source: string; concern: ScriptConcern }
+  | { does: 'mock'; request: string; body: string; mayRun: boolean }
+  /** `devices` are the permissions that reach this computer's camera, microphone or clipboard. */
+  | { does: 'override'; setting: string; devices: string[] }
+  | {
+      does: 'tool';
+      name: string;
+      description: string;
+      input: string;
+      fields: RequestField[];
+      isConsequential: boolean;
+    };
+
 /** Everything that the gate knows about one step. */
 export interface GateFacts extends Gesture {
   /** The origin of the frame that receives the input. */
@@ -178,6 +200,7 @@ export interface GateFacts extends Gesture {
   /** For `drag`: where it lands. */
   drop?: ControlFacts;
   files?: Upload[];
+  direct?: Direct;
   /** For `accept` and `dismiss`. */
   dialog?: DialogFacts;
   /** The text is a named secret at home on this origin, or the embedder or the human supplied it. */

@@ -13,6 +13,7 @@ export const LIMITS = {
   /** The body of a request whose event is larger than this is not read. */
   requestEventBytes: 16_000_000,
   imageSide: 1_990,
+  localFileBytes: 50_000_000,
 } as const;
 
 export const WAITS = {
@@ -27,6 +28,10 @@ export const WAITS = {
   firstByte: 20_000,
   /** For a script that holds the page. */
   script: 5_000,
+  /** For a script of the agent's to return or pause. It is ended before it would count as holding the page. */
+  ownScript: 4_000,
+  /** After this much of its call, `collect` stops where it can go on. */
+  collect: 22_000,
   waitStep: 20_000,
   /** For a human, before a call answers `handoff`. */
   human: 25_000,

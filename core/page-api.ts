@@ -4,6 +4,7 @@ import type { ControlFacts, Gesture, Stakes } from './gate.ts';
 import type { IdleApi } from './idle-api.ts';
 import type { ListApi } from './list-api.ts';
 import type { QueryApi } from './query-api.ts';
+import type { TableApi } from './table-api.ts';
 import type { TakeoverApi } from './takeover.ts';
 import type { Control, Point } from './view.ts';
 
@@ -15,6 +16,8 @@ export const SECRET_BINDING = 'reinsSecret';
 export const CHANGE_BINDING = 'reinsChange';
 /** Through this one a frame tells of a click or a key that is not the agent's. */
 export const HUMAN_BINDING = 'reinsHuman';
+/** Through this one a frame names a permission that its page has asked for and does not have. */
+export const PERMISSION_BINDING = 'reinsPermission';
 /** What stands in place of a secret, whatever its length. */
 export const SECRET_MARK = '[secret]';
 
@@ -167,7 +170,7 @@ export interface Prepared extends Described {
 }
 
 /** The page script's methods. Arguments and results are JSON; elements go by their node numbers. */
-export interface PageApi extends CaptureApi, IdleApi, QueryApi, ListApi, TakeoverApi {
+export interface PageApi extends CaptureApi, IdleApi, QueryApi, ListApi, TableApi, TakeoverApi {
   /** All that an action needs before its input, in one call. Null once the node has left the document. */
   prepare(node: number, intent: Intent): Prepared | null;
   /** Null once the node has left the document. */
@@ -181,6 +184,12 @@ export interface PageApi extends CaptureApi, IdleApi, QueryApi, ListApi, Takeove
   focused(): { node: number } | { frame: string };
   focus(node: number): boolean;
   title(): string;
+  /** Media queries may have changed how everything is drawn. */
+  restyle(): void;
+  /** All the text that a script could read in the document. Null if it holds a secret field's value, or ever did. */
+  exposedText(): string | null;
+  /** The entries of local and session storage, and the cookies that a script can see. */
+  storage(): { local: [string, string][]; session: [string, string][]; cookies: string };
   /** Whether the mouse is over this frame. */
   hovered(): boolean;
   inspect(options: { node: number; point?: Point; gesture: Gesture }): Inspected | null;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
+import { OVERRIDES } from './overrides.ts';
 
 export const VERBS = [
   'goto',
@@ -21,6 +22,11 @@ export const VERBS = [
   'dismiss',
   'find',
   'read',
+  'eval',
+  'set',
+  'mock',
+  'collect',
+  'call',
 ] as const;
 
 export type Verb = (typeof VERBS)[number];
@@ -31,7 +37,14 @@ export const isClick = (verb: Verb): verb is ClickVerb => verb.endsWith('click')
 export type QueryVerb = Extract<Verb, 'find' | 'read'>;
 export const isQuery = (verb: Verb | undefined): verb is QueryVerb => verb === 'find' || verb === 'read';
 
-/** The verbs that are planned, meet the gate and send input. The others are the tools of the same job, as steps. */
+/** The step looks at the page as the earlier ones have left it, and the reply holds what it found. */
+export const hasResult = (verb: Verb | undefined): boolean =>
+  isQuery(verb) || verb === 'eval' || verb === 'collect' || verb === 'call';
+
+/** Its target is a setting, a request or a page's tool. */
+export const namesNoElement = (verb: Verb): boolean => verb === 'set' || verb === 'mock' || verb === 'call';
+
+/** The verbs that are planned and meet the gate. The others are the tools of the same job, as steps. */
 export type ActionVerb = Exclude<Verb, 'goto' | QueryVerb>;
 export const isAction = (verb: Verb | undefined): verb is ActionVerb =>
   verb !== undefined && verb !== 'goto' && !isQuery(verb);
@@ -109,6 +122,14 @@ const FORMS: Record<Verb, Form> = {
   dismiss: form([]),
   find: form(['text'], [hasWords, 'text, the words to look for']),
   read: form(['target', 'text']),
+  eval: form(['target', 'text'], [hasWords, 'text, a JavaScript expression']),
+  set: form(['target', 'text'], [(step) => Boolean(step.target), `target: ${OVERRIDES.join(', ')}`]),
+  mock: {
+    needs: [[(step) => !step.target || hasWords(step) || Boolean(step.to), 'text (a status, or abort) or to (a body)']],
+    uses: ({ target }) => (target ? ['target', 'text', 'to'] : ['target']),
+  },
+  collect: form(['target', 'text', 'values', 'to'], [hasWords, 'text, the name of a .csv or .json file']),
+  call: form(['target', 'text'], target),
 };
 
 /** Some hosts fill each field that the model left out with an empty value. */

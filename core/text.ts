@@ -51,3 +51,10 @@ export function looksRandom(text: string, shortest = 8): boolean {
 
 /** Whether a text is no word or phrase of a label, so that hiding it cannot blind the gate. */
 export const mayBeKey = (text: string): boolean => looksRandom(text) || /^[!-~]{20,}$/.test(text);
+
+/** Gives each name that is taken a number. */
+export function unique(name: string, taken: readonly string[]): string {
+  let free = name;
+  for (let copy = 2; taken.includes(free); copy++) free = `${name} ${copy}`;
+  return free;
+}

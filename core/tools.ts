@@ -16,15 +16,15 @@ export const TOOLS = {
   act: {
     description: [
       'Run steps until one fails; get what changed (+ ~ -).',
-      'Cheapest is one batch: goto (text: URL), act by name across menus and pages,',
-      'end in find or read (text: query) to get only that.',
+      'Cheapest is one batch: goto (text: URL), act by name across pages, end in find or read (text: query) to get only that.',
       'target: e12, button "Save", "Save", link "Edit" in "row text" or css=SELECTOR.',
       'type: the whole value (dates ISO; {{NAME}}: a named secret); no target: keys to the focus.',
       'replace: text with to, in a field. press: a key, like Control+a. click: text holds keys, like Shift.',
       'select, upload: text or values (labels, paths). scroll: up, down, left, right, top, bottom.',
       'drag: onto to (a target or "x,y"), or by x,y. wait: until target or text shows, or to is gone. accept, dismiss: a dialog.',
       'x,y without target: screenshot pixels.',
-      'Paying, deleting, sending and passwords wait for a human: on "handoff hN", tell the user and call ask; do not retry.',
+      'eval: JS, target is el. set: target viewport|device|scheme|locale|network|permission. mock: target "GET /api/*", text status, to body.',
+      'collect: rows of target to file text (.csv), to: next-page control. call: a page tool, text JSON.',
     ].join(' '),
     schema: z.strictObject({
       actions: z
@@ -41,11 +41,12 @@ export const TOOLS = {
       .refine((args) => args.query?.trim() || args.role, 'find needs a query or a role'),
   },
   read: {
-    description: 'The page, PDF or target as Markdown with URLs. query keeps matching sections; from continues.',
+    description:
+      'The page, PDF or target as Markdown with URLs. query keeps matching sections (of network: with bodies); from continues.',
     schema: z.strictObject({
       target: short.optional(),
       query: short.optional(),
-      what: z.enum(['text', 'outline', 'console', 'network']).optional(),
+      what: z.enum(['text', 'outline', 'table', 'console', 'network', 'storage']).optional(),
       from: z.int().min(0).optional(),
       tab,
     }),
@@ -61,7 +62,8 @@ export const TOOLS = {
   },
   ask: {
     description:
-      'Have the human answer a question, pick an element or take over (login, CAPTCHA). handoff: wait for hN.',
+      'Have the human answer, pick an element or take over (login, CAPTCHA). Paying, deleting, sending and passwords ' +
+      'wait for a human: on "handoff hN", tell the user and wait here with handoff; do not retry.',
     schema: z
       .strictObject({
         question: short.optional(),

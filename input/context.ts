@@ -13,10 +13,16 @@ import type {
   Text,
   Typed,
 } from '../core/action.ts';
+import type { Note, View } from '../core/call.ts';
 import { type Failure, failure } from '../core/failure.ts';
 import type { Edit, Gesture, Upload } from '../core/gate.ts';
+import type { Performer } from '../core/operations.ts';
+import type { Mock, Overrides } from '../core/overrides.ts';
 import type { Abilities, PageApi } from '../core/page-api.ts';
+import type { ScriptOperations } from '../core/script-api.ts';
+import type { CollectOperations } from '../core/table-api.ts';
 import type { Locator } from '../perception/candidates.ts';
+import type { PageTools } from '../perception/page-tools.ts';
 import { operate, type Sender } from './operation.ts';
 
 /** What planning and input need of a tab. */
@@ -35,6 +41,24 @@ export interface InputTab extends Locator {
   resolveUploads(paths: string[]): Promise<Upload[] | Failure>;
   /** The requests that the action caused and that may change something, with the line of each that failed. */
   writes(): { failure?: string }[];
+  isReadOnly: boolean;
+  /** Whether a permission could reach this computer's own clipboard. */
+  hasDesktop: boolean;
+  /** Counts the caller's tasks. */
+  task: number;
+  /** Milliseconds since the call in hand began. */
+  timeInCall(): number;
+  host: Performer<ScriptOperations & CollectOperations>;
+  tools: Pick<PageTools, 'named' | 'missing'>;
+  /** Ends the script that runs in a frame's renderer. Absent where Chrome refuses that. */
+  endScript?(frame: PageFrame): void;
+  override(changes: Overrides): Promise<Failure | undefined>;
+  /** Null ends them all. */
+  mock(mock: Mock | null): Promise<void>;
+  results: {
+    tokens(place: Pick<ActionInput, 'steps' | 'index'>): number;
+    notes(place: Pick<ActionInput, 'steps' | 'index'>, view: View, precedesDelta?: boolean): Note[];
+  };
   /** What may hold a secret is sent from below the journal. */
   unseen: {
     call: SealedCall;

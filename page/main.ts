@@ -16,6 +16,7 @@ import { watchBlur } from './fields/blur-check.ts';
 import { watchHumanInput } from './gate/human-input.ts';
 import { waitForIdle, watchDownloadLinks, watchReleases } from './idle/page-idle.ts';
 import * as methods from './methods.ts';
+import { watchPermissions } from './permissions/watch.ts';
 import { watchSecrets } from './secrets/secrets.ts';
 import { presentVersion } from './snapshot/capture.ts';
 import { watchFixedBoxes } from './snapshot/fixed-boxes.ts';
@@ -90,6 +91,7 @@ if (!Object.hasOwn(globalThis, WORLD)) {
   guardInput();
   watchBlur();
   watchSecrets();
+  watchPermissions();
   watchTransientText();
   watchDownloadLinks();
   watchFixedBoxes();

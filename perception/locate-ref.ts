@@ -38,6 +38,7 @@ export async function byRef(locator: Locator, ref: string, mayBeRenamed: boolean
     );
   const frame = tree.frameOf(entry);
   if (!frame) return failure('stale-ref', `${ref} belongs to an earlier page. Use a ref of the present one, or find.`);
+  if (entry.node < 0) return failure('wrong-kind', `${ref} is a tool of the page: use call.`);
   const prepared = intent && (await frame.call('prepare', entry.node, intent));
   const now = intent ? prepared : await frame.call('describe', entry.node);
   // Only the model can tell a row that has changed from a look-alike that has taken its element.

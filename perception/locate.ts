@@ -12,6 +12,15 @@ const MISSING: Record<Missing, string> = {
   control: 'The text after in is on the page, but nothing beside it has that role and name.',
 };
 
+/** The controls that a click on this target could mean. */
+export async function candidatesOf(locator: Locator, lookup: Lookup): Promise<NodeAddress[]> {
+  const answers = await askFrames(locator, (frame) => frame.call('lookUp', lookup, true));
+  const all = answers.flatMap(({ frame, doc, answer }) =>
+    'candidates' in answer ? answer.candidates.map((candidate) => ({ ...candidate, frame: frame.id, doc })) : [],
+  );
+  return bestOf(all).map(({ frame, doc, control }) => ({ frame, doc, node: control.node }));
+}
+
 async function byLookup(locator: Locator, lookup: Lookup, intent?: Intent): Promise<Sought> {
   let asked = 0;
   const answers = await askFrames(locator, (frame) =>

@@ -14,11 +14,14 @@ const KINDS: Record<Notice['kind'], { most: number; print(text: string): string 
   unasked: { most: 1, print: (text) => `download refused, as no click asked for it: ${quote(cut(text, 100))}` },
   tab: { most: 1, print: () => 'the link opens in a tab of its own, which is in the list of tabs' },
   chooser: { most: 1, print: () => 'this opens a file chooser: use upload on it' },
+  mock: { most: 3, print: (text) => `answered by a mock: ${escapeText(text)}` },
+  permission: { most: 3, print: (text) => `the page asked for ${text}, which was denied: set permission grants it` },
+  prompt: { most: 3, print: (text) => `the page asked for ${text}, which is for the browser's owner to grant` },
   stopped: { most: 1, print: (text) => `a script ${text}, and was stopped` },
   unstopped: { most: 1, print: (text) => `a script ${text}, and cannot be stopped here: go on in a new tab` },
   request: { most: 3, print: (text) => `failed request: ${escapeText(text)}` },
   write: { most: 0, print: () => '' },
-  exception: { most: 2, print: (text) => `uncaught: ${escapeText(cut(text, 200))}` },
+  exception: { most: 2, print: (text) => `uncaught: ${escapeText(text)}` },
 };
 
 /** What has happened beside the page's content since the caller was last told: a few texts of each kind, and a count. */
@@ -44,6 +47,15 @@ export function withNotice({ texts, problems }: NoticeBuffer, { kind, text, prob
 export function withoutErrors({ texts: all, problems }: NoticeBuffer): NoticeBuffer {
   const { exception: _exception, request: _request, write: _write, ...texts } = all;
   return { texts, problems: problems.filter(({ kind }) => kind in texts) };
+}
+
+/** The same notices, with each exception at its place in the code. */
+export function withPlaces(buffer: NoticeBuffer, placeOf: (text: string) => string | undefined): NoticeBuffer {
+  const { exception } = buffer.texts;
+  const placed = (text: string) => [text, placeOf(text) ?? []].flat().join(' at ');
+  return exception
+    ? { ...buffer, texts: { ...buffer.texts, exception: { ...exception, kept: exception.kept.map(placed) } } }
+    : buffer;
 }
 
 export function printNotices({ texts }: NoticeBuffer): string[] {

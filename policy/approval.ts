@@ -54,7 +54,7 @@ function printOf(control: ControlFacts | undefined, edits: Edit[] = []): unknown
 }
 
 function fingerprint(facts: GateFacts): string {
-  const { verb, key, modifiers = [], options, origin, dialog, control, drop, files, stakes } = facts;
+  const { verb, key, modifiers = [], options, origin, dialog, control, drop, files, direct, stakes } = facts;
   const about = stakes && [stakes.rowCount, stakes.rows.map(stillRow), orderOf(stakes.prices.map(still))];
   return JSON.stringify([
     verb,
@@ -64,6 +64,7 @@ function fingerprint(facts: GateFacts): string {
     origin,
     dialog,
     files,
+    direct,
     about,
     printOf(control, facts.edits),
     printOf(drop),
@@ -116,6 +117,8 @@ const COMES_WITH: Partial<Record<GateKind, GateKind[]>> = {
 
 function isApprovedKind({ kind, words: matched = '' }: Finding, { kinds, shown }: Approval): boolean {
   if (kind === 'write' || [kind, ...(COMES_WITH[kind] ?? [])].some((each) => kinds.includes(each))) return true;
+  // To let a script run is no yes to any deed, whichever words its source has.
+  if (kinds.includes('script')) return false;
   // "Revoke key" is an account change by its label, and a deletion by its method. The human was shown the same deed.
   if (matched === 'DELETE') return kinds.includes('account');
   if (!matched) return kind !== 'payment' && kindsNamedIn(shown).some((each) => each === kind);

@@ -12,7 +12,7 @@ const SHORTEST_UNDER: Record<string, number> = { code: 8, sig: 8, auth: 16, key:
 const SHORTEST_IN_TEXT = 12;
 
 const bare = (name: string) => name.toLowerCase().replace(/%5[bd]|[^a-z]/g, '');
-const namesCredential = (name: string) => NAMES_CREDENTIAL.test(bare(name)) && !NAMES_CURSOR.test(bare(name));
+export const namesCredential = (name: string) => NAMES_CREDENTIAL.test(bare(name)) && !NAMES_CURSOR.test(bare(name));
 
 function isSecretParameter(name: string, value: string): boolean {
   if (namesCredential(name) || (name === 'code' && /^\d{6}$/.test(value))) return true;

@@ -2,7 +2,8 @@ import type { GateFacts } from '../core/gate.ts';
 import { cut } from '../core/text.ts';
 
 /** The facts that hold the page's words. The others describe the step or the markup's structure. */
-const WORDED = /^(name|labels?|hints|address|asks|heading|row|nearby|beyond|area|value|offers|options|message)$/;
+const WORDED =
+  /^(name|labels?|hints|address|asks|heading|row|nearby|beyond|area|value|offers|options|message|description)$/;
 const WORD = /(?:[\p{L}\p{M}\p{N}\p{Sc}\p{So}]|(?<=\d)[.,](?=\d))+/gu;
 const LONGEST = 80;
 

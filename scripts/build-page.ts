@@ -5,7 +5,9 @@ import { bundleText } from './bundle.ts';
 export async function buildPageScripts(): Promise<void> {
   const scripts = {
     agent: await bundleText('page/main.ts', 'chrome120'),
-    hook: await bundleText('page/idle/timer-hook.ts', 'chrome120'),
+    hook: await bundleText('page/hooks.ts', 'chrome120'),
+    reader: await bundleText('page/scripts/reader.ts', 'chrome120'),
+    printer: await bundleText('page/scripts/to-json.ts', 'chrome120', 'printer'),
   };
   await writeFile('page/scripts.generated.ts', `export const PAGE_SCRIPTS = ${JSON.stringify(scripts)};\n`);
 }

@@ -14,9 +14,9 @@ export async function bundle(options: BuildOptions): Promise<string> {
   return outputFiles.map((file) => file.text).join('');
 }
 
-/** One entry's bundle as a string, for code that Reins sends to a browser. */
-export function bundleText(entry: string, target: string): Promise<string> {
-  return bundle({ entryPoints: [entry], target, minify: true, write: false });
+/** One entry's bundle as a string, for code that Reins sends to a browser. Its exports go in the variable `globalName`. */
+export function bundleText(entry: string, target: string, globalName?: string): Promise<string> {
+  return bundle({ entryPoints: [entry], target, globalName, minify: true, write: false });
 }
 
 /** The licences of the bundled packages, which ask to travel with their code. */

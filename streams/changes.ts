@@ -2,6 +2,7 @@ import { map, merge, mergeMap, type Observable } from 'rxjs';
 import type { CdpEvent } from '../cdp/connection.ts';
 import type { FrameTree } from '../cdp/frame-tree.ts';
 import type { PageFrame } from '../cdp/page-frame.ts';
+import { PERMISSION_BINDING } from '../core/page-api.ts';
 import type { Notice } from './notices.ts';
 
 /** What the perceiver must know of a tab between two looks. */
@@ -24,7 +25,7 @@ export function pageChanges(
       const isAskedFor = 'frame' in params && frame === tree.main && isNavigating();
       return frame ? [{ type: 'navigated', doc: frame.doc, isAskedFor }] : [];
     }
-    if (method !== 'Runtime.bindingCalled') return [];
+    if (method !== 'Runtime.bindingCalled' || params.name === PERMISSION_BINDING) return [];
     const isSender = ({ session, knownWorld }: PageFrame) =>
       session.id === sessionId && knownWorld?.id === params.executionContextId;
     const doc = tree.all.find(isSender)?.doc;

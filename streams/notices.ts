@@ -2,7 +2,8 @@ import { merge, mergeMap, type Observable } from 'rxjs';
 import type { CdpEvent } from '../cdp/connection.ts';
 import type { Problem } from '../core/reply.ts';
 import { cut } from '../core/text.ts';
-import { exceptionText } from './console-lines.ts';
+import { fromOrigin } from '../core/url.ts';
+import { exceptionText } from './console-log.ts';
 import { type Exchange, isWrite, mayHaveArrived, type RequestStep } from './requests.ts';
 
 /** Something that happened beside the page's content. `text` is the page's, and not yet escaped. */
@@ -17,6 +18,9 @@ export interface Notice {
     | 'unasked'
     | 'blocked'
     | 'chooser'
+    | 'mock'
+    | 'permission'
+    | 'prompt'
     | 'tab'
     | 'stopped'
     | 'unstopped';
@@ -29,8 +33,7 @@ const TOLD_OF = new Set(['XHR', 'Fetch', 'Script', 'Stylesheet']);
 
 /** A request in one line, with its address shortened to the path where it stays on the page's site. */
 export function requestText({ method, url, status, error }: Exchange, pageOrigin: string): string {
-  const address = url.startsWith(`${pageOrigin}/`) ? url.slice(pageOrigin.length) : url;
-  return `${method} ${cut(address, 200)} ${error ?? status ?? 'pending'}`;
+  return `${method} ${cut(fromOrigin(url, pageOrigin), 200)} ${error ?? status ?? 'pending'}`;
 }
 
 export function problemOf({ method, url, status, error }: Exchange): Problem {
@@ -59,8 +62,8 @@ export function notices(
     if (method === 'Page.frameRequestedNavigation' && params.disposition.startsWith('new'))
       return [{ kind: 'tab', text: '' }];
     if (method !== 'Runtime.exceptionThrown') return [];
-    const text = exceptionText(params.exceptionDetails, 1);
-    return [{ kind: 'exception', text, problem: { kind: 'exception', text: cut(text, 200) } }];
+    const text = exceptionText(params.exceptionDetails);
+    return [{ kind: 'exception', text, problem: { kind: 'exception', text } }];
   };
   const ofRequest = ({ stage, request }: RequestStep): Notice[] => {
     const { frame, origin } = page();

@@ -25,6 +25,12 @@ export interface RequestRecord extends Exchange, Source {
   hops: Exchange[];
   mimeType?: string;
   hasEnded?: boolean;
+  session?: string;
+  /** On Chrome's own clock, in seconds. */
+  began: number;
+  ms?: number;
+  /** As they came over the wire. */
+  bytes?: number;
 }
 
 /** A worker's script has no loader, and its end is told only to the worker. */
@@ -60,13 +66,14 @@ export function requestSteps(events$: Observable<CdpEvent>, work: CurrentWork): 
   const open = new Map<string, RequestRecord>();
   const ownership = new Ownership(work);
 
-  const end = (id: string, error?: string): RequestStep[] => {
+  const end = (id: string, { at, ...outcome }: { at?: number; error?: string; bytes?: number } = {}): RequestStep[] => {
     const request = open.get(id);
     open.delete(id);
-    return request ? [{ stage: 'ended', request: Object.assign(request, { error, hasEnded: true }) }] : [];
+    const ms = request && at !== undefined ? Math.max(0, Math.round((at - request.began) * 1_000)) : undefined;
+    return request ? [{ stage: 'ended', request: Object.assign(request, outcome, { ms, hasEnded: true }) }] : [];
   };
 
-  const start = (params: Protocol.Network.RequestWillBeSentEvent): RequestStep[] => {
+  const start = (params: Protocol.Network.RequestWillBeSentEvent, session?: string): RequestStep[] => {
     const { requestId: id, type = 'Other', frameId: frame, loaderId: loader } = params;
     const { method, url } = params.request;
     const redirected = open.get(id);
@@ -78,15 +85,26 @@ export function requestSteps(events$: Observable<CdpEvent>, work: CurrentWork): 
     if (redirected || url.startsWith('data:')) return [];
     const [oldest = ''] = open.keys();
     const dropped = open.size >= MOST_OPEN ? end(oldest) : [];
-    const request = { id, method, url, type, frame, loader, hops: [], ...ownership.started(params) };
+    const request = {
+      id,
+      method,
+      url,
+      type,
+      frame,
+      loader,
+      session,
+      began: params.timestamp,
+      hops: [],
+      ...ownership.started(params),
+    };
     open.set(id, request);
     return [...dropped, { stage: 'started', request }];
   };
 
-  const stepsOf = ({ method, params }: CdpEvent): RequestStep[] => {
+  const stepsOf = ({ method, params, sessionId }: CdpEvent): RequestStep[] => {
     switch (method) {
       case 'Network.requestWillBeSent':
-        return start(params);
+        return start(params, sessionId);
       case 'Network.responseReceived': {
         const request = open.get(params.requestId);
         if (!request) return [];
@@ -96,9 +114,9 @@ export function requestSteps(events$: Observable<CdpEvent>, work: CurrentWork): 
         return [{ stage: 'answered', request }];
       }
       case 'Network.loadingFinished':
-        return end(params.requestId);
+        return end(params.requestId, { at: params.timestamp, bytes: params.encodedDataLength });
       case 'Network.loadingFailed':
-        return end(params.requestId, params.canceled ? undefined : errorOf(params));
+        return end(params.requestId, { at: params.timestamp, error: params.canceled ? undefined : errorOf(params) });
       case 'Page.frameNavigated':
       case 'Page.frameDetached': {
         // Chrome does not always tell of the end of a request whose document has gone.

@@ -1,39 +1,15 @@
 import type { Observable } from 'rxjs';
-import type { CdpEvent } from '../cdp/connection.ts';
-import { consoleLines } from './console-lines.ts';
-import { requestText } from './notices.ts';
+import { ConsoleLog, type ConsoleSource } from './console-log.ts';
+import { Log } from './log.ts';
 import { AWAITED, isAwaited, isWrite, type RequestRecord, type RequestStep } from './requests.ts';
 
-const MOST_ENTRIES = 300;
+/** A script, style sheet, picture or font that has not failed. A dev server sends hundreds. */
+export const isAsset = ({ type, status = 0, error }: RequestRecord): boolean =>
+  ['Script', 'Stylesheet', 'Image', 'Font', 'Media'].includes(type) && status < 400 && error === undefined;
 
 const isUnanswered = (request: RequestRecord) => isAwaited(request) && !request.status && !request.hasEnded;
 
-/** The newest entries of a log. When it is full, those that tell of no trouble go first. */
-class Log<Entry> {
-  entries: Entry[] = [];
-  #dropped = 0;
-
-  constructor(private readonly isTrouble: (entry: Entry) => boolean) {}
-
-  add(entry: Entry): void {
-    if (this.entries.push(entry) <= MOST_ENTRIES) return;
-    const plain = this.entries.findIndex((each, at) => at >= MOST_ENTRIES / 2 || !this.isTrouble(each));
-    this.entries.splice(plain < MOST_ENTRIES / 2 ? plain : 0, 1);
-    this.#dropped++;
-  }
-
-  restart(kept: Entry[]): void {
-    this.entries = kept;
-    this.#dropped = 0;
-  }
-
-  print(linesOf: (entry: Entry) => string | string[]): string[] {
-    const gap = this.#dropped > 0 ? [`... ${this.#dropped} earlier entries were not kept`] : [];
-    return [...gap, ...this.entries.flatMap(linesOf)];
-  }
-}
-
-/** The console and the requests of a tab's present document. */
+/** A tab's console and requests. What is asked of them here is about its present document. */
 export class TabLogs {
   /** How the last request for the tab's own document went. */
   document: RequestRecord | undefined;
@@ -41,40 +17,39 @@ export class TabLogs {
   loader = '';
   /** The loaders of pages that answer a POST: the back-forward cache brings one back with no request. */
   readonly #posts = new Set<string>();
-  readonly #console = new Log<{ line: string; times: number }>(({ line }) => /^(uncaught|error)/.test(line));
-  readonly #network = new Log<RequestRecord>(({ status = 0, error }) => status >= 400 || error !== undefined);
-
+  readonly console: ConsoleLog;
+  readonly network = new Log<RequestRecord>((request) => !isAsset(request));
+  /** The requests that a person has caused, whose headers and bodies are never read. */
+  readonly humans = new WeakSet<RequestRecord>();
   readonly #told = new WeakSet<RequestRecord>();
 
-  constructor(events$: Observable<CdpEvent>, requests$: Observable<RequestStep>, mainFrame: string) {
+  constructor(source: ConsoleSource & { requests$: Observable<RequestStep>; mainFrame: string; isAgents(): boolean }) {
+    const { events$, requests$, mainFrame } = source;
+    this.console = new ConsoleLog(source);
     events$.subscribe(({ method, params }) => {
       // A redirect keeps its loader, and mostly turns a POST into a GET.
       if (method === 'Network.requestWillBeSent' && params.type === 'Document' && params.frameId === mainFrame)
         this.#posts[params.request.method === 'POST' ? 'add' : 'delete'](params.loaderId);
       if (method !== 'Page.frameNavigated' || params.frame.id !== mainFrame) return;
       this.loader = params.frame.loaderId;
-      this.#console.restart([]);
-      this.#network.restart(this.#network.entries.filter(({ loader }) => loader === params.frame.loaderId));
-    });
-    consoleLines(events$).subscribe((line) => {
-      const last = this.#console.entries.at(-1);
-      if (last?.line === line) last.times++;
-      else this.#console.add({ line, times: 1 });
+      this.console.turnPage(params.frame.url);
+      this.network.turnPage(params.frame.url, ({ loader }) => loader === params.frame.loaderId);
     });
     requests$.subscribe(({ stage, request }) => {
       if (stage !== 'started') return;
-      this.#network.add(request);
+      this.network.add(request);
+      if (!source.isAgents()) this.humans.add(request);
       if (request.type === 'Document' && request.frame === mainFrame) this.document = request;
     });
   }
 
   requestOf(id: string): RequestRecord | undefined {
-    return this.#network.entries.findLast((request) => request.id === id);
+    return this.network.entries.findLast((request) => request.id === id);
   }
 
   /** The page waits for an answer from this address. */
   awaits(address: string): boolean {
-    return this.#network.entries.some(({ url, hasEnded }) => !hasEnded && url.split(/[?#]/)[0] === address);
+    return this.network.entries.some(({ url, hasEnded }) => !hasEnded && url.split(/[?#]/)[0] === address);
   }
 
   /** The writes that one round of the agent's work has started. */
@@ -107,28 +82,20 @@ export class TabLogs {
 
   /** How many scripts, style sheets and answers the page has asked for. */
   get awaitedCount(): number {
-    return this.#network.entries.filter(({ type }) => AWAITED.has(type)).length;
+    return this.network.entries.filter(({ type }) => AWAITED.has(type)).length;
   }
 
   get hasThrown(): boolean {
-    return this.#console.entries.some(({ line }) => line.startsWith('uncaught'));
+    return this.console.log.entries.some(({ level }) => level === 'uncaught');
   }
 
   get embedsPdf(): boolean {
-    return this.#network.entries.some(
+    return this.network.entries.some(
       (request) => request !== this.document && request.mimeType === 'application/pdf' && !AWAITED.has(request.type),
     );
   }
 
   get #own(): RequestRecord[] {
-    return this.#network.entries.filter(({ own }) => own);
-  }
-
-  lines(what: 'console' | 'network', pageOrigin: string): string[] {
-    if (what === 'console')
-      return this.#console.print(({ line, times }) => (times > 1 ? `${line} (${times} times)` : line));
-    return this.#network.print((request) =>
-      [...request.hops, request].map((exchange) => `${requestText(exchange, pageOrigin)} ${request.type}`),
-    );
+    return this.network.entries.filter(({ own }) => own);
   }
 }

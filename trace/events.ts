@@ -26,6 +26,8 @@ export const stepDataSchema = placeSchema.extend({
   /** The page that the step was taken on. */
   url: text,
   by: z.enum(VERBS).optional(),
+  /** The target of `set`, `mock` and `call`, which is no element. */
+  target: text,
   /** What `type` typed. The other verbs keep their `text`, `values` and `to`. */
   value: text,
   text,

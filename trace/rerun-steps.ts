@@ -24,7 +24,7 @@ const navSchema = z.object({
 
 export interface ActStep {
   kind: 'step';
-  /** Less its targets, which `place` and `drop` stand for. */
+  /** Less its elements, which `place` and `drop` stand for. */
   step: Step;
   place: Place;
   drop?: Place;
@@ -72,7 +72,7 @@ function secretNameOf({ name = '' }: Place): string {
 
 function actStep(event: Line, answered: HeldStep | undefined): RerunStep | undefined {
   const data = checked(stepDataSchema, event);
-  const { by, tab, url, value, text = value, values, to, x, y, drop, redacted, secret, incomplete } = data;
+  const { by, tab, url, target, value, text = value, values, to, x, y, drop, redacted, secret, incomplete } = data;
   const place = placeSchema.parse(data);
   const verb = isVerb(event.event_type) ? event.event_type : by;
   // A ref means nothing in another run, and each step waits for its own target anyway.
@@ -85,7 +85,7 @@ function actStep(event: Line, answered: HeldStep | undefined): RerunStep | undef
     says: `${event.event_type} ${describeEvent(event)}`,
     tab,
     url,
-    step: { do: verb, text, values, to, x, y },
+    step: { do: verb, ...(target && { target }), text, values, to, x, y },
     place,
     drop,
     secret: redacted ? (secret ?? secretNameOf(place)) : undefined,

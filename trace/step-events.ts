@@ -1,5 +1,5 @@
 import type { Landmark, StepRecord } from '../core/activity.ts';
-import { VERBS, type Verb } from '../core/steps.ts';
+import { namesNoElement, VERBS, type Verb } from '../core/steps.ts';
 import { parseTarget, pointOf } from '../core/target.ts';
 import type { Place, StepData, TraceEventBody } from './events.ts';
 import { withoutUser } from './urls.ts';
@@ -34,7 +34,7 @@ export function stepEvents(record: StepRecord, page: { tab: string; url?: string
   const { step, target, submitted: form_selector, onlySubmitted, incomplete } = record;
   const data = {
     ...page,
-    ...placeOf(target, onlySubmitted ? undefined : step.target),
+    ...(namesNoElement(step.do) ? { target: step.target } : placeOf(target, onlySubmitted ? undefined : step.target)),
     ...argumentsOf(record),
     ...(incomplete && { incomplete }),
   };

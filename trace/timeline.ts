@@ -23,10 +23,11 @@ function place({ role, name, row, selector }: Data): string[] {
 }
 
 function step(data: Data): string[] {
-  const { value, text, values, to, drop, x, y, redacted, secret } = data;
+  const { target, value, text, values, to, drop, x, y, redacted, secret } = data;
   const hidden = secret ? `{{${bare(secret)}}}` : '[redacted]';
   return [
     ...place(data),
+    bare(target),
     redacted ? `= ${hidden}` : labelled('=', quoted(value)),
     quoted(text ?? values),
     labelled('->', typeof drop === 'object' ? place({ ...drop }).join(' ') : quoted(to)),

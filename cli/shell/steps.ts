@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { messageOf, ReinsError } from '../../core/failure.ts';
 import { DIRECTIONS, type Step, VERBS, type Verb } from '../../core/steps.ts';
 
@@ -31,6 +32,15 @@ const SLOTS: Record<string, string> = {
   LIST: String.raw`(?<values>${QUOTED}(?:\s+${QUOTED})+)`,
   KEYS: String.raw`(?<text>${MODIFIER}(?:\+${MODIFIER})*)`,
   DIRECTION: `(?<text>${DIRECTIONS.join('|')})`,
+  /** Only `el` tells a target from a script that starts with a string. */
+  ON_EL: String.raw`(?<text>(?=.*\bel\b)[^\s.+[].*)`,
+  SETTING: '(?<target>[a-z]+)',
+  REQUEST: String.raw`(?<target>${QUOTED}|(?:[A-Z]+ +)?[^\s"]+)`,
+  OUTCOME: String.raw`(?<text>\d{3}|abort)`,
+  TOOL: String.raw`(?<target>e\d+|\[e\d+\]|(?:tool +)?${NAME}|[\w.-]+)`,
+  LIST_AT: `(?<target>${TARGET}|css=.+?)`,
+  FILE: String.raw`(?<text>${QUOTED}|[^\s"]+\.(?:csv|json|CSV|JSON))`,
+  COLUMNS: String.raw`(?<values>${QUOTED}(?:\s+${QUOTED})*)`,
 };
 
 interface Syntax {
@@ -73,6 +83,18 @@ const SYNTAX: Record<Verb, Syntax> = {
   dismiss: { forms: [''], example: '' },
   find: { forms: ['TEXT'], example: 'some words' },
   read: { forms: ['', ...ON_SELECTOR, 'TARGET', 'TARGET WORDS', 'TEXT'], example: 'css=table "some words"' },
+  eval: { forms: ['TARGET ON_EL', 'TEXT'], example: 'e4 el.scrollWidth' },
+  set: { forms: ['SETTING', 'SETTING TEXT'], example: 'viewport 390x844' },
+  mock: { forms: ['', 'REQUEST OUTCOME', 'REQUEST OUTCOME NEW'], example: 'GET /api/rows* 500 {"error": "down"}' },
+  collect: {
+    forms: ['FILE', 'LIST_AT FILE'].flatMap((start) =>
+      ['', ' next OTHER', ' columns COLUMNS', ' columns COLUMNS next OTHER', ' next OTHER columns COLUMNS']
+        .map((rest) => start + rest)
+        .reverse(),
+    ),
+    example: 'css=table rows.csv columns "Name" "Date" next link "Next"',
+  },
+  call: { forms: ['TOOL', 'TOOL TEXT'], example: 'e4 {"name": "Ada"}' },
 };
 
 const HISTORY = ['back', 'forward', 'reload'];
@@ -109,16 +131,16 @@ function parseStep(line: string): Step {
     throw new Error(`is not written like '${`${verb} ${example}`.trim()}', in single quotes.${targets}${more}`);
   }
   const { target, text, values, to, x, y } = found.groups ?? {};
-  if (target && /^css=(?!")/.test(target) && MORE_SELECTOR.test(rest.slice(target.length)))
+  if (target && verb !== 'eval' && /^css=(?!")/.test(target) && MORE_SELECTOR.test(rest.slice(target.length)))
     throw new Error(
       'does not show where its selector ends. Put the selector, as in css="form input", or the text in double quotes.',
     );
   return {
     do: verb,
-    ...(target && { target: tidyTarget(target) }),
+    ...(target && { target: verb === 'mock' ? unquote(target) : tidyTarget(target) }),
     ...(text && { text: unquote(text) }),
     ...(values && { values: values.match(new RegExp(QUOTED, 'gs'))?.map(unquote) }),
-    ...(to && { to: verb === 'drag' ? tidyTarget(to) : unquote(to) }),
+    ...(to && { to: verb === 'drag' || verb === 'collect' ? tidyTarget(to) : unquote(to) }),
     ...(x && y && { x: Number(x), y: Number(y) }),
   };
 }
@@ -133,8 +155,17 @@ function parseJson(text: string): unknown[] {
   }
 }
 
+/** An address, or a file as the shell's own folder sees it. */
+export function withPath(address: string, resolve: (path: string) => string): string {
+  const [, path, rest = ''] = /^(\.{1,2}[\\/][^?#]*)(.*)$/s.exec(address) ?? [];
+  return path ? pathToFileURL(resolve(path)).href + rest : address;
+}
+
 function withPaths(step: unknown, resolve: (path: string) => string): unknown {
-  if (typeof step !== 'object' || step === null || !('do' in step) || step.do !== 'upload') return step;
+  if (typeof step !== 'object' || step === null || !('do' in step)) return step;
+  if (step.do === 'goto' && 'text' in step && typeof step.text === 'string')
+    return { ...step, text: withPath(step.text, resolve) };
+  if (step.do !== 'upload') return step;
   const resolved = (path: unknown) => (typeof path === 'string' ? resolve(path) : path);
   return {
     ...step,
@@ -143,7 +174,7 @@ function withPaths(step: unknown, resolve: (path: string) => string): unknown {
   };
 }
 
-/** The steps of `reins act`, each argument in words or in JSON, with the paths of uploads put through `resolve`. */
+/** The steps of `reins act`, each argument in words or in JSON, with the paths of uploads and local pages put through `resolve`. */
 export function parseSteps(args: string[], resolve: (path: string) => string): unknown[] {
   const steps = args.flatMap((arg, index) => {
     try {

@@ -4,7 +4,7 @@ import { parseRequest, type ToolName } from '../../core/requests.ts';
 import { resolvePath } from '../../engine/live/settings-file.ts';
 import type { Invocation } from '../command-table.ts';
 import { wholeNumber } from '../whole-number.ts';
-import { parseSteps } from './steps.ts';
+import { parseSteps, withPath } from './steps.ts';
 
 interface ToolCommand {
   tool: ToolName;
@@ -32,7 +32,11 @@ export const TOOL_COMMANDS: ToolCommand[] = [
     operands: '[url]',
     summary: 'open a URL (or back, forward, reload) and print its outline',
     flags: { '--tab <id>': 'a tab id, new or list', '--close': 'close the tab', ...COMMON },
-    args: ({ operands: [url], values: { tab }, switches: { close } }) => ({ url, tab, close }),
+    args: ({ operands: [url], values: { tab }, switches: { close }, line: { cwd } }) => ({
+      url: url && withPath(url, (path) => resolvePath(cwd, path)),
+      tab,
+      close,
+    }),
   },
   {
     tool: 'act',
@@ -56,8 +60,8 @@ export const TOOL_COMMANDS: ToolCommand[] = [
     operands: '[target]',
     summary: 'print the page, or a part of it, as Markdown',
     flags: {
-      '--query <text>': 'keep the sections that mention it',
-      '--what <kind>': 'text, outline, console or network',
+      '--query <text>': 'keep what mentions it; of network, with headers and bodies',
+      '--what <kind>': 'text, outline, table, console, network or storage',
       '--from <number>': 'continue an earlier read',
       ...ON_TAB,
     },

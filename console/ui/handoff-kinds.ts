@@ -25,6 +25,7 @@ const BY_KIND: Record<HandoffKind, Asking> = {
   admin: { need: 'approval', title: 'Approve this change to a running system?', hint: ONCE },
   write: { need: 'approval', title: 'Approve this write?', hint: ONCE },
   upload: { need: 'approval', title: 'Approve this upload?', hint: ONCE },
+  script: { need: 'approval', title: 'Approve this script?', hint: 'Its requests are still judged one by one.' },
   password: { need: 'secret', title: 'A password is needed', hint: UNSEEN, field: 'Password' },
   card: { need: 'secret', title: 'Card details are needed', hint: UNSEEN, field: 'Card detail' },
   code: { need: 'secret', title: 'A one-time code is needed', hint: UNSEEN, field: 'Code' },

@@ -1,5 +1,6 @@
 import { LOGIN_FAILURES, type LoginFailure } from '../../core/end-reasons.ts';
 import { ReinsError } from '../../core/failure.ts';
+import type { OverrideName } from '../../core/overrides.ts';
 import type { Reply } from '../../core/reply.ts';
 import type { QueryRequest, ToolRequest } from '../../core/requests.ts';
 import type { Direction, Step, Verb } from '../../core/steps.ts';
@@ -82,6 +83,20 @@ export const METHODS = {
   find: (port: Port, query: string) => act(port, { do: 'find', text: query }),
   read: (port: Port, part?: { target?: string; query?: string }) =>
     act(port, { do: 'read', target: maybe(part?.target), text: part?.query }),
+  eval: (port: Port, script: string, target?: string) => act(port, { do: 'eval', text: script, target: maybe(target) }),
+  set: (port: Port, name: OverrideName, value?: string) => act(port, { do: 'set', target: name, text: value }),
+  mock: (port: Port, request?: string, outcome?: number | 'abort', body?: string) =>
+    act(port, { do: 'mock', target: request, text: outcome?.toString(), to: body }),
+  collect: (port: Port, file: string, from: { target?: string; columns?: readonly string[]; next?: string } = {}) =>
+    act(port, {
+      do: 'collect',
+      text: file,
+      target: maybe(from.target),
+      values: from.columns?.slice(),
+      to: maybe(from.next),
+    }),
+  call: (port: Port, tool: string, input: object = {}) =>
+    act(port, { do: 'call', target: tool, text: JSON.stringify(input) }),
   submit: (port: Port, target = 'form') =>
     act(port, { do: 'press', text: 'Enter', target: aim(target) }, { mustSubmit: true }),
   async extract(port: Port, target: string) {

@@ -99,7 +99,7 @@ export async function rerun(
         { actions: [withoutIgnored({ ...action, target, ...(onto && { to: targetOf(onto) }) })], tab },
         { mustSubmit },
       );
-    let reply = await aimAt(targetOf(place));
+    let reply = await aimAt(step.target ?? targetOf(place));
     const [detour, dropDetour] = [place, drop].map((each) => each && detourTo(each, step.do));
     if (reply.code === 'not-found' && (detour || dropDetour))
       reply = await aimAt(targetOf(detour ?? place), dropDetour);

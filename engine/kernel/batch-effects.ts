@@ -18,11 +18,11 @@ import { pictureStep } from './pictures.ts';
 import type { TabRuntime } from './tab-runtime.ts';
 import { beginInput, endInput } from './work.ts';
 
-function recordOf({ steps, index, action, inspection, mustSubmit }: ActionInput): StepRecord {
+function recordOf({ steps, index, action, plan, inspection, mustSubmit }: ActionInput): StepRecord {
   const isStroke = steps[index]?.strokes !== undefined;
   const { sealed, ...step } = isStroke
     ? { do: action.do, text: action.text, sealed: action.sealed }
-    : (steps[index] ?? action);
+    : { ...(steps[index] ?? action), ...plan?.restated };
   const typed = sealed === undefined ? undefined : inspection?.typed;
   return {
     step: typed && 'text' in typed ? { ...step, ...typed } : step,
@@ -45,7 +45,7 @@ export function batchLogic(kernel: KernelContext) {
     if (tab) run(tab, input);
   };
   const record = (incomplete: boolean) => (_: unknown, input: ActionInput) => {
-    if (!input.isLastAction && !incomplete && !input.steps[input.index]?.strokes) return;
+    if (!(input.action.recordsStep ?? (input.isLastAction || incomplete || input.steps[input.index]?.strokes))) return;
     const activity = { type: 'step', tab: input.tab, ...recordOf(input), ...(incomplete && { incomplete }) } as const;
     kernel.ports.emit({ kind: 'activity', activity });
   };

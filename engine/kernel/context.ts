@@ -2,8 +2,9 @@ import { TargetSessions } from '../../cdp/target-sessions.ts';
 import type { LinkTraits } from '../../cdp/transports/transport.ts';
 import { PageError } from '../../core/failure.ts';
 import { CONSOLE_PATH } from '../../core/handoff.ts';
+import type { Mock, Overrides } from '../../core/overrides.ts';
 import { SECRET_MARK } from '../../core/page-api.ts';
-import { originOf } from '../../core/url.ts';
+import { LOCAL_ORIGIN, originOf } from '../../core/url.ts';
 import type { Caller } from '../../perception/perceiver.ts';
 import { RefTable } from '../../perception/refs.ts';
 import { mayLoad } from '../../policy/origins.ts';
@@ -27,6 +28,10 @@ export class KernelContext {
   readonly takeovers = new Takeovers();
   readonly sessions: TargetSessions;
   readonly downloads: Downloads;
+  /** By target, what `set` and `mock` have declared. It outlasts a tab's session, which the extension may lose. */
+  readonly standing = new Map<string, { overrides: Overrides; mocks: Mock[] }>();
+  /** How many tasks have ended. */
+  tasks = 0;
   link: LinkTraits = { owned: false, local: true, visible: false };
   lastActedIn: TabRuntime | undefined;
   readonly #forbidden = new Set<string>();
@@ -38,6 +43,9 @@ export class KernelContext {
   ) {
     const { connection, host } = ports;
     const tabs = () => [...this.tabs.values()];
+    connection.events$.subscribe(
+      ({ method, params }) => method === 'Target.targetDestroyed' && this.standing.delete(params.targetId),
+    );
     this.caller = { refs: new RefTable(settings.refsGiven), budget: settings.budget };
     this.sessions = new TargetSessions(connection, {
       attachesByItself: () => this.attachesByItself,
@@ -95,6 +103,7 @@ export class KernelContext {
   mayLoad(given: string): boolean {
     // With a mark in its host, an address would not parse.
     const url = given.replaceAll(SECRET_MARK, 'secret');
+    if (originOf(url) === LOCAL_ORIGIN) return this.settings.hasFiles === true;
     const listener = sameListener(originOf(url));
     if (listener.startsWith('http://loopback:') && URL.parse(url)?.pathname === CONSOLE_PATH) return false;
     return !this.#forbidden.has(listener) && mayLoad(url, this.settings.origins);

@@ -4,6 +4,7 @@ import type { TabFact } from '../../core/facts.ts';
 import { PageError } from '../../core/failure.ts';
 import { originOf } from '../../core/url.ts';
 import type { InputTab, SealedCall } from '../../input/context.ts';
+import { resultNotes, shareOf } from '../../perception/queries/query-step.ts';
 import { requestText } from '../../streams/notices.ts';
 import type { TabRuntime } from './tab-runtime.ts';
 import { askIdleEarly } from './work.ts';
@@ -48,6 +49,21 @@ export function inputTabOf(tab: TabRuntime): InputTab {
     rebaseAfterScroll: () => perceiver.rebaseAfterScroll(),
     resolveUploads: (paths) => host('resolveUploads', { paths, downloads: [...kernel.downloads.saved] }),
     writes: () => writesOf(tab),
+    ...{
+      host,
+      tools: tab.tools,
+      task: kernel.tasks,
+      isReadOnly: kernel.settings.readOnly,
+      hasDesktop: kernel.mayHaveHuman,
+    },
+    timeInCall: () => clock.now() - tab.inCallSince,
+    endScript: kernel.link.unstoppable ? undefined : (frame) => frame.session.post('Runtime.terminateExecution'),
+    override: (changes) => tab.overrides.change(changes),
+    mock: (mock) => tab.mocks.add(mock),
+    results: {
+      tokens: (place) => shareOf(tab, place),
+      notes: (place, view, precedesDelta) => resultNotes(tab, place, view, precedesDelta),
+    },
     unseen: {
       call: sealedCall(tab),
       openText: (args) => host('openText', args),

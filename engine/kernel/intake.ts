@@ -1,8 +1,12 @@
 import { type Call, type CallResult, failed, isInput, type SealedRequest, type SealedStep } from '../../core/call.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { BLOCKED } from '../../core/load-failures.ts';
-import { isAction } from '../../core/steps.ts';
+import { isAction, namesNoElement, type Verb } from '../../core/steps.ts';
 import { parseTarget, pointOf, refOf } from '../../core/target.ts';
+import { checkFileName } from '../../input/direct/collect.ts';
+import { parseMock } from '../../input/direct/mock.ts';
+import { parseOverride } from '../../input/direct/override.ts';
+import { parseToolInput } from '../../input/direct/page-tool.ts';
 import { HISTORY_WORDS } from '../../input/navigate.ts';
 import { gestureOf } from '../../input/step/prepare.ts';
 import { IN_HUMAN_HANDS } from '../../machines/tab/failures.ts';
@@ -12,18 +16,33 @@ import type { Input } from './io.ts';
 
 const READ_ONLY = failure(
   'read-only',
-  'Reins runs read-only: only navigate, goto, scroll, wait, find, read and screenshot are allowed.',
+  'Reins runs read-only: only navigate, goto, scroll, wait, find, read, screenshot, set, eval and collect with no to are allowed.',
 );
+
+const onlyLooks = ({ do: verb, target, to }: SealedStep) =>
+  !isAction(verb) ||
+  ['scroll', 'wait', 'eval'].includes(verb) ||
+  (verb === 'collect' && !to) ||
+  (verb === 'set' && !/permission/i.test(target ?? ''));
+
+/** What a step's other fields must be, where the schema cannot say. */
+const CHECKS: Partial<Record<Verb, (step: SealedStep) => unknown>> = {
+  set: parseOverride,
+  mock: parseMock,
+  call: ({ text }) => parseToolInput(text),
+  collect: ({ text }) => checkFileName(text),
+};
 
 const unrun = (flaw: Failure): Failure => ({ ...flaw, advice: `${flaw.advice} Nothing was run.` });
 
 /** What is wrong with a step that can be told before any step runs. */
 function flawIn(step: SealedStep, readOnly: boolean): Failure | undefined {
-  if (readOnly && isAction(step.do) && step.do !== 'scroll' && step.do !== 'wait') return READ_ONLY;
-  const targets = [step.target, step.do === 'drag' && !pointOf(step.to) ? step.to : undefined].flatMap((text) =>
-    text ? parseTarget(text) : [],
-  );
-  const flaw = [...targets, gestureOf(step)].find(isFailure);
+  if (readOnly && !onlyLooks(step)) return READ_ONLY;
+  const other = step.do === 'collect' || (step.do === 'drag' && !pointOf(step.to)) ? step.to : undefined;
+  const targets = namesNoElement(step.do)
+    ? []
+    : [step.target, other].flatMap((text) => (text ? parseTarget(text) : []));
+  const flaw = [...targets, gestureOf(step), CHECKS[step.do]?.(step)].find(isFailure);
   return flaw && unrun(flaw);
 }
 

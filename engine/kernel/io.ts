@@ -6,10 +6,14 @@ import type { Call } from '../../core/call.ts';
 import type { Failure } from '../../core/failure.ts';
 import type { GateRules, Upload } from '../../core/gate.ts';
 import type { Handoff, SealedAnswer } from '../../core/handoff.ts';
+import type { LogOperations } from '../../core/log-api.ts';
+import type { InWorld, Performer } from '../../core/operations.ts';
 import type { PageApi } from '../../core/page-api.ts';
 import type { PausedFacts } from '../../core/page-request.ts';
 import type { Reply } from '../../core/reply.ts';
+import type { ScriptOperations } from '../../core/script-api.ts';
 import type { PageView } from '../../core/supervision.ts';
+import type { CollectOperations } from '../../core/table-api.ts';
 
 /** The settings that bear on what the kernel does. They hold no secret, and a journal keeps them. */
 export interface KernelSettings {
@@ -20,17 +24,14 @@ export interface KernelSettings {
   cursor: boolean;
   /** Each step leaves a picture for the trace. */
   pictures?: boolean;
+  /** `--files` names a folder, whose pages may be opened. */
+  hasFiles?: boolean;
   /** Refs up to this number were given by an earlier engine of the same caller. */
   refsGiven?: number;
 }
 
-interface InWorld {
-  session?: string;
-  world: string;
-}
-
 /** What the kernel has done for it outside: whatever touches a file, a script's source or a secret. */
-export interface HostOperations {
+export interface HostOperations extends ScriptOperations, CollectOperations, LogOperations {
   connect(args: null): LinkTraits & { downloads: string };
   disconnect(args: null): null;
   /** For every document of a session, or for one world that lacks the script. */
@@ -55,6 +56,8 @@ export interface HostOperations {
   readError(args: { session?: string; requestId: string; status: number }): string | null;
   /** `downloads` are the paths of the task's own. */
   resolveUploads(args: { paths: string[]; downloads: string[] }): Upload[] | Failure;
+  /** Answers a paused request with a file under `--files`. A PDF is kept under its document's `loader`. */
+  serveFile(args: { session?: string; requestId: string; path: string; loader?: string }): null;
   /** Gives a finished download its name, and tells its path and size. */
   keepDownload(args: { guid: string; name: string }): { path: string; bytes: number };
   discardDownload(args: { guid: string }): null;
@@ -65,11 +68,7 @@ export interface HostOperations {
 }
 
 export type Operation = keyof HostOperations;
-export type Host = <Name extends Operation>(
-  name: Name,
-  args: Parameters<HostOperations[Name]>[0],
-  signal?: AbortSignal,
-) => Promise<ReturnType<HostOperations[Name]>>;
+export type Host = Performer<HostOperations>;
 
 /** Everything that reaches the kernel. Given the same inputs in the same order, it gives the same outputs. */
 export type Input =

@@ -110,7 +110,10 @@ export function createKernel({ settings, emit, inspect }: KernelOptions): Kernel
 
   const inlets: Partial<Handlers<Input>> = {
     call({ call: given }) {
-      if (given.request.tool === 'done') kernel.downloads.saved.clear();
+      if (given.request.tool === 'done') {
+        kernel.downloads.saved.clear();
+        kernel.tasks++;
+      }
       const call = admit(kernel, given);
       if ('status' in call) emit({ kind: 'reply', call: given.id, reply: formatReply(call) });
       else actor.send({ type: 'call.received', call });

@@ -1,7 +1,6 @@
 import { Subject } from 'rxjs';
 import type { CdpEvent, Session } from '../../cdp/connection.ts';
 import type { PausedRequest, RequestHandler, Resolution } from '../../cdp/interception.ts';
-import { intercept } from '../../cdp/tab-setup.ts';
 import type { TabFact } from '../../core/facts.ts';
 import { HUMAN_BINDING } from '../../core/page-api.ts';
 import type { PageRequest } from '../../core/page-request.ts';
@@ -34,6 +33,8 @@ export class RequestGate {
   #isAgents: boolean;
   /** A frame has asked for the navigation that is about to start. */
   #isAskedFor = false;
+  /** A page has asked for the tab's latest navigation, by a link, a form or a script. */
+  isLoadAskedByPage = false;
   readonly #unjudged = new Map<string, Waiting>();
   readonly #parked = new Map<string, Waiting>();
   /** The parked ones that still wait for the human. */
@@ -67,11 +68,9 @@ export class RequestGate {
 
   /** A person's requests are not even paused, since that would slow their pages and copy their uploads. */
   #setActor(isAgents: boolean): void {
-    const { session: main } = this.tab;
-    if (isAgents !== this.#isAgents && main)
-      for (const session of this.tab.tree.sessions)
-        intercept(session, { isTab: session === main, all: isAgents }).catch(() => {});
+    const hasChanged = isAgents !== this.#isAgents;
     this.#isAgents = isAgents;
+    if (hasChanged && this.tab.session) void this.tab.intercept();
   }
 
   get isAgents(): boolean {
@@ -88,6 +87,7 @@ export class RequestGate {
     const starts = method === 'Page.frameStartedNavigating' && params.frameId === targetId;
     const isByHand = (starts && !this.#isAskedFor) || method === 'Page.javascriptDialogClosed';
     if (isByHand && kernel.mayHaveHuman && !kernel.isAtWork) this.humanActs();
+    if (starts) this.isLoadAskedByPage = this.#isAskedFor;
     if (starts || method === 'Page.frameRequestedNavigation') this.#isAskedFor = !starts;
   }
 

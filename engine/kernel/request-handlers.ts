@@ -2,6 +2,7 @@ import type { CdpEvent, Session } from '../../cdp/connection.ts';
 import type { RequestHandler } from '../../cdp/interception.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { originOf } from '../../core/url.ts';
+import { serveLocalPages } from './local-pages.ts';
 import type { TabRuntime } from './tab-runtime.ts';
 
 function showsPdf(headers: { name: string; value: string }[] = []): boolean {
@@ -33,7 +34,7 @@ export function requestHandlers(tab: TabRuntime): RequestHandler[] {
     return undefined;
   };
 
-  return [blockOrigins, tab.gate.handler, keepPdf];
+  return [blockOrigins, tab.mocks.handler, serveLocalPages(tab), tab.gate.handler, keepPdf];
 }
 
 /** A page that Chrome has fetched ahead, or that a service worker serves, opens with no request to hold. */

@@ -71,6 +71,7 @@ export function tabLogic(kernel: KernelContext) {
         const tab = kernel.tab(input.tab);
         const watching = new AbortController();
         tab.isInCall = true;
+        tab.inCallSince = tab.clock.now();
         const onStuck = (failure: Failure) => sendBack({ type: 'renderer.stuck', failure });
         watchRenderers(tab, watching.signal, onStuck).catch(() => {});
         return () => {

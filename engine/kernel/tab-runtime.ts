@@ -2,16 +2,18 @@ import { BehaviorSubject, filter, merge, type Observable, Subject, Subscription,
 import type { CdpEvent, Session } from '../../cdp/connection.ts';
 import { FrameTree } from '../../cdp/frame-tree.ts';
 import { RequestInterceptor } from '../../cdp/interception.ts';
-import { isWorker, prepareSession } from '../../cdp/tab-setup.ts';
+import { type Interest, intercept, isWorker, prepareSession } from '../../cdp/tab-setup.ts';
 import type { NodeAddress } from '../../core/action.ts';
 import { within } from '../../core/clock.ts';
 import type { OpenDialog, TabFact } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
-import { originOf } from '../../core/url.ts';
+import type { Mock, Overrides } from '../../core/overrides.ts';
+import { LOCAL_ORIGIN, originOf } from '../../core/url.ts';
 import type { Point } from '../../core/view.ts';
 import type { StepMemory } from '../../input/context.ts';
 import type { NavigableTab } from '../../input/navigate.ts';
 import type { ViewedTab } from '../../perception/format/view.ts';
+import { PageTools } from '../../perception/page-tools.ts';
 import { Perceiver } from '../../perception/perceiver.ts';
 import type { RefTable } from '../../perception/refs.ts';
 import { pageChanges } from '../../streams/changes.ts';
@@ -22,9 +24,11 @@ import { tabFacts } from '../../streams/tab-facts.ts';
 import { TabLogs } from '../../streams/tab-logs.ts';
 import type { KernelContext } from './context.ts';
 import { answerDialog, isAgentsDialog } from './dialogs.ts';
+import { Mocks } from './mocks.ts';
 import { Receipts } from './receipts.ts';
 import { RequestGate } from './request-gate.ts';
 import { requestHandlers, stopPreloaded } from './request-handlers.ts';
+import { TabOverrides } from './tab-overrides.ts';
 import { dialogElsewhere, stopIfHung } from './watchdog.ts';
 import { isUnfinished, type Work } from './work.ts';
 
@@ -40,6 +44,10 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   readonly answers: OpenAnswers;
   readonly gate: RequestGate;
   readonly receipts = new Receipts(this);
+  readonly overrides = new TabOverrides(this);
+  readonly mocks = new Mocks(this);
+  readonly standing: { overrides: Overrides; mocks: Mock[] };
+  readonly tools: PageTools;
   readonly interceptor: RequestInterceptor;
   /** The main frame has a navigation that has not committed. */
   readonly leaving$ = new BehaviorSubject(false);
@@ -55,6 +63,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   readonly hung = new Set<Session>();
   /** A call, or a batch that has outlasted its call, is at work here. */
   isInCall = false;
+  inCallSince = 0;
   /** The handoff for which the human has taken over this tab, or the one that opened it. */
   takeover: string | undefined;
   /** The target of the step that waits for the human. */
@@ -78,8 +87,10 @@ export class TabRuntime implements ViewedTab, NavigableTab {
     readonly id: string,
     readonly targetId: string,
   ) {
-    this.#openedByStep = this.#opener?.work.cause === 'action' && this.#opener.isInCall;
-    this.takeover = this.#opener?.takeover;
+    this.standing = kernel.standing.get(targetId) ?? { overrides: {}, mocks: [] };
+    kernel.standing.set(targetId, this.standing);
+    this.#openedByStep = this.opener?.work.cause === 'action' && this.opener.isInCall;
+    this.takeover = this.opener?.takeover;
     const requests$ = requestSteps(this.events$, () => this.work).pipe(share());
     const downloads$ = kernel.downloads.work$.pipe(
       filter(({ type }) => type !== 'work.started' || this.work.phase !== 'idle'),
@@ -99,7 +110,9 @@ export class TabRuntime implements ViewedTab, NavigableTab {
       beacons$,
     ).pipe(share());
     const page = () => ({ frame: targetId, origin: originOf(this.tree.main.url) });
-    notices(this.events$, requests$, page, this.receipts.tells).subscribe(this.#notices$);
+    notices(this.events$, requests$, page, (id) => this.receipts.tells(id) || this.wasMocked(id)).subscribe(
+      this.#notices$,
+    );
     requests$.subscribe((step) => this.receipts.heard(step));
     requests$.subscribe((step) => kernel.takeovers.heard(this.takeover, step));
     this.interceptor = new RequestInterceptor(
@@ -131,7 +144,12 @@ export class TabRuntime implements ViewedTab, NavigableTab {
     });
     // The downloads outlive the tab, and would keep it in memory.
     this.#subscriptions.add(following);
-    this.logs = new TabLogs(this.events$, requests$, targetId);
+    this.logs = new TabLogs({
+      ...{ events$: this.events$, requests$, mainFrame: targetId, clock: this.clock, host: this.host },
+      framesIn: (id) => this.tree.all.filter(({ session }) => session.id === id),
+      isAgents: () => this.gate.isAgents && !this.humanIsHere,
+    });
+    this.tools = new PageTools(this.events$, this);
     this.answers = new OpenAnswers(this.events$, requests$, () => this.work);
   }
 
@@ -155,6 +173,10 @@ export class TabRuntime implements ViewedTab, NavigableTab {
     return this.kernel.ports.clock;
   }
 
+  get host() {
+    return this.kernel.ports.host;
+  }
+
   get refs(): RefTable {
     return this.kernel.caller.refs;
   }
@@ -164,6 +186,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   }
 
   notify = (notice: Notice) => this.#notices$.next(notice);
+  wasMocked = (request: string) => this.mocks.hasAnswered(request);
   mayLoad = (url: string) => this.kernel.mayLoad(url);
   isUnfinished = (): boolean => isUnfinished(this);
   takeDownloads = () => this.kernel.downloads.take();
@@ -188,6 +211,17 @@ export class TabRuntime implements ViewedTab, NavigableTab {
     return (await asking) === true;
   }
 
+  get #interest(): Interest {
+    const local = this.kernel.settings.hasFiles ? [`${LOCAL_ORIGIN}/*`] : [];
+    return { writes: this.gate.isAgents, addresses: [...local, ...this.mocks.addresses] };
+  }
+
+  /** Tells each session anew which requests to pause. */
+  async intercept(): Promise<void> {
+    const told = this.tree.sessions.map((session) => intercept(session, session === this.session, this.#interest));
+    await Promise.allSettled(told);
+  }
+
   interceptChoosers(enabled: boolean): void {
     for (const session of this.tree.sessions) {
       if (this.#interceptingChoosers.has(session) !== enabled)
@@ -209,7 +243,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
     return this.kernel.link.owned || this.#openedByStep || this.kernel.opened.has(this.targetId);
   }
 
-  get #opener(): TabRuntime | undefined {
+  get opener(): TabRuntime | undefined {
     const openerId = this.kernel.sessions.openerOf(this.targetId);
     return [...this.kernel.tabs.values()].find(({ targetId }) => targetId === openerId);
   }
@@ -240,6 +274,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
 
   close(): void {
     if (this.kernel.lastActedIn === this) this.kernel.lastActedIn = undefined;
+    void this.overrides.revoke();
     this.#subscriptions.unsubscribe();
     this.events$.complete();
     for (const { id } of this.#attached?.tree.sessions ?? []) this.kernel.ports.connection.abandon(id);
@@ -247,7 +282,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
 
   /** A link or form that names a window loads into it when it is open already, and no tab is announced. */
   #tellOpener(): void {
-    const opener = this.#opener;
+    const opener = this.opener;
     if (this.work.phase !== 'idle' || opener?.work.phase !== 'input') return;
     this.work = { ...opener.work, phase: 'settling', round: this.work.round + 1, frame: undefined, hasNews: true };
     opener.#news$.next({ type: 'popup.opened', tab: this.id });
@@ -255,7 +290,11 @@ export class TabRuntime implements ViewedTab, NavigableTab {
 
   #prepare(session: Session): Promise<void> {
     const installScripts = () => this.kernel.ports.host('installScripts', { session: session.id });
-    return prepareSession(session, this.tree, { installScripts, interceptsAll: this.gate.isAgents });
+    return prepareSession(session, this.tree, {
+      installScripts,
+      emulate: () => this.overrides.prepare(session),
+      interest: this.#interest,
+    });
   }
 
   #needAttached() {
@@ -285,6 +324,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
     }
     if (event.method === 'Page.fileChooserOpened' && !this.expectsChooser) this.notify({ kind: 'chooser', text: '' });
     this.gate.watch(event);
+    this.overrides.watch(event);
     if (session && answerDialog(this, event, session)) return;
     if (session) stopPreloaded(this, event, session);
     if (session) this.interceptor.answer(event, session);

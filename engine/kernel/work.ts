@@ -52,7 +52,7 @@ export interface Work {
 
 /** The methods that end with the release of a button or key. */
 const ONE_STROKE = new Set<Method>(['click', 'toggle', 'clickOption', 'press']);
-const ONLY_LOOKS = new Set<Method>(['hover', 'scroll', 'none']);
+const ONLY_LOOKS = new Set<Method>(['hover', 'scroll', 'scrollRows', 'override', 'mock', 'none']);
 
 function nextWork({ work, kernel }: TabRuntime, next: Pick<Work, 'phase' | 'cause' | 'frame' | 'thorough'>): Work {
   return { ...next, round: work.round + 1, downloadsBefore: kernel.downloads.begun };

@@ -4,6 +4,7 @@ import type { Activity } from '../../core/activity.ts';
 import { failed, type SealedRequest, type SealedStep } from '../../core/call.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { SECRET_MARK } from '../../core/page-api.ts';
+import { namesPassword } from '../../core/page-request.ts';
 import type { Reply } from '../../core/reply.ts';
 import type { Request, RequestOf } from '../../core/requests.ts';
 import type { Step } from '../../core/steps.ts';
@@ -16,6 +17,7 @@ import { parseAddress } from '../../policy/url.ts';
 import type { CallOptions } from '../contract.ts';
 import type { Input } from '../kernel/io.ts';
 import { keepNewest } from './keep-newest.ts';
+import { localAddress } from './local-address.ts';
 import type { Vault } from './vault.ts';
 
 export const CLOSED = failure('browser-closed', 'This browser has been closed. Start a new one.');
@@ -41,6 +43,16 @@ const MARK_IN_ADDRESS = failure(
   `${SECRET_MARK} only stands for hidden text, and no one address was shown so. Click the link instead.`,
 );
 
+const SECRET_IN_INPUT = failure(
+  'bad-secret',
+  "A page's tool takes no password, card number or one-time code. Nothing was run; type it into the page's own field.",
+);
+
+const takesSecret = (json: string) =>
+  [...json.matchAll(/"([^"]{1,80})"\s*:\s*("[^"]|\d)/g)].some(
+    ([, name = '']) => namesPassword(name) || /card_?(number|no)|^(cv[cv]|t?otp)$|one_?time/i.test(name),
+  );
+
 type Refusal = Failure & { step?: number };
 
 const strokesOf = ({ do: verb, target, text }: Step) => (verb === 'type' && !target && text?.match(STROKE)) || [];
@@ -61,7 +73,12 @@ export class Calls {
   #refusal: Failure | undefined;
 
   constructor(
-    private readonly options: { vault: Vault; enqueue(input: Input): void; report(activity: Activity): void },
+    private readonly options: {
+      vault: Vault;
+      files?: string;
+      enqueue(input: Input): void;
+      report(activity: Activity): void;
+    },
   ) {}
 
   make(given: Request | Refusal, options: CallOptions = {}): Promise<Reply> {
@@ -120,9 +137,12 @@ export class Calls {
     }
     if (given.tool !== 'act') return given;
     const { vault } = this.options;
-    const entered = (step: Step) => (step.do === 'replace' ? step.to : SEALED_VERBS.has(step.do) ? step.text : '');
+    const entered = (step: Step) =>
+      step.do === 'replace' ? step.to : SEALED_VERBS.has(step.do) || step.do === 'call' ? step.text : '';
     const marked = given.actions.findIndex((step) => vault.holdsMark(entered(step) ?? ''));
     if (marked >= 0) return { ...MARK_IN_TEXT, step: marked + 1 };
+    const entrusts = given.actions.findIndex((step) => step.do === 'call' && takesSecret(step.text ?? ''));
+    if (entrusts >= 0) return { ...SECRET_IN_INPUT, step: entrusts + 1 };
     if (given.actions.flatMap(strokesOf).length > MOST_STROKES) return TOO_MANY_STROKES;
     const actions: SealedStep[] = [];
     for (const step of given.actions) {
@@ -135,6 +155,8 @@ export class Calls {
 
   #addressOf(given: string): string | Failure {
     const { vault } = this.options;
+    const local = localAddress(given, this.options.files);
+    if (local) return local;
     const address = parseAddress(given);
     if (vault.holdsMark(given)) return (!isFailure(address) && vault.addresses.originalOf(address)) || MARK_IN_ADDRESS;
     // Any password of `https://ada:password@host` is hidden there. It is hidden elsewhere too, unless that could blind the gate.

@@ -4,30 +4,28 @@ import { basename, join, parse } from 'node:path';
 import type { Protocol } from 'devtools-protocol';
 import { callPage } from '../../cdp/page-frame.ts';
 import type { Sealed } from '../../core/action.ts';
+import type { Performed } from '../../core/operations.ts';
 import { WORLD } from '../../core/page-api.ts';
 import { cut } from '../../core/text.ts';
 import { reinsHome } from '../../host/home.ts';
 import { forEntry } from '../../input/keyboard/keyboard.ts';
 import { PAGE_SCRIPTS } from '../../page/scripts.generated.ts';
 import type { EngineOptions } from '../contract.ts';
-import type { HostOperations, Operation } from '../kernel/io.ts';
+import type { HostOperations } from '../kernel/io.ts';
 import { errorTextOf } from './answer-error.ts';
 import type { BrowserLink } from './browser-link.ts';
+import { collectOperations } from './collections.ts';
+import { Exchanges } from './exchanges.ts';
+import { logOperations } from './logs.ts';
 import { PausedRequests } from './paused-requests.ts';
 import { Pdfs } from './pdfs.ts';
 import type { Pictures } from './pictures.ts';
+import { scriptOperations } from './scripts.ts';
 import type { Vault } from './vault.ts';
 
 const LONGEST_ERROR = 200;
 
 type Challenge = Parameters<HostOperations['askForCredentials']>[0];
-
-export type LiveHost = {
-  [Name in Operation]: (
-    args: Parameters<HostOperations[Name]>[0],
-    signal: AbortSignal,
-  ) => Promise<ReturnType<HostOperations[Name]>>;
-};
 
 /** Chrome saves under the guid. The file gets its own name, numbered if that is taken. */
 async function nameDownload(folder: string, guid: string, suggested: string): Promise<string> {
@@ -49,7 +47,7 @@ async function nameDownload(folder: string, guid: string, suggested: string): Pr
 export function createHost(
   { link, vault, pictures }: { link: BrowserLink; vault: Vault; pictures: Pictures },
   { settings, privatePaths = [] }: EngineOptions,
-): LiveHost {
+): Performed<HostOperations> {
   const home = { ...reinsHome(), ...(settings.downloads && { downloads: settings.downloads }) };
   const session = (id?: string) => link.side.session(id);
   const spend = ({ handle, part, entry }: Sealed, id?: string) =>
@@ -59,6 +57,8 @@ export function createHost(
   const drags = new Map<string | undefined, Protocol.Input.DragData>();
   const prompts = new Map<string | undefined, string | undefined>();
   const paused = new PausedRequests(link.side);
+  const exchanges = new Exchanges(link.side);
+  const bounds = { settings, privatePaths: [...privatePaths, home.sockets, home.state, home.browsers] };
   /** The last request that the human gave credentials to. */
   let tried: string | undefined;
   link.side.events$.subscribe(({ method, params, sessionId }) => {
@@ -73,6 +73,9 @@ export function createHost(
     return session(id).send('Fetch.continueWithAuth', { requestId, authChallengeResponse });
   }
   return {
+    ...scriptOperations(link, vault),
+    ...logOperations(link, vault, exchanges),
+    ...collectOperations({ link, vault, folder: settings.files ?? home.downloads, ...bounds }),
     async connect() {
       const [traits] = await Promise.all([
         link.connect(),
@@ -126,7 +129,10 @@ export function createHost(
       return null;
     },
     readRequest: async ({ session: id, requestId }) =>
-      vault.scrubFromPage(await paused.read(requestId), link.origins.ofSession(id)),
+      vault.scrubFromPage(
+        await paused.read(requestId, (whole) => exchanges.keepBody(whole, id)),
+        link.origins.ofSession(id),
+      ),
     resend: ({ session: id, requestId }) => paused.resend(id, requestId).then(() => null),
     async readError({ session: id, requestId, status }) {
       const { body, base64Encoded } = await session(id).send('Network.getResponseBody', { requestId });
@@ -135,11 +141,24 @@ export function createHost(
     },
     async resolveUploads({ paths, downloads }) {
       const { resolveUploads } = await import('./upload-files.ts');
-      return resolveUploads(paths, {
-        settings,
-        downloads,
-        privatePaths: [...privatePaths, home.sockets, home.state, home.browsers],
+      return resolveUploads(paths, { ...bounds, downloads });
+    },
+    async serveFile({ session: id, requestId, path, loader }) {
+      const { status, type, body } = await (await import('./local-files.ts')).localAnswer(path, bounds);
+      if (loader && type === 'application/pdf') pdfs.keep(loader, body);
+      const headers = {
+        'content-type': type,
+        'cache-control': 'no-store',
+        'cross-origin-resource-policy': 'same-origin',
+      };
+      const responseHeaders = Object.entries(headers).map(([name, value]) => ({ name, value }));
+      await session(id).send('Fetch.fulfillRequest', {
+        requestId,
+        responseCode: status,
+        responseHeaders,
+        body: body.toString('base64'),
       });
+      return null;
     },
     async keepDownload({ guid, name }) {
       const path = await nameDownload(home.downloads, guid, name);

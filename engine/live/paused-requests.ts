@@ -22,10 +22,12 @@ export class PausedRequests {
     });
   }
 
-  async read(requestId: string): Promise<PausedFacts> {
+  /** `onRead` is given the whole request. */
+  async read(requestId: string, onRead: (paused: Protocol.Fetch.RequestPausedEvent) => void): Promise<PausedFacts> {
     const paused = this.#unread.get(requestId);
     if (!paused) throw new Error('The request is no longer kept');
     const { request, resourceType } = paused;
+    onRead(paused);
     this.#unread.delete(requestId);
     this.#read.set(requestId, { url: request.url, caller: request.headers.Origin });
     keepNewest(this.#read, MOST_READ);

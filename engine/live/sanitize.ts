@@ -1,7 +1,10 @@
+import type { Protocol } from 'devtools-protocol';
 import type { CdpEvent, CdpEventOf } from '../../cdp/connection.ts';
 import { PAGE_RESULT } from '../../cdp/page-frame.ts';
 import type { Message } from '../../cdp/transports/transport.ts';
-import { CHANGE_BINDING, HUMAN_BINDING } from '../../core/page-api.ts';
+import { CHANGE_BINDING, HUMAN_BINDING, PERMISSION_BINDING } from '../../core/page-api.ts';
+import type { PageTool } from '../../core/script-api.ts';
+import { cut } from '../../core/text.ts';
 
 type Pruner<Method extends CdpEvent['method']> = (params: CdpEventOf<Method>['params']) => unknown;
 
@@ -11,10 +14,22 @@ const whole = (params: unknown) => params;
 const withoutCutValues = (_: string, value: unknown) =>
   typeof value === 'string' && value.length === 100 && value.includes('…') ? '…' : value;
 
+/** What a mock needs in order to answer another origin. */
+function corsOnly(headers: Record<string, string>) {
+  const kept = Object.entries(headers).filter(([name]) => /^(origin|access-control-request-\w+)$/i.test(name));
+  return Object.fromEntries(kept.map(([name, value]) => [name.toLowerCase(), value]));
+}
+
 const noStoreOnly = (headers: Record<string, string> = {}) =>
   Object.entries(headers).some(([name, value]) => /^cache-control$/i.test(name) && /no-store/i.test(value))
     ? { 'cache-control': 'no-store' }
     : undefined;
+
+function toolOf({ frameId, name, description, inputSchema, annotations, backendNodeId }: Protocol.WebMCP.Tool) {
+  const hints = { isConsequential: annotations?.consequential, submitsForm: annotations?.autosubmit };
+  const tool: PageTool = { name, description: cut(description, 4_000), inputSchema, form: backendNodeId, ...hints };
+  return { ...tool, frameId };
+}
 
 /** The events that the kernel uses, less what it does not: no cookies, bodies or telling headers ever reach it or a journal. */
 const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
@@ -28,7 +43,7 @@ const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
   'Fetch.requestPaused': ({ requestId, request, frameId, networkId, resourceType, responseHeaders, ...more }) => ({
     ...{ requestId, frameId, networkId, resourceType, redirectedRequestId: more.redirectedRequestId },
     ...{ responseStatusCode: more.responseStatusCode, responseErrorReason: more.responseErrorReason },
-    request: { method: request.method, url: request.url },
+    request: { method: request.method, url: request.url, headers: corsOnly(request.headers) },
     responseHeaders: responseHeaders
       ?.filter(({ name }) => /^content-(type|length|disposition)$/i.test(name))
       .map(({ name, value }) => ({ name, value: value.split(';')[0] })),
@@ -37,9 +52,22 @@ const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
   'Inspector.targetCrashed': () => ({}),
   'Network.eventSourceMessageReceived': ({ requestId }) => ({ requestId }),
   'Network.loadingFailed': whole,
-  'Network.loadingFinished': ({ requestId }) => ({ requestId }),
-  'Network.requestWillBeSent': ({ requestId, loaderId, frameId, type, request, initiator, redirectResponse }) => ({
-    ...{ requestId, loaderId, frameId, type },
+  'Network.loadingFinished': ({ requestId, timestamp, encodedDataLength }) => ({
+    requestId,
+    timestamp,
+    encodedDataLength,
+  }),
+  'Network.requestWillBeSent': ({
+    requestId,
+    loaderId,
+    frameId,
+    type,
+    request,
+    initiator,
+    redirectResponse,
+    timestamp,
+  }) => ({
+    ...{ requestId, loaderId, frameId, type, timestamp },
     request: { method: request.method, url: request.url.startsWith('data:') ? 'data:' : request.url },
     // The top of the stack tells which code asks, and the bottom whose timer runs it.
     initiator: {
@@ -77,13 +105,17 @@ const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
     name === 'load' || name === 'DOMContentLoaded' ? { frameId, name } : undefined,
   'Page.navigatedWithinDocument': whole,
   'Page.windowOpen': () => ({}),
-  'Runtime.bindingCalled': (params) => ([CHANGE_BINDING, HUMAN_BINDING].includes(params.name) ? params : undefined),
+  'Runtime.bindingCalled': (params) =>
+    [CHANGE_BINDING, HUMAN_BINDING, PERMISSION_BINDING].includes(params.name) ? params : undefined,
   'Runtime.consoleAPICalled': ({ type, args }) => ({
     type,
     args: JSON.parse(JSON.stringify(args.slice(0, 10), withoutCutValues)),
   }),
-  'Runtime.exceptionThrown': ({ exceptionDetails: { text, exception } }) => ({
-    exceptionDetails: { text, exception: exception && { description: exception.description, value: exception.value } },
+  'Runtime.exceptionThrown': ({ exceptionDetails: { text, exception, url, lineNumber, columnNumber } }) => ({
+    exceptionDetails: {
+      ...{ text, lineNumber, columnNumber, url: url?.startsWith('http') ? url : undefined },
+      exception: exception && { description: exception.description, value: exception.value },
+    },
   }),
   'Runtime.executionContextCreated': ({ context: { id, uniqueId, name, auxData } }) =>
     name ? { context: { id, uniqueId, name, auxData } } : undefined,
@@ -94,6 +126,8 @@ const KEPT: { [Method in CdpEvent['method']]?: Pruner<Method> } = {
   'Target.targetCreated': whole,
   'Target.targetDestroyed': whole,
   'Target.targetInfoChanged': whole,
+  'WebMCP.toolsAdded': ({ tools }) => ({ tools: tools.map(toolOf) }),
+  'WebMCP.toolsRemoved': whole,
 };
 
 function pageResultIn({ result }: Message): string | undefined {

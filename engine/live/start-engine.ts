@@ -22,7 +22,16 @@ import { Vault } from './vault.ts';
 function kernelSettings({ settings, refsGiven }: EngineOptions): KernelSettings {
   const { origins, readOnly = false, budget = LIMITS.outlineTokens, cursor = true } = settings;
   checkOrigins(origins ?? []);
-  return { rules: gateRules(settings), origins, readOnly, budget, cursor, refsGiven, pictures: settings.tracePictures };
+  return {
+    rules: gateRules(settings),
+    origins,
+    readOnly,
+    budget,
+    cursor,
+    refsGiven,
+    pictures: settings.tracePictures,
+    hasFiles: settings.files !== undefined,
+  };
 }
 
 /** Connects a kernel to a real browser, real time and real people. */
@@ -74,7 +83,7 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
   const pictures = new Pictures({ enqueue, report });
   const host = createHost({ link, vault, pictures }, options);
   const handoffControl = new HandoffRegistry({ link, vault, pictures, enqueue });
-  const calls = new Calls({ vault, enqueue, report });
+  const calls = new Calls({ vault, files: options.settings.files, enqueue, report });
 
   function operate({ id, name, args }: Extract<Output, { kind: 'host' }>): void {
     const failureOf = (error: unknown) =>

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { access, constants, readdir, realpath, stat } from 'node:fs/promises';
+import { access, constants, readdir, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { type Failure, failure, isFailure, ReinsError } from '../../core/failure.ts';
@@ -7,6 +7,7 @@ import type { Upload } from '../../core/gate.ts';
 import type { Settings } from '../../core/settings.ts';
 import { gateRules, liftsOf } from '../../policy/origins.ts';
 import { holdsCredentials } from './credential-files.ts';
+import { hasDotPart, isInside, ownPaths, real } from './folder-bounds.ts';
 
 interface UploadOptions {
   settings: Settings;
@@ -22,18 +23,6 @@ const isFolder = (file: string) =>
     (found) => found.isDirectory(),
     () => false,
   );
-const real = (file: string) => realpath(file).catch(() => undefined);
-
-function isInside(folder: string, file: string): boolean {
-  const relative = path.relative(folder, file);
-  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
-}
-
-const hasDotPart = (folder: string, file: string) =>
-  path
-    .relative(folder, file)
-    .split(path.sep)
-    .some((part) => part.startsWith('.') && part !== '..');
 
 /** Stops the start, where a person reads the error, rather than the first upload. */
 export function checkUploadFolder({ files }: Settings): void {
@@ -62,12 +51,6 @@ async function uploadFolder(settings: Settings): Promise<string | Failure> {
     );
   }
   return folder;
-}
-
-async function ownPaths({ settings, privatePaths }: UploadOptions): Promise<string[]> {
-  const { secrets, profile, trace, record } = settings;
-  const named = [...privatePaths, secrets, profile, trace, record].filter((each) => typeof each === 'string');
-  return (await Promise.all(named.map(real))).filter((each) => each !== undefined);
 }
 
 async function isReadableFile(file: string): Promise<boolean> {

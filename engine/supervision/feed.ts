@@ -45,6 +45,11 @@ const STEPS: Record<Verb, (record: StepRecord) => string> = {
   dismiss: () => 'Dismissed the dialog',
   find: ({ step }) => `Searched for ${quoted(step.text)}`,
   read: () => 'Read the page',
+  eval: ({ step }) => `Ran the script ${quoted(step.text)}`,
+  set: ({ step: { target, text } }) => (text ? `Set the ${target} to ${quoted(text)}` : `Reset the ${target}`),
+  mock: ({ step: { target, text } }) => (target ? `Mocked ${quoted(target)} with ${text || 200}` : 'Ended its mocks'),
+  collect: ({ step }) => `Began to collect rows into ${quoted(step.text)}`,
+  call: ({ step }) => `Called the page's ${short(step.target ?? 'tool')}`,
 };
 
 const HISTORY_WORDS = new Map(

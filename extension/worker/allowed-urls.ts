@@ -13,6 +13,7 @@ const DOMAINS = new Set([
   'Page',
   'Performance',
   'Runtime',
+  'WebMCP',
 ]);
 
 /** Of the Target domain, only these stay within the tab. */

@@ -5,6 +5,11 @@ import { type Dispatched, GONE, type Method, obstacleOf, restored, TYPING } from
 import { failure, isFailure, notApplied } from '../../core/failure.ts';
 import { DIRECTIONS, type Direction } from '../../core/steps.ts';
 import { type GatedAction, type InputContext, type InputTab, type Sent, withOperation } from '../context.ts';
+import { scrollRows } from '../direct/collect.ts';
+import { mock } from '../direct/mock.ts';
+import { override } from '../direct/override.ts';
+import { callTool } from '../direct/page-tool.ts';
+import { runScript } from '../direct/script.ts';
 import { fill } from '../keyboard/fill.ts';
 import { forPlatform, pressChord, pressKey } from '../keyboard/keyboard.ts';
 import { parseChord } from '../keyboard/keys.ts';
@@ -110,7 +115,12 @@ export const METHODS: Record<
   press: { aims: false, send: press },
   scroll: { aims: false, send: scroll },
   answer: { aims: false, send: answer },
-  none: { aims: false, send: async () => NOTHING_MORE },
+  runScript: { aims: false, send: runScript },
+  callTool: { aims: false, send: callTool },
+  override: { aims: false, send: override },
+  mock: { aims: false, send: mock },
+  scrollRows: { aims: false, send: scrollRows },
+  none: { aims: false, send: async (_, { plan }) => ({ notes: plan.result ?? [] }) },
 };
 
 /** Sends the input of an action that has passed the gate. */

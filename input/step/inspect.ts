@@ -38,7 +38,7 @@ export async function inspect(tab: InputTab, input: ActionInput): Promise<Inspec
   if (seen === null) return retryable(GONE);
   if (mustSubmit && isLastAction && seen?.facts.submits === undefined)
     return failure('wrong-kind', 'That step would submit no form.');
-  const origin = seen?.origin ?? dialog?.origin ?? '';
+  const origin = seen?.origin ?? plan.declared?.origin ?? dialog?.origin ?? '';
   const typed = await openText(tab, input, origin, {
     secret: seen?.facts.secret !== undefined,
     key: seen?.takesKey === true,
@@ -72,10 +72,12 @@ export async function inspect(tab: InputTab, input: ActionInput): Promise<Inspec
   const facts = {
     ...gesture,
     origin,
-    control,
+    // A script does not work its element as a click would.
+    control: plan.method === 'runScript' ? undefined : control,
     drop: drop?.facts,
     dialog: asked,
     files: plan.files,
+    direct: plan.declared?.direct,
     vouched,
     text,
     edits,

@@ -12,6 +12,11 @@ import { isVisible, locateTarget } from '../../perception/locate.ts';
 import { unchangedRefs } from '../../perception/locate-ref.ts';
 import { imageScale } from '../../perception/queries/screenshot.ts';
 import { HUMANS_DIALOG, type InputTab, type Planned, type Planner, type Planning } from '../context.ts';
+import { planCollect } from '../direct/collect.ts';
+import { planMock } from '../direct/mock.ts';
+import { planOverride } from '../direct/override.ts';
+import { planCall } from '../direct/page-tool.ts';
+import { planScript } from '../direct/script.ts';
 import { elementAt, focusedElement, obstacleFor } from '../pointer/hit-target.ts';
 import { planOnly, planOption, planSelect } from './plan-select.ts';
 import { planWait } from './plan-wait.ts';
@@ -117,7 +122,19 @@ const pressing: Planner = ({ action, element, gesture, abilities: { submitter, e
   return { method: 'press', gesture, element: { ...element, node } };
 };
 
-const PLANNERS: Record<Exclude<ActionVerb, 'wait' | 'accept' | 'dismiss'>, Planner> = {
+/** The verbs that are planned with no element in hand. */
+const OWN_PLANNERS = {
+  wait: planWait,
+  eval: planScript,
+  set: planOverride,
+  mock: planMock,
+  collect: planCollect,
+  call: planCall,
+} satisfies Partial<Record<ActionVerb, (planning: Planning, stopped: AbortSignal) => Planned | Promise<Planned>>>;
+
+const hasOwnPlanner = (verb: ActionVerb): verb is keyof typeof OWN_PLANNERS => verb in OWN_PLANNERS;
+
+const PLANNERS: Record<Exclude<ActionVerb, keyof typeof OWN_PLANNERS | 'accept' | 'dismiss'>, Planner> = {
   click: pointing,
   dblclick: pointing,
   rightclick: pointing,
@@ -150,11 +167,11 @@ export async function planAction(tab: InputTab, input: ActionInput, stopped: Abo
   if (dialog) return failure('dialog-open', 'A dialog blocks the page. Answer it with accept or dismiss.');
   tab.interceptChoosers();
   const isFirst = !steps.slice(from, index).some((step) => isAction(step.do));
-  if (isFirst && attempts === 0 && !action.at && !action.partOf) {
+  if (isFirst && attempts === 0 && !action.at && !action.partOf && action.recordsStep === undefined) {
     const later = steps.slice(index + 1).flatMap(({ target, to }) => [refOf(target) ?? [], refOf(to) ?? []].flat());
     tab.memory.renamable = await unchangedRefs(tab, [...new Set(later)]);
   }
-  if (action.do === 'wait') return planWait(planning);
+  if (hasOwnPlanner(action.do)) return OWN_PLANNERS[action.do](planning, stopped);
   if (action.option) return planOption(planning, action.option);
   if (action.only) return planOnly(planning, action.only);
   if (action.do === 'type' && !action.at && !action.target) return planKeys(planning);

@@ -4,6 +4,7 @@ import { type Failure, isFailure, notApplied } from '../../core/failure.ts';
 import { isAction } from '../../core/steps.ts';
 import { cut } from '../../core/text.ts';
 import { type GatedAction, type InputContext, type InputTab, withOperation } from '../context.ts';
+import { outcomeOf } from '../direct/script.ts';
 import { notKept } from '../keyboard/typing.ts';
 import { blurFailure } from '../pointer/pointer.ts';
 import { verifyUpload } from '../pointer/upload.ts';
@@ -69,6 +70,7 @@ async function checkEarlierFields({ memory: { typedIn }, tree }: InputTab): Prom
 export async function verify(tab: InputTab, input: ActionInput, stopped: AbortSignal) {
   const { plan, inspection, dispatched, isLastAction, index, steps } = input;
   if (!plan || !inspection || !dispatched) return undefined;
+  if (dispatched.outcome !== undefined) return outcomeOf(tab, input, dispatched.outcome);
   // If the page has gone meanwhile, there is nothing left to contradict the action.
   const unlessGone = (error: unknown) =>
     plan.element && tab.tree.frameOf(plan.element) ? Promise.reject(error) : undefined;

@@ -237,7 +237,7 @@ export const batchMachine = batchSetup.createMachine({
         input: actionInput,
         onDone: [
           { guard: 'obstructed', ...fail },
-          { target: 'next', actions: [passNotes((note?: Note) => (note ? [note] : [])), 'endAction'] },
+          { target: 'next', actions: [passNotes((notes: Note | Note[] = []) => [notes].flat()), 'endAction'] },
         ],
         onError: fail,
       },

@@ -111,7 +111,7 @@ export const batchSetup = setup({
     aim: effect<Aimed | Obstacle | undefined, ActionInput>(),
     inspect: effect<Inspection | Obstacle, ActionInput>(),
     dispatch: effect<Dispatched | Obstacle, ActionInput>(),
-    verify: effect<Failure | Note | undefined, ActionInput>(),
+    verify: effect<Failure | Note | Note[] | undefined, ActionInput>(),
     /** Why the page that a `goto` has led to is none to go on with. */
     checkArrival: effect<Failure | undefined, ActionInput>(),
     query: effect<Note[] | Obstacle, ActionInput>(),
@@ -214,7 +214,9 @@ export const batchSetup = setup({
     deny: update(({ index }, { why, of }: { why: 'refused' | 'expired'; of?: Denied }) => ({
       result: { status: 'denied', why, step: index + 1, ...(of && { of }) },
     })),
-    succeed: update(({ steps }) => ({ result: isQuery(steps.at(-1)?.do) ? { status: 'ok', endsInQuery: true } : OK })),
+    succeed: update(({ steps, plan }) => ({
+      result: isQuery(steps.at(-1)?.do) || plan?.result ? { status: 'ok', endsInQuery: true } : OK,
+    })),
     report: sendParent(({ context: { result, index, settled } }) =>
       report({ type: 'batch.finished', result, from: index + 1, settled }),
     ),

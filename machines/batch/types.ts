@@ -5,7 +5,7 @@ import type { OpenDialog } from '../../core/facts.ts';
 import type { Failure } from '../../core/failure.ts';
 import type { Approval, Cause, GateRules, Hold } from '../../core/gate.ts';
 import { INFERRED_KINDS } from '../../core/gate.ts';
-import { isAction, isQuery } from '../../core/steps.ts';
+import { hasResult, isAction, isQuery } from '../../core/steps.ts';
 import { confirms, matchesApproval } from '../../policy/approval.ts';
 import { decide, kindsHeld } from '../../policy/decide.ts';
 
@@ -29,8 +29,6 @@ export interface BatchContext extends BatchInput, BatchProgress {
   isRepeated?: boolean;
   /** The page had finished all its work after the last action. */
   settled: boolean;
-  /** The wait for the page ended at its cap with requests still open, so a target may be long in coming. */
-  isLoading?: boolean;
   /** A failed step has its result while it is still being undone. */
   result?: CallResult;
 }
@@ -65,7 +63,8 @@ export function actionInput({ context }: { context: BatchContext }): ActionInput
 
 /** The page is about to be looked at or left, or the action is read back only once the page has finished. */
 export const isThorough = ({ remaining, steps, index, plan }: BatchContext) =>
-  (remaining.length <= 1 && !isAction(steps[index + 1]?.do)) ||
+  (remaining.length <= 1 && (!isAction(steps[index + 1]?.do) || hasResult(steps[index + 1]?.do))) ||
+  remaining[0]?.isThorough === true ||
   isQuery(steps[index]?.do) ||
   READ_BACK_LATE.has(plan?.method ?? 'none');
 

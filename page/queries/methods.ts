@@ -4,3 +4,4 @@ export { allLines, markdown, markdownOfAll } from './markdown.ts';
 export { takeMessages } from './messages.ts';
 export { isPdf, source } from './pdf.ts';
 export { search, showsText } from './search.ts';
+export { storage } from './storage.ts';

@@ -7,7 +7,13 @@ import { secretKind, takesKey } from './secret-kind.ts';
 const vouched = new WeakSet<Element>();
 const reported = new WeakMap<Element, string>();
 
+let hasHeld = false;
+
+/** The page may have copied it anywhere, in any form, before it emptied the field. */
+export const hasHeldSecret = (): boolean => hasHeld;
+
 export function markSecret(element: Element): void {
+  hasHeld = true;
   vouched.add(element);
 }
 
@@ -34,6 +40,7 @@ export function guardsSecret(element: Element): boolean {
   if (isKeyField && !mayBeKey(value)) return value !== '';
   const report: unknown = Reflect.get(globalThis, SECRET_BINDING);
   if (value !== (reported.get(holder) ?? '') && typeof report === 'function') {
+    hasHeld = true;
     reported.set(holder, value);
     report(JSON.stringify([numberOf(holder), value]));
   }

@@ -14,7 +14,7 @@ export function columnsOf(cell: Element): number {
   return Math.min(cell instanceof HTMLTableCellElement ? cell.colSpan : Number(cell.ariaColSpan) || 1, WIDEST_SPAN);
 }
 
-function rowsOf(cell: Element): number {
+export function rowsOf(cell: Element): number {
   // A span of zero reaches to the end of its section.
   return cell instanceof HTMLTableCellElement
     ? cell.rowSpan || Number.POSITIVE_INFINITY

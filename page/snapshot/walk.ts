@@ -50,6 +50,8 @@ const DEEPEST = 300;
 
 interface WalkOptions {
   root?: Element;
+  /** That of an element above the root, where it is known already. */
+  near?: Visibility;
   /** Skips what lies further from the viewport, and the items of long runs that are out of view. */
   range?: WalkRange;
   /** Keeps and reuses lines. Only a capture may, since it brings the line cache up to date first. */
@@ -60,6 +62,8 @@ interface WalkOptions {
   keeps?: (item: Element) => boolean;
   /** For reading: what a link or button holds is text, and a label stays. */
   prose?: boolean;
+  /** For the cell of a table: a link or a button is no more than the words that it shows. */
+  plain?: boolean;
   /** For reading an editor, which keeps its white space by means of its own. */
   code?: boolean;
   /** For searching: the controls that a hover would show are written too. */
@@ -94,7 +98,7 @@ export class Walk {
     this.#cache = options.cached && options.range ? new LineCache(this.lines, options.range.pixels) : undefined;
     const root = options.root ?? document.documentElement;
     const parent = root && flatParent(root);
-    if (root) this.#visit(root, parent && visibilityOf(parent), { block: root });
+    if (root) this.#visit(root, parent && visibilityOf(parent, options.near), { block: root });
     this.#writer.end();
   }
 
@@ -296,7 +300,12 @@ export class Walk {
     const isSurface = role === 'clickable';
     const isField = FIELD_ROLES.has(role) || element instanceof HTMLInputElement;
     const isLongText = () => squeeze(element.textContent ?? '').length > 100 || element.querySelector('pre') !== null;
-    if (this.#options.prose && !isField && (isSurface || role === 'gridcell' || isLongText() || place.preformatted))
+    const isText = this.#options.plain && (role === 'link' || role === 'button');
+    if (
+      this.#options.prose &&
+      !isField &&
+      (isText || isSurface || role === 'gridcell' || isLongText() || place.preformatted)
+    )
       return { ...place, inControl: true, link: element instanceof HTMLAnchorElement ? element : place.link };
     const control = describeControl(visibility, role, this.rows);
     const hasValue = fieldValue(element) !== undefined;

@@ -1,5 +1,13 @@
 /** The words of a handoff's card: what the agent is about to do, to what, and why that is held. */
-import { type ControlFacts, type GateFacts, type GateKind, type Hold, UNJUDGED, type Upload } from '../../core/gate.ts';
+import {
+  type ControlFacts,
+  type Direct,
+  type GateFacts,
+  type GateKind,
+  type Hold,
+  UNJUDGED,
+  type Upload,
+} from '../../core/gate.ts';
 import type { Handoff } from '../../core/handoff.ts';
 import { LEFT_OUT_VALUE, namesStatement } from '../../core/page-request.ts';
 import { plural } from '../../core/text.ts';
@@ -16,6 +24,7 @@ const ACTIONS: Record<GateKind, string> = {
   account: 'change credentials or grant access',
   admin: 'change a system that others depend on',
   write: 'change something on the site',
+  script: 'run a script in the page, which can do all that you can do there',
   upload: 'give the site a file from this computer',
   password: 'enter a password',
   card: 'enter card details',
@@ -64,7 +73,8 @@ function wordsAround(control: ControlFacts): string[] {
   return [...new Set([...leads, text, asks, ...valuesOf(control)])].filter(Boolean);
 }
 
-function contextOf({ dialog, control, drop }: GateFacts): string {
+function contextOf({ dialog, control, drop, direct }: GateFacts): string {
+  if (direct?.does === 'tool' && !control) return oneLine(direct.description, LONGEST.context);
   const parts = dialog ? [dialog.message] : [control, drop].flatMap((each) => (each ? wordsAround(each) : []));
   return oneLine([...new Set(parts)].join(' | '), dialog ? 2 * LONGEST.context : LONGEST.context);
 }
@@ -81,7 +91,29 @@ function fileOf({ path, holds, bytes, concern }: Upload): string {
   return `${quoted(path)} (${size}${concern === 'credentials' ? ', looks like a key or credentials' : ''})`;
 }
 
-function stepOf({ verb, key, modifiers = [], options, control, drop, dialog, files }: GateFacts): string {
+function directStep(direct: Direct): string {
+  if (direct.does === 'script') return 'run a script';
+  if (direct.does === 'mock') return `answer ${quoted(direct.request, LONGEST.name)} in the server's place`;
+  return direct.does === 'tool'
+    ? `call the page's tool ${quoted(direct.name, LONGEST.name)}`
+    : `set ${oneLine(direct.setting, LONGEST.name)}`;
+}
+
+/** What would be run. It is never cut, since the harm could stand at its end. */
+function codeOf(direct: Direct | undefined): NonNullable<Card['details']> {
+  if (!direct || direct.does === 'override') return [];
+  const [label, text] =
+    direct.does === 'script'
+      ? ['Script', direct.source]
+      : direct.does === 'mock'
+        ? ['Body', direct.body]
+        : ['Input', direct.input];
+  // A comment ends with its line, so the breaks must show.
+  return [{ label, text: oneLine(text.trim().replace(/\r\n?|[\n\u2028\u2029]/g, ' ⏎ ')) }];
+}
+
+function stepOf({ verb, key, modifiers = [], options, control, drop, dialog, files, direct }: GateFacts): string {
+  if (direct) return directStep(direct);
   if (dialog) return `${verb} the ${dialog.type} dialog`;
   const target = control ? nameOf(control) : 'the page';
   if (files) return `upload ${files.map(fileOf).join(', ')} to ${target}`;
@@ -177,9 +209,12 @@ export function describeHold(hold: Hold): Card {
       Request: requests.map(({ method, url }) => `${method} ${url}`).join('; '),
     }),
   };
-  const details = Object.entries(all).flatMap(([label, text]) =>
-    text ? { label, text: oneLine(text, 2 * LONGEST.context) } : [],
-  );
+  const details = [
+    ...Object.entries(all).flatMap(([label, text]) =>
+      text ? { label, text: oneLine(text, 2 * LONGEST.context) } : [],
+    ),
+    ...codeOf(facts?.direct),
+  ];
   const request = details.find(({ label }) => label === 'Request')?.text;
   const wish = !request
     ? `the agent wants to ${control}`

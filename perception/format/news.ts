@@ -6,7 +6,7 @@ import { cut } from '../../core/text.ts';
 import { originOf } from '../../core/url.ts';
 import { escapeText } from '../../policy/fence.ts';
 import { type Notice, problemOf } from '../../streams/notices.ts';
-import { NO_NOTICES, printNotices, withNotice } from '../notices.ts';
+import { NO_NOTICES, printNotices, withNotice, withPlaces } from '../notices.ts';
 import type { QueriedTab } from '../queries/queries.ts';
 import { FRAME_PATIENCE, type Snapshot } from '../snapshot/snapshot.ts';
 import { printControl } from './print.ts';
@@ -68,13 +68,19 @@ export async function takeMessages({ tree, clock, work }: NewsTab, isLeaving: bo
   };
 }
 
+/** Waits a moment for what the `!` lines say beyond the bare event: a server's error, and an exception's place. */
+export async function awaitNews({ receipts, logs, perceiver }: NewsTab): Promise<void> {
+  await Promise.all([receipts.readAnswers(), perceiver.notices.texts.exception && logs.console.catchUp('places')]);
+}
+
 /** What has happened beside the page's content since the caller was last told. */
 export function takeNotices(tab: NewsTab): News & { pending: Problem[]; writes: Write[] } {
-  const untold = tab.perceiver.takeNotices();
+  const origin = originOf(tab.tree.main.url);
+  const untold = withPlaces(tab.perceiver.takeNotices(), (text) => tab.logs.console.placeOf(text, origin));
   const writes = tab.receipts.take();
   return {
     lines: [
-      ...printWrites(writes, originOf(tab.tree.main.url)),
+      ...printWrites(writes, origin),
       ...[untold, tab.takeDownloads().reduce(withNotice, NO_NOTICES)].flatMap(printNotices),
     ],
     writes,
@@ -86,7 +92,7 @@ export function takeNotices(tab: NewsTab): News & { pending: Problem[]; writes: 
 /** What a batch would never learn of the page that its `goto` is about to leave. */
 export async function partingNews(tab: NewsTab, hasActed: boolean, signal: AbortSignal): Promise<Note[]> {
   const said = hasActed && !tab.tree.main.unreachable && (await takeMessages(tab, true).catch(() => undefined));
-  await tab.receipts.readAnswers();
+  await awaitNews(tab);
   signal.throwIfAborted();
   const { pending, writes, ...notices } = takeNotices(tab);
   const all = said ? [printMessages(tab, said, 'before the goto'), notices] : [notices];

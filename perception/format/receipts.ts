@@ -1,5 +1,6 @@
 import type { Write } from '../../core/page-request.ts';
 import { cut, squeeze } from '../../core/text.ts';
+import { fromOrigin } from '../../core/url.ts';
 import { escapeText } from '../../policy/fence.ts';
 
 const MOST_LINES = 5;
@@ -7,8 +8,9 @@ const LEADS: Record<string, string> = { blocked: 'blocked', withheld: 'not sent'
 
 /** Its address is shortened to the path where it stays on the page's site. */
 export function requestLine({ method, url, operation }: Omit<Write, 'outcome'>, origin: string, outcome = ''): string {
-  const address = url.startsWith(`${origin}/`) ? url.slice(origin.length) : url;
-  return [method, cut(address, 120), outcome, operation && `(${cut(operation, 60)})`].filter(Boolean).join(' ');
+  return [method, cut(fromOrigin(url, origin), 120), outcome, operation && `(${cut(operation, 60)})`]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function lineOf(write: Write, origin: string): string {

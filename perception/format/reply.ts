@@ -8,6 +8,8 @@ import { escapeText, fence } from '../../policy/fence.ts';
 function whatIsAwaited({ kind, httpAuth, request }: Handoff): string {
   if (request) return "The page's request has not left: a human must approve it, and then the rest follows.";
   if (httpAuth) return 'The site asks for HTTP authentication, which the human must give.';
+  if (kind === 'script')
+    return 'Only a script that just reads a document with no secret runs unasked. This one waits for a human, who can lift that with --allow script@ORIGIN.';
   if (ACTION_KINDS.some((action) => action === kind))
     return 'The step has not run: a human must approve it, and then the rest of the batch follows.';
   if (kind === 'question' || kind === 'takeover' || kind === 'pick') return 'The human has been asked.';

@@ -9,7 +9,7 @@ import { escapeText, quote } from '../../policy/fence.ts';
 import { mayHaveArrived } from '../../streams/requests.ts';
 import { printNotices } from '../notices.ts';
 import { botChecksOf, QUERIES } from '../queries/queries.ts';
-import { type NewsTab, printMessages, takeMessages, takeNotices } from './news.ts';
+import { awaitNews, type NewsTab, printMessages, takeMessages, takeNotices } from './news.ts';
 import { stepsRan } from './reply.ts';
 
 /** What a look needs of a tab. */
@@ -96,13 +96,15 @@ async function observe(tab: ViewedTab, { call, result }: LookInput, signal: Abor
     full: (navigated || endsInGoto) && result?.status === 'ok',
     afresh: navigated && request.url === undefined,
 
-    spent: estimateTokens(printNotices(perceiver.notices).join('\n')) + estimateTokens(extras.join('\n')),
+    spent:
+      estimateTokens(printNotices(perceiver.notices).join('\n')) + estimateTokens(extras.join('\n')) + tab.tools.tokens,
   });
+  const tools = tab.tools.report(snapshot.frames)[elements === undefined ? 'changed' : 'whole'];
   const botChecks = snapshot.bot ? botChecksOf(tab, snapshot.bot) : [];
   const remarks = [...(snapshot.pdf ? [IS_PDF] : []), ...botChecks.slice(0, 1).map(botRemark)];
   const outline = elements === undefined ? undefined : { frames: snapshot.frames.length, elements };
   return {
-    lines: snapshot.pdf ? lines.slice(0, 1) : [...lines, ...extras],
+    lines: snapshot.pdf ? lines.slice(0, 1) : [...lines, ...tools, ...extras],
     remarks,
     changes,
     title: snapshot.title,
@@ -166,7 +168,7 @@ export async function look(tab: ViewedTab, input: LookInput, signal: AbortSignal
   const unfinished = tab.isUnfinished();
   // Nobody reads the reply to a cancelled call, so it must not use up any news.
   if (codeOf(result) === 'cancelled') return {};
-  const [seen] = await Promise.all([viewOf(tab, input, signal), tab.receipts.readAnswers()]);
+  const [seen] = await Promise.all([viewOf(tab, input, signal), awaitNews(tab)]);
   const { lines: shown = [], remarks: said = [], ...view } = seen;
   signal.throwIfAborted();
   const notices = takeNotices(tab);

@@ -7,23 +7,23 @@ import { LIMITS } from '../../core/limits.ts';
 import type { BotCheck } from '../../core/reply.ts';
 import type { RequestOf } from '../../core/requests.ts';
 import { parseTarget } from '../../core/target.ts';
-import { folded } from '../../core/text.ts';
-import { originOf } from '../../core/url.ts';
 import { detectBotChecks } from '../../policy/bot-check.ts';
-import type { TabLogs } from '../../streams/tab-logs.ts';
 import type { Locator } from '../candidates.ts';
 import { locateTarget } from '../locate.ts';
+import type { PageTools } from '../page-tools.ts';
 import type { Perceiver } from '../perceiver.ts';
 import { askFrames } from '../snapshot/each-frame.ts';
 import { find } from './find.ts';
+import { type LoggedTab, readLog } from './logs.ts';
 import { pageOf } from './paging.ts';
 import { readMatches, readOutline, readText, sectionsAbout } from './read.ts';
 import { paneRemarks, screenshot } from './screenshot.ts';
+import { readTables } from './table.ts';
 
 /** What a query needs of a tab. */
-export interface QueriedTab extends Locator {
+export interface QueriedTab extends Locator, LoggedTab {
   perceiver: Perceiver;
-  logs: TabLogs;
+  tools: PageTools;
   /** The text of each page of the PDF that it shows. */
   pdfPages(signal: AbortSignal): Promise<string[]>;
 }
@@ -50,11 +50,16 @@ async function read(
   signal: AbortSignal,
 ): Promise<View> {
   const { main } = tab.tree;
-  if (what === 'console' || what === 'network') {
-    const lines = tab.logs.lines(what, originOf(main.url));
-    return pageOf(lines.filter((line) => folded(line).includes(folded(query ?? ''))).join('\n'), from);
-  }
+  if (what === 'console' || what === 'network' || what === 'storage') return readLog(tab, what, query, from);
   const paged = (text: string) => (text || !query ? pageOf(text, from, tokens) : { remarks: [NO_MENTION] });
+  if (what === 'table') {
+    const tables = await readTables(tab, target, query);
+    if (isFailure(tables)) return { failure: tables };
+    const view = paged(tables.text);
+    return withGaps(tab, { ...view, remarks: [...(view.remarks ?? []), ...tables.remarks] });
+  }
+  const tool = target && /^\s*(\[?e\d|tool\b)/.test(target) && tab.tools.named(target);
+  if (tool) return paged(`${tool.description}\nInput: ${JSON.stringify(tool.inputSchema ?? {})}`);
   const element = await elementOf(tab, target);
   const lookup = isFailure(element) && element.code === 'ambiguous' && what === 'text' && parseTarget(target ?? '');
   if (lookup && 'selector' in lookup) return withGaps(tab, paged(await readMatches(tab, lookup.selector, query)));
@@ -90,7 +95,16 @@ async function pdfText(tab: QueriedTab, query: string | undefined, signal: Abort
 }
 
 async function search(tab: QueriedTab, request: RequestOf<'find'> & Limited, signal: AbortSignal): Promise<View> {
-  if (!(await tab.tree.main.call('isPdf'))) return withGaps(tab, await find(tab, tab.perceiver, request));
+  const { role, query = '', tokens = LIMITS.findTokens } = request;
+  const tools = role && role !== 'tool' ? [] : tab.tools.search(query, role ? tokens : tokens / 4);
+  if (!(await tab.tree.main.call('isPdf'))) {
+    const view = await find(tab, tab.perceiver, { ...request, tokens: tools.length > 0 ? tokens * 0.75 : tokens });
+    const { lines = [] } = view;
+    return withGaps(
+      tab,
+      tools.length > 0 ? { lines: [...lines, ...tools], remarks: lines.length > 0 ? view.remarks : [] } : view,
+    );
+  }
   const text = request.query?.trim() ? await pdfText(tab, request.query.replace(/^"(.*)"$/, '$1'), signal) : '';
   if (isFailure(text)) return { failure: text };
   if (!text) return { remarks: ['No match in the text of this PDF. It has no controls; read gives all of it.'] };

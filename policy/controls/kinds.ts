@@ -9,6 +9,7 @@ import {
   type InferredKind,
   VERB_INPUTS,
 } from '../../core/gate.ts';
+import { judgeDirect } from '../direct.ts';
 import { commandFindings, commandsRunBy } from '../edits.ts';
 import { readRequest } from '../requests/rules.ts';
 import { judgeButton } from './button-kinds.ts';
@@ -170,6 +171,8 @@ function judgeStep(facts: GateFacts): Finding[] {
     const onlyTells = dialog.type === 'beforeunload' || dialog.type === 'alert';
     return foundBy('the dialog says so', onlyTells ? [] : kindsOfDialog(dialog.message));
   }
+  // A tool that sends its form has that form's button as its control.
+  if (facts.direct && !control) return [];
   if (!control) return foundBy('nothing is known of its target', INFERRED_KINDS);
   const secrets = movesText(facts) && !vouched ? [control.secret, drop?.secret].flatMap((kind) => kind ?? []) : [];
   const effect = control.effect ?? effectOf(facts);
@@ -195,7 +198,7 @@ export function findingsOf(facts: GateFacts): Finding[] {
   const known = judged.get(facts);
   if (known) return known;
   const upload = foundBy('a file needs approval', facts.files?.some(({ concern }) => concern) ? ['upload'] : []);
-  const found = [...judgeStep(facts), ...upload].sort(
+  const found = [...judgeStep(facts), ...upload, ...(facts.direct ? judgeDirect(facts.direct) : [])].sort(
     (a, b) => GATE_KINDS.indexOf(a.kind) - GATE_KINDS.indexOf(b.kind),
   );
   judged.set(facts, found);
