@@ -10,17 +10,25 @@ const lift = z.union([liftable, z.templateLiteral([liftable, '@', z.string().min
 
 const SECRET_FORM = 'write a secret as "NAME": {"value": "…", "origins": ["https://shop.example"]}';
 const NEEDS_ORIGINS = `list the sites where it may be typed; ${SECRET_FORM}`;
+const COMMAND_FORM = 'give the program and each argument apart, as in ["op", "read", "op://shop/password"]';
 
 const secretSchema = z
   .strictObject(
     {
       value: z.string().min(1).optional(),
       env: z.string().min(1).optional(),
+      /** The seed of one-time codes: base32, or an otpauth:// address. */
+      totp: z.string().min(1).optional(),
+      /** A program that prints the secret, and its arguments. */
+      command: z.tuple([z.string(COMMAND_FORM).min(1, COMMAND_FORM)], z.string(COMMAND_FORM), COMMAND_FORM).optional(),
       origins: z.array(z.string(), NEEDS_ORIGINS).min(1, NEEDS_ORIGINS),
     },
     SECRET_FORM,
   )
-  .refine((secret) => (secret.value === undefined) !== (secret.env === undefined), 'give either value or env');
+  .refine(
+    ({ value, env, totp, command }) => [value, env, totp, command].filter(Boolean).length === 1,
+    'give either value or env or totp or command',
+  );
 
 export const secretsSchema = z.record(z.string(), secretSchema, SECRET_FORM);
 
@@ -29,6 +37,13 @@ export const settingsSchema = z.strictObject({
   headless: z.boolean().optional(),
   chrome: z.string().optional(),
   profile: z.string().optional(),
+  /** A file of cookies and local storage, in Playwright's `storageState` format. */
+  state: z.string().min(1).optional(),
+  /** The hosts whose certificates are accepted, whatever is wrong with them. */
+  insecure: z.array(z.string()).optional(),
+  proxy: z.string().min(1).optional(),
+  /** More switches for a browser that is started for Reins. */
+  chromeArgs: z.array(z.string()).optional(),
   cdp: z.string().optional(),
   /** Sent with `cdp` and `grid` requests. */
   headers: z.record(z.string(), z.string()).optional(),
@@ -50,7 +65,7 @@ export const settingsSchema = z.strictObject({
   /** A secrets file, or its content. */
   secrets: z.union([z.string(), secretsSchema]).optional(),
   files: z.string().optional(),
-  downloads: z.string().optional(),
+  downloads: z.string().min(1).optional(),
   budget: z.int().min(100).max(LIMITS.replyTokens).optional(),
   viewport: z.strictObject({ width: z.int().min(100).max(10_000), height: z.int().min(100).max(10_000) }).optional(),
   trace: z.string().optional(),

@@ -2,12 +2,14 @@ import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import type { z } from 'zod';
 import { ReinsError } from '../../core/failure.ts';
-import { type Settings, secretsSchema, settingsSchema } from '../../core/settings.ts';
+import { type Secrets, type Settings, secretsSchema, settingsSchema } from '../../core/settings.ts';
 import { type JsonFile, readJsonFile } from '../../host/json-file.ts';
 import { isOriginPattern } from '../../policy/origins.ts';
+import type { SecretCommand } from './secret-command.ts';
+import { parseTotp, type Totp } from './totp.ts';
 
 const FORMAT_VERSION = 1;
-const PATH_SETTINGS = ['chrome', 'profile', 'secrets', 'files', 'downloads', 'trace', 'record'] as const;
+const PATH_SETTINGS = ['chrome', 'profile', 'state', 'secrets', 'files', 'downloads', 'trace', 'record'] as const;
 
 /** An absolute path. MCP hosts and JSON files have no shell to expand `~`. */
 export function resolvePath(base: string, path: string): string {
@@ -95,19 +97,37 @@ export function readSettingsFile(path: string): Settings {
   return withAbsolutePaths(settings, dirname(resolve(path)));
 }
 
-/** The named secrets with their values, from a secrets file or from its content. */
-export function loadSecrets(secrets: Settings['secrets']): Record<string, { value: string; origins: string[] }> {
+export interface NamedSecret {
+  /** What must never be shown: the secret, or the seed of its codes. A command's is empty until it has run. */
+  value: string;
+  origins: string[];
+  totp?: Totp;
+  command?: SecretCommand;
+}
+
+/** The named secrets, from a secrets file or from its content. No command is run. */
+export function loadSecrets(secrets: Settings['secrets']): Record<string, NamedSecret> {
   const source: JsonFile =
     typeof secrets === 'string'
       ? openFormat(secrets)
       : { value: secrets ?? {}, errorAt: (_path, problem) => new ReinsError('bad-secret', `Secret ${problem}`) };
-  const entries = Object.entries(checked(secretsSchema, source)).map(([name, { value, env = '', origins }]) => {
+  const cwd = typeof secrets === 'string' ? dirname(resolve(secrets)) : process.cwd();
+
+  function load(name: string, { value, env = '', totp: seed, command, origins }: Secrets[string]): NamedSecret {
     checkOrigins(source, placed([name, 'origins'], origins));
+    if (command) return { value: '', origins, command: { words: command, cwd } };
+    if (seed !== undefined) {
+      const totp = parseTotp(seed);
+      if ('problem' in totp) throw source.errorAt([name, 'totp'], `${name}: its "totp" ${totp.problem}`);
+      return { value: totp.secret, origins, totp };
+    }
     const found = value ?? process.env[env];
-    if (found) return [name, { value: found, origins }] as const;
+    if (found) return { value: found, origins };
     // The variable is not named, since it may be the secret, put there by mistake.
     const advice = 'Set it, or give the secret itself as "value".';
     throw source.errorAt([name, 'env'], `${name}: the environment variable that its "env" names is not set. ${advice}`);
-  });
-  return Object.fromEntries(entries);
+  }
+
+  const entries = Object.entries(checked(secretsSchema, source));
+  return Object.fromEntries(entries.map(([name, secret]) => [name, load(name, secret)]));
 }

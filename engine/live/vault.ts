@@ -1,5 +1,5 @@
 import type { Typed } from '../../core/action.ts';
-import { type Failure, failure } from '../../core/failure.ts';
+import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { SECRET_MARK } from '../../core/page-api.ts';
 import { mayBeKey } from '../../core/text.ts';
 import { matchesOrigin } from '../../policy/origins.ts';
@@ -7,8 +7,9 @@ import { isWord, type Scrubber, type Secret, scrubberFor } from '../../policy/sc
 import type { HostOperations } from '../kernel/io.ts';
 import { HiddenAddresses } from './hidden-addresses.ts';
 import { keepNewest } from './keep-newest.ts';
-
-type NamedSecrets = Record<string, { value: string; origins: string[] }>;
+import { runSecretCommand, type SecretCommand } from './secret-command.ts';
+import type { NamedSecret } from './settings-file.ts';
+import { freshCode } from './totp.ts';
 
 interface SealedText {
   text: string;
@@ -17,6 +18,8 @@ interface SealedText {
   from: 'caller' | 'human' | 'page';
   /** It was opened for a secret field, or vouched for as a secret. */
   isSecret?: boolean;
+  /** What each name in it stood for as it was last opened. A field is read back against the code that was typed. */
+  filled?: Map<string, string>;
 }
 
 const MOST_SEALED = 500;
@@ -31,7 +34,10 @@ const NOT_AT_HOME = failure(
 /** Holds the text that the kernel knows only by handle, and every secret that must be scrubbed. */
 export class Vault {
   readonly addresses = new HiddenAddresses();
-  readonly #named: Map<string, NamedSecrets[string]>;
+  readonly #named: Map<string, NamedSecret>;
+  /** By name: the commands that are running, or have given their secret. */
+  readonly #outputs = new Map<string, Promise<string | Failure>>();
+  readonly #closed = new AbortController();
   /** A page's text is kept apart, so that no amount of it pushes out the steps that wait. */
   readonly #sealed = { given: new Map<number, SealedText>(), found: new Map<number, SealedText>() };
   /** By the field that holds it, or by itself and its origin once no field does. */
@@ -43,7 +49,7 @@ export class Vault {
   /** The caller may have been shown a mark. */
   hasHidden = false;
 
-  constructor(named: NamedSecrets) {
+  constructor(named: Record<string, NamedSecret>) {
     this.#named = new Map(Object.entries(named));
   }
 
@@ -76,14 +82,14 @@ export class Vault {
   }
 
   /** Gives the text in plain, unless it is or holds a secret. */
-  open(args: Parameters<HostOperations['openText']>[0]): Typed | Failure {
-    const typed = this.#open(args);
+  async open(args: Parameters<HostOperations['openText']>[0]): Promise<Typed | Failure> {
+    const typed = await this.#open(args);
     if (!args.runs || !('handle' in typed)) return typed;
     const { text, isSecret } = this.#entry(typed.handle);
     return { ...typed, masked: isSecret ? SECRET_MARK : this.scrubber.text(text) };
   }
 
-  #open({ handle, origin, secret, key }: Parameters<HostOperations['openText']>[0]): Typed | Failure {
+  async #open({ handle, origin, secret, key }: Parameters<HostOperations['openText']>[0]): Promise<Typed | Failure> {
     const entry = this.#entry(handle);
     const { text, to, from } = entry;
     const names =
@@ -99,7 +105,10 @@ export class Vault {
           : 'None are set: ask the human to take over.';
       return failure('bad-secret', `There is no secret of that name. ${offer}`);
     }
-    if (known.length > 0) return { handle, name: known[0], amongText: text !== `{{${known[0]}}}` };
+    if (known.length > 0)
+      return (
+        (await this.#fill(entry, known, origin)) ?? { handle, name: known[0], amongText: text !== `{{${known[0]}}}` }
+      );
     entry.isSecret = secret || (key && mayBeKey(text));
     if (entry.isSecret) return { handle };
     if (key || from === 'page' || [text, to ?? ''].some((part) => this.scrubber.text(part, 'caller') !== part))
@@ -108,11 +117,51 @@ export class Vault {
     return { text, ...(to !== undefined && { to }) };
   }
 
+  async #fill(entry: SealedText, names: string[], origin: string): Promise<Failure | undefined> {
+    const filled = new Map<string, string>();
+    const wanted = [...this.#named].filter(([name]) => names.includes(name));
+    for (const [name, secret] of wanted) {
+      const value = secret.command ? await this.#outputOf(name, secret, secret.command) : secret.value;
+      if (isFailure(value)) return value;
+      if (!secret.totp) filled.set(name, value);
+    }
+    // Codes come last, since a command may wait for a person.
+    for (const [name, { totp }] of wanted) {
+      if (!totp) continue;
+      const code = await freshCode(totp);
+      this.learn(code, origin);
+      filled.set(name, code);
+    }
+    entry.filled = filled;
+    return undefined;
+  }
+
+  /** A command runs once, unless it fails. */
+  #outputOf(name: string, secret: NamedSecret, command: SecretCommand): Promise<string | Failure> {
+    const output =
+      this.#outputs.get(name) ??
+      runSecretCommand(name, command, { signal: this.#closed.signal }).then((value) => {
+        if (isFailure(value)) this.#outputs.delete(name);
+        else {
+          this.#named.set(name, { ...secret, value });
+          this.#scrubber = undefined;
+        }
+        return value;
+      });
+    this.#outputs.set(name, output);
+    return output;
+  }
+
+  /** Ends any command that is still running. */
+  close(): void {
+    this.#closed.abort();
+  }
+
   /** The text behind a handle, with named secrets filled in. A secret is scrubbed from then on. */
   spend(handle: number, { part = 'text', origin }: { part?: 'text' | 'to'; origin?: string } = {}): string {
-    const { [part]: text = '', from, isSecret } = this.#entry(handle);
+    const { [part]: text = '', filled, isSecret } = this.#entry(handle);
     if (isSecret) this.learn(text, origin);
-    return from === 'caller' ? text.replace(PLACEHOLDER, (all, name) => this.#named.get(name)?.value ?? all) : text;
+    return filled ? text.replace(PLACEHOLDER, (all, name) => filled.get(name) ?? all) : text;
   }
 
   learn(value: string, origin: string | undefined): void {
