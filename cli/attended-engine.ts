@@ -5,13 +5,16 @@ import { launchesHeadless } from '../engine/browsers/early-launch.ts';
 import type { Engine, EngineOptions } from '../engine/contract.ts';
 import { openEngine } from '../engine/open-engine.ts';
 
-export type AttendedOptions = EngineOptions & Pick<AttendOptions, 'quiet'>;
+export type AttendedOptions = EngineOptions & AttendOptions;
 
 /** One for all the engines of a command. It ends with the process. */
 let inspector: Promise<Inspector> | undefined;
 
 /** An engine as a command runs it: its handoffs reach the human, and `--inspect` shows its statecharts. */
-export async function openAttendedEngine({ quiet, ...options }: AttendedOptions, tell = tellHuman): Promise<Engine> {
+export async function openAttendedEngine(
+  { quiet, headless, ...options }: AttendedOptions,
+  tell = tellHuman,
+): Promise<Engine> {
   if (options.settings.inspect)
     inspector ??= import('../console/inspector.ts').then(({ showInspector }) => showInspector(tell));
   const { onHandoff } = options.settings;
@@ -19,6 +22,6 @@ export async function openAttendedEngine({ quiet, ...options }: AttendedOptions,
   const engine = onHandoff
     ? (await import('../console/handoff-command.ts')).withHandoffCommand(opened, onHandoff)
     : opened;
-  const attendance = serveHandoffs(engine, { headless: launchesHeadless(options.settings), quiet });
+  const attendance = serveHandoffs(engine, { headless: headless ?? launchesHeadless(options.settings), quiet });
   return { ...engine, close: () => engine.close().finally(attendance.close) };
 }

@@ -73,6 +73,12 @@ export const COMMANDS: CommandSpec[] = [
     browser: true,
     run: async (invocation) => (await import('./commands/probe.ts')).probe(invocation),
   },
+  {
+    usage: 'login <url>',
+    summary: 'sign in by hand, and keep the sign-in in --state or --profile',
+    browser: true,
+    run: async (invocation) => (await import('./commands/login.ts')).login(invocation),
+  },
   ...TOOL_COMMANDS.map(
     ({ tool, operands, summary, flags }): CommandSpec => ({
       usage: `${tool} ${operands}`,

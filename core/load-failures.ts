@@ -11,6 +11,11 @@ export const NOT_LEFT = failure('dialog-open', 'A dialog has stopped this, and t
 const CAUSES: [RegExp, string][] = [
   [/NAME_NOT_RESOLVED/, 'The host name is not known. Check its spelling.'],
   [/CONNECTION_REFUSED/, 'Nothing listens there. Check the port, and that the server runs.'],
+  [/PROXY_|TUNNEL_|SOCKS_/, 'The proxy gave no connection. Check the address, or ask the user to check --proxy.'],
+  [
+    /ERR_CERT_/,
+    "The server's certificate is not trusted. If the server is the user's own, they can name its host with --insecure.",
+  ],
   [/CERT_|SSL_/, 'The secure connection failed. If the server speaks plain HTTP, write http://.'],
   [/CACHE_MISS/, 'It was the answer to a form: open its address, or fill in the form again.'],
   [/TOO_MANY_REDIRECTS/, 'The server redirects in a circle.'],

@@ -101,6 +101,8 @@ export interface Engine {
   query(request: QueryRequest, options?: CallOptions): Promise<Reply>;
   /** Starts the browser ahead of the first call. Rejects with a ReinsError. */
   start(): Promise<void>;
+  /** Brings the `state` file up to date at once. Resolves to what went wrong, if anything did. */
+  saveState(): Promise<string | undefined>;
   readonly handoffControl: HandoffControl;
   readonly supervisor: Supervisor;
   /** Completes when the engine closes. */

@@ -1,3 +1,4 @@
+import { checkBrowserSettings } from './browsers/browser-settings.ts';
 import { connectorFor } from './browsers/connector.ts';
 import type { Engine, EngineOptions } from './contract.ts';
 import { startEngine } from './live/start-engine.ts';
@@ -9,6 +10,7 @@ import { supervised } from './supervision/supervisor.ts';
 /** Opens an engine as every entry point does. Throws a ReinsError for settings that cannot be used. */
 export function openEngine(options: EngineOptions): Engine {
   checkUploadFolder(options.settings);
+  checkBrowserSettings(options.settings);
   const { settings, connector, tracer = tracerFor(options) } = options;
   const engine =
     settings.extension && !connector

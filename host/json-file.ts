@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { evaluate, parse, type ValueNode } from '@humanwhocodes/momoa';
@@ -11,12 +12,12 @@ export interface JsonFile {
   errorAt(path: readonly PropertyKey[], problem: string): ReinsError;
 }
 
-function readText(file: string): string {
+function readBytes(file: string, mostBytes: number): Buffer {
   try {
     const stats = statSync(file);
     if (!stats.isFile()) throw new Error('it is not a file');
-    if (stats.size > LIMITS.settingsBytes) throw new Error(`it is over the limit of ${LIMITS.settingsBytes / 1e6} MB`);
-    return legacyHookDecode(readFileSync(file));
+    if (stats.size > mostBytes) throw new Error(`it is over the limit of ${mostBytes / 1e6} MB`);
+    return readFileSync(file);
   } catch (cause) {
     const missing = cause instanceof Error && 'code' in cause && cause.code === 'ENOENT';
     const why = missing ? 'there is no such file' : messageOf(cause);
@@ -48,10 +49,16 @@ function repeatedKey(node: ValueNode): { key: string; line: number } | undefined
   return undefined;
 }
 
-export function readJsonFile(file: string): JsonFile {
+/** `blank` is the JSON that a file with nothing in it stands for. */
+export function readJsonFile(
+  file: string,
+  { mostBytes = LIMITS.settingsBytes, blank = '' }: { mostBytes?: number; blank?: string } = {},
+): JsonFile {
   const errorOn = (line: unknown, problem: string) => new ReinsError('bad-file', `${file}, line ${line}: ${problem}`);
-  const text = readText(file);
-  const garbled = text.search(/[\0\uFFFD]/);
+  const bytes = readBytes(file, mostBytes);
+  const decoded = legacyHookDecode(bytes);
+  const text = decoded.trim() ? decoded : blank;
+  const garbled = text.search(isUtf8(bytes) ? /\0/ : /[\0\uFFFD]/);
   if (garbled >= 0) throw errorOn(text.slice(0, garbled).split('\n').length, 'not UTF-8 text. Save the file as UTF-8.');
 
   try {

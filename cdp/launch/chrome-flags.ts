@@ -1,5 +1,7 @@
 import type { Settings } from '../../core/settings.ts';
+import { checkChromeArgs, withChromeArgs } from './chrome-args.ts';
 import type { Profile } from './profile.ts';
+import { parseProxy } from './proxy.ts';
 
 /** The tab strip and toolbar on Linux, which a headless window has too. `fitWindow` corrects it elsewhere. */
 const TOOLBAR_HEIGHT = 87;
@@ -67,15 +69,29 @@ const TEMPORARY_PROFILE = [
   `--gaia-config-contents=${JSON.stringify({ urls: { list_accounts_url: { url: 'about:blank' } } })}`,
 ];
 
-export function commonFlags({ headless, viewport }: Pick<Settings, 'headless' | 'viewport'>): string[] {
+/** Local storage is otherwise written five seconds after a change, or later. */
+const KEPT_PROFILE = ['--enable-aggressive-domstorage-flushing'];
+
+export type FlagSettings = Pick<Settings, 'headless' | 'viewport' | 'proxy' | 'chromeArgs'>;
+
+function proxyFlags(address: string): string[] {
+  const { server, bypass } = parseProxy(address);
+  return [`--proxy-server=${server}`, ...(bypass ? [`--proxy-bypass-list=${bypass}`] : [])];
+}
+
+/** Throws a ReinsError for a proxy or an argument that cannot be used. */
+export function commonFlags({ headless, viewport, proxy, chromeArgs = [] }: FlagSettings): string[] {
+  checkChromeArgs({ chromeArgs, proxy });
   const size = viewport && { width: viewport.width, height: viewport.height + TOOLBAR_HEIGHT };
-  return [
+  const own = [
     ...ALWAYS,
+    ...(proxy ? proxyFlags(proxy) : []),
     ...(headless ? ['--headless', '--mute-audio'] : []),
     ...(size ? [`--window-size=${size.width},${size.height}`] : []),
     // The default headless screen is 800x600, and pages and popups size themselves by it.
     ...(size && headless ? [`--screen-info={${Math.max(size.width, 1920)}x${Math.max(size.height, 1080)}}`] : []),
   ];
+  return withChromeArgs(own, chromeArgs);
 }
 
 /** Chrome refuses to start its sandbox as root, and keeps it for everyone else. */
@@ -83,7 +99,7 @@ export function localFlags({ profile, root }: { profile: Profile; root: boolean 
   return [
     '--remote-debugging-pipe',
     `--user-data-dir=${profile.path}`,
-    ...(profile.temporary ? TEMPORARY_PROFILE : []),
+    ...(profile.temporary ? TEMPORARY_PROFILE : KEPT_PROFILE),
     ...(root ? ['--no-sandbox'] : []),
   ];
 }

@@ -2,14 +2,15 @@ import { messageOf, ReinsError } from '../../core/failure.ts';
 import type { Settings } from '../../core/settings.ts';
 import { byDeadline } from '../remote/deadline.ts';
 import type { Link } from '../transports/transport.ts';
-import { commonFlags, localFlags } from './chrome-flags.ts';
+import { commonFlags, type FlagSettings, localFlags } from './chrome-flags.ts';
 import { ChromeProcess } from './chrome-process.ts';
 import { findChrome } from './find-chrome.ts';
+import { flushCookies, keepSessionCookies } from './kept-logins.ts';
 import { openProfile, sweepProfiles } from './profile.ts';
 import { assertUnlocked } from './profile-lock.ts';
 import { fitFirstWindow, viewportFor } from './viewport.ts';
 
-export interface LaunchOptions extends Pick<Settings, 'chrome' | 'headless' | 'profile' | 'viewport'> {
+export interface LaunchOptions extends FlagSettings, Pick<Settings, 'chrome' | 'profile'> {
   /** More flags for Chrome. */
   flags?: string[];
   /** Starts with no tab, for a browser whose tabs all belong to contexts made later. */
@@ -31,12 +32,15 @@ export async function launchChrome(options: LaunchOptions): Promise<LaunchedLink
   const executable = await findChrome(options.chrome);
   const headless = options.headless ?? !hasDisplay();
   const viewport = viewportFor({ headless, viewport: options.viewport });
+  const common = commonFlags({ ...options, headless, viewport });
   const profile = await openProfile(options.profile);
   await assertUnlocked(profile.path);
+  if (!profile.temporary) await keepSessionCookies(profile.path, common);
 
+  // Of a switch that is given twice Chrome takes the last, so the user's own come after Reins'.
   const flags = [
-    ...commonFlags({ headless, viewport }),
     ...localFlags({ profile, root: process.getuid?.() === 0 }),
+    ...common,
     ...(options.flags ?? []),
     options.empty ? '--no-startup-window' : 'about:blank',
   ];
@@ -57,10 +61,12 @@ export async function launchChrome(options: LaunchOptions): Promise<LaunchedLink
     const cause = chrome.lastWords ?? messageOf(error);
     throw new ReinsError('no-browser', `${executable} did not start (${cause}). ${remedy(options)}`);
   }
+  if (!profile.temporary) flushCookies(transport);
   return { transport, owned: true, local: true, visible: !headless, pid, profile: profile.path };
 }
 
-function remedy({ profile }: LaunchOptions): string {
+function remedy({ profile, chromeArgs }: LaunchOptions): string {
+  if (chromeArgs?.length) return 'Try it without --chrome-arg.';
   const another = 'another browser with --chrome PATH; `reins install-chrome` downloads one.';
   return profile ? `Close any browser that uses the profile, or name ${another}` : `Name ${another}`;
 }

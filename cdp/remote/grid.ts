@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { ReinsError } from '../../core/failure.ts';
-import type { Settings } from '../../core/settings.ts';
-import { commonFlags } from '../launch/chrome-flags.ts';
+import { commonFlags, type FlagSettings } from '../launch/chrome-flags.ts';
 import { fitFirstWindow, type Viewport, viewportFor } from '../launch/viewport.ts';
 import { withHeartbeat } from '../transports/heartbeat.ts';
 import type { Link, Transport } from '../transports/transport.ts';
@@ -15,13 +14,19 @@ const sessionSchema = z.object({ sessionId: z.string(), capabilities: z.object({
 const answerSchema = z.object({ value: z.union([sessionSchema, z.object({ message: z.string() })]) });
 type Session = z.infer<typeof sessionSchema>;
 
-export interface GridOptions extends RemoteOptions, Pick<Settings, 'headless' | 'viewport'> {}
+export interface GridOptions extends RemoteOptions, FlagSettings {}
 
 /** Takes a Chrome from a Selenium Grid 4, and gives it back when the link ends, however it ends. */
-export async function connectGrid({ headless = true, viewport: asked, ...address }: GridOptions): Promise<Link> {
+export async function connectGrid({
+  headless = true,
+  viewport: asked,
+  proxy,
+  chromeArgs,
+  ...address
+}: GridOptions): Promise<Link> {
   const grid = parseRemote(address, { flag: '--grid', schemes: ['http', 'https'] });
   const viewport = viewportFor({ headless, viewport: asked });
-  const granted = newSession(grid, commonFlags({ headless, viewport }));
+  const granted = newSession(grid, commonFlags({ headless, viewport, proxy, chromeArgs }));
   try {
     const transport = await borrow(grid, await byDeadline(granted), viewport);
     return { transport, owned: true, local: false, visible: false };

@@ -28,6 +28,8 @@ export class ContextClient {
   readonly #pending = new Map<number, number>();
   /** Auto-attach is one switch for all clients, so each keeps to the sessions that it asked for. */
   readonly #asked = { autoAttach: false, discover: false, targets: new Set<string>() };
+  /** Chrome does not list a hidden tab among the pages. */
+  readonly #hidden = new Set<string>();
 
   constructor(private readonly options: ContextOptions) {
     const { browser, browserContextId } = options;
@@ -53,8 +55,9 @@ export class ContextClient {
   async openTab(params: Protocol.Target.CreateTargetRequest): Promise<Protocol.Target.CreateTargetResponse> {
     const { browser, browserContextId, viewport } = this.options;
     const created = await request(browser, 'Target.createTarget', { ...params, browserContextId });
+    if (params.hidden) this.#hidden.add(created.targetId);
     // A context's tabs open in a window of its own.
-    if (viewport) await fitWindow(browser, created.targetId, viewport);
+    else if (viewport) await fitWindow(browser, created.targetId, viewport);
     return created;
   }
 
@@ -87,12 +90,15 @@ export class ContextClient {
         return this.#forward({ ...command, params: { ...params, browserContextId, eventsEnabled: true } });
       }
       case 'Browser.setPermission':
+      case 'Storage.getCookies':
+      case 'Storage.setCookies':
         return this.#forward({ ...command, params: { ...params, browserContextId: this.options.browserContextId } });
       case 'Target.attachToTarget':
       case 'Target.activateTarget':
       case 'Target.closeTarget':
       case 'Target.getTargetInfo':
-        if (!this.#scope.tabs.has(params.targetId)) throw new Error('No target with given id found');
+        if (!this.#scope.tabs.has(params.targetId) && !this.#hidden.has(params.targetId))
+          throw new Error('No target with given id found');
         if (command.method === 'Target.attachToTarget') this.#asked.targets.add(params.targetId);
         return this.#forward(command);
       case 'Target.detachFromTarget':

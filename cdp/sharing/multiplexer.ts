@@ -1,3 +1,4 @@
+import type { ProxyServer } from '../launch/proxy.ts';
 import type { Viewport } from '../launch/viewport.ts';
 import { releaseTarget, request } from '../transports/request.ts';
 import type { Message, Transport } from '../transports/transport.ts';
@@ -8,7 +9,7 @@ export class Multiplexer {
   readonly #clients = new Set<ContextClient>();
   #lastId = 0;
 
-  constructor(private readonly options: { browser: Transport; viewport: Viewport | undefined }) {
+  constructor(private readonly options: { browser: Transport; viewport: Viewport | undefined; proxy?: ProxyServer }) {
     const { browser } = options;
     browser.messages.subscribe((message) => this.#route(message));
     browser.closed.then((reason) => {
@@ -19,8 +20,12 @@ export class Multiplexer {
 
   /** A new context with one blank tab. */
   async open(): Promise<Transport> {
-    const { browser, viewport } = this.options;
-    const { browserContextId } = await request(browser, 'Target.createBrowserContext', { disposeOnDetach: true });
+    const { browser, viewport, proxy } = this.options;
+    const { browserContextId } = await request(browser, 'Target.createBrowserContext', {
+      disposeOnDetach: true,
+      proxyServer: proxy?.server,
+      proxyBypassList: proxy?.bypass,
+    });
     const nextId = () => ++this.#lastId;
     const client = new ContextClient({ browser, browserContextId, nextId, viewport });
     this.#clients.add(client);

@@ -66,7 +66,7 @@ async function serve(session: ShellSession, parse: CommandParser): Promise<void>
       refsGiven = highest;
       keepSession({ ...session, refsGiven });
     }
-    return replyPrintout(reply, invocation);
+    return replyPrintout(reply, invocation, settings.downloads);
   }
 
   let stop = () => {};

@@ -69,8 +69,8 @@ async function checkRoundTrip(settings: Settings): Promise<Finding> {
 
 export async function doctor({ settings: given }: Invocation): Promise<number> {
   // Only the way to the browser counts: rules such as --origins would refuse the test page.
-  const { chrome, profile, cdp, grid, headers, attach, extension, headless = true } = given;
-  const settings = { chrome, profile, cdp, grid, headers, attach, extension, headless };
+  const { chrome, profile, cdp, grid, headers, attach, extension, chromeArgs, proxy, headless = true } = given;
+  const settings = { chrome, profile, cdp, grid, headers, attach, extension, chromeArgs, proxy, headless };
 
   async function passes(name: string, check: (settings: Settings) => Promise<Finding>): Promise<boolean> {
     const { status, text } = await check(settings).catch((error) => ({ status: 'FAIL', text: messageOf(error) }));

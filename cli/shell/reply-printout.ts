@@ -11,9 +11,13 @@ import { withShellAdvice } from './advice.ts';
 let saved = 0;
 
 /** Writes a reply's image to `path`, or else to a new file beside the downloads, and returns where it is. */
-async function saveScreenshot({ data, mimeType }: NonNullable<Reply['image']>, path?: string): Promise<string> {
+async function saveScreenshot(
+  { data, mimeType }: NonNullable<Reply['image']>,
+  downloads: string,
+  path?: string,
+): Promise<string> {
   const name = `screenshot-${Date.now()}-${process.pid}-${++saved}.${mimeType.replace('image/', '')}`;
-  const file = path ?? join(reinsHome().downloads, name);
+  const file = path ?? join(downloads, name);
   try {
     await mkdir(dirname(file), { recursive: true });
     await writeFile(file, data, 'base64');
@@ -24,10 +28,14 @@ async function saveScreenshot({ data, mimeType }: NonNullable<Reply['image']>, p
 }
 
 /** A reply as a shell command prints it. An image goes to a file, since a terminal has no use for its bytes. */
-export async function replyPrintout(reply: Reply, { values, switches, line }: Invocation): Promise<Printout> {
+export async function replyPrintout(
+  reply: Reply,
+  { values, switches, line }: Invocation,
+  downloads = reinsHome().downloads,
+): Promise<Printout> {
   const text = withShellAdvice(reply.text, values.name);
   const { status, changes, tab, url, code, step, handoff, image } = reply;
-  const file = image && (await saveScreenshot(image, values.out && resolvePath(line.cwd, values.out)));
+  const file = image && (await saveScreenshot(image, downloads, values.out && resolvePath(line.cwd, values.out)));
   const held = handoff && { id: handoff.id, kind: handoff.kind, origin: handoff.origin, message: handoff.message };
   const json = { status, text, changes, tab, url, code, step, handoff: held, answer: reply.data?.answer, file };
   // The console's address is not given: the agent reads this, and the token in it answers for the human.

@@ -1,10 +1,8 @@
-import { viewportFor } from '../../cdp/launch/viewport.ts';
-import { byDeadline } from '../../cdp/remote/deadline.ts';
-import { Multiplexer } from '../../cdp/sharing/multiplexer.ts';
-import type { Connector, Link, Transport } from '../../cdp/transports/transport.ts';
-import { messageOf, ReinsError } from '../../core/failure.ts';
+import type { Connector, Link } from '../../cdp/transports/transport.ts';
+import { ReinsError } from '../../core/failure.ts';
 import type { Settings } from '../../core/settings.ts';
 import { connectorFor } from './connector.ts';
+import { contextsOf } from './own-context.ts';
 
 export interface SharedBrowser {
   /** For one engine. Each link that it opens has cookies, tabs and downloads of its own. */
@@ -30,13 +28,12 @@ export function shareBrowser(settings: Settings): SharedBrowser {
   /** Starts the browser, and gives what opens a context in it. */
   async function start(): Promise<Connector> {
     try {
-      const { transport: browser, owned, local, visible } = await trackedLink();
-      browser.closed.then(() => {
+      const link = await trackedLink();
+      link.transport.closed.then(() => {
         running = undefined;
       });
-      const viewport = viewportFor({ headless: !visible, viewport: settings.viewport });
-      const multiplexer = new Multiplexer({ browser, viewport });
-      return async () => ({ owned, local, visible, transport: await openContext(multiplexer) });
+      // A launched browser has its proxy from its switches.
+      return contextsOf(link, { viewport: settings.viewport, proxy: link.owned ? undefined : settings.proxy });
     } catch (error) {
       running = undefined;
       throw error;
@@ -58,14 +55,4 @@ export function shareBrowser(settings: Settings): SharedBrowser {
       await Promise.allSettled([...links].map(async (link) => (await link).transport.close()));
     },
   };
-}
-
-async function openContext(multiplexer: Multiplexer): Promise<Transport> {
-  const opening = multiplexer.open();
-  try {
-    return await byDeadline(opening);
-  } catch (error) {
-    opening.then((late) => late.close()).catch(() => {});
-    throw new ReinsError('no-browser', `The shared browser gave no context (${messageOf(error)}). Try again.`);
-  }
 }

@@ -5,6 +5,7 @@ import type { ToolArguments, ToolName } from '../../core/requests.ts';
 import type { Step } from '../../core/steps.ts';
 import type { TraceEvent } from '../../trace/events.ts';
 import type { Capability } from '../../trace/vocabulary.ts';
+import { checkBrowserSettings } from '../browsers/browser-settings.ts';
 import type { Backend, CallOptions, Engine, EngineOptions } from '../contract.ts';
 import { traced, tracerFor } from '../live/tracing.ts';
 import { openEngine } from '../open-engine.ts';
@@ -38,6 +39,7 @@ export type Opener = (options: EngineOptions, human: { hasCallback: boolean }) =
 
 async function open(options: ReturnType<typeof checkOptions>, opener: Opener): Promise<Browser> {
   const { backend: recording, page, settings, onHandoff } = options;
+  if (page) checkBrowserSettings(settings, 'page');
   const tracer = tracerFor(options);
   const connector =
     page && (async () => (await import('../../cdp/remote/playwright-link.ts')).linkToPlaywright(page as Page));

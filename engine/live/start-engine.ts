@@ -4,9 +4,11 @@ import type { Activity } from '../../core/activity.ts';
 import { type Failure, failure, isFailure, messageOf, ReinsError } from '../../core/failure.ts';
 import { type Handlers, handle } from '../../core/handlers.ts';
 import { LIMITS } from '../../core/limits.ts';
+import type { Reply } from '../../core/reply.ts';
 import { parseRequest } from '../../core/requests.ts';
 import { warmUpGate } from '../../policy/decide.ts';
 import { checkOrigins, gateRules } from '../../policy/origins.ts';
+import { equipBrowser } from '../browsers/equip-browser.ts';
 import type { BareEngine, EngineOptions } from '../contract.ts';
 import { Recorder } from '../journal/recorder.ts';
 import type { Input, KernelSettings, Output } from '../kernel/io.ts';
@@ -29,6 +31,7 @@ function kernelSettings({ settings, refsGiven }: EngineOptions): KernelSettings 
 export function startEngine(options: EngineOptions & { connector: Connector }): BareEngine {
   const settings = kernelSettings(options);
   const vault = new Vault(loadSecrets(options.settings.secrets));
+  const browser = equipBrowser(options.connector, options.settings);
   const { record } = options.settings;
   const recorder = record === undefined ? undefined : new Recorder({ path: record, settings, vault });
   const activity$ = new Subject<Activity>();
@@ -70,7 +73,7 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
    * promise that an input settles has run before the next arrives, and the order of inputs alone decides what happens.
    */
   const enqueue = (input: Input) => void setImmediate(deliver, input);
-  const link = new BrowserLink({ connector: options.connector, vault, enqueue });
+  const link = new BrowserLink({ connector: browser.connector, vault, enqueue });
   const pictures = new Pictures({ enqueue, report });
   const host = createHost({ link, vault, pictures }, options);
   const handoffControl = new HandoffRegistry({ link, vault, pictures, enqueue });
@@ -121,6 +124,7 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
   }).then(async () => {
     calls.refuseAll(CLOSED);
     pictures.close();
+    vault.close();
     for (const timer of timers.values()) clearTimeout(timer);
     for (const operation of operations.values()) operation.abort();
     await link.disconnect();
@@ -139,8 +143,16 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
     enqueue({ kind: 'close' });
   }
 
+  async function withStateSaved(reply: Reply): Promise<Reply> {
+    const problem = await browser.saveState();
+    return problem ? { ...reply, text: `${reply.text}\n${problem}` } : reply;
+  }
+
   return {
-    call: (tool, args, callOptions) => calls.make(parseRequest(tool, args), callOptions),
+    call(tool, args, callOptions) {
+      const replying = calls.make(parseRequest(tool, args), callOptions);
+      return tool === 'done' ? replying.then(withStateSaved) : replying;
+    },
     query: (request, callOptions) => calls.make(request, callOptions),
     async start() {
       const outcome = firstValueFrom(started$, { defaultValue: CLOSED });
@@ -148,6 +160,7 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
       const cause = await outcome;
       if (cause) throw new ReinsError(cause.code, cause.advice);
     },
+    saveState: browser.saveState,
     handoffControl,
     activity$: activity$.asObservable(),
     state$: state$.pipe(distinctUntilChanged()),

@@ -66,7 +66,9 @@ async function uploadFolder(settings: Settings): Promise<string | Failure> {
 
 async function ownPaths({ settings, privatePaths }: UploadOptions): Promise<string[]> {
   const { secrets, profile, trace, record } = settings;
-  const named = [...privatePaths, secrets, profile, trace, record].filter((each) => typeof each === 'string');
+  const named = [...privatePaths, secrets, profile, settings.state, trace, record].filter(
+    (each) => typeof each === 'string',
+  );
   return (await Promise.all(named.map(real))).filter((each) => each !== undefined);
 }
 
