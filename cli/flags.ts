@@ -150,8 +150,8 @@ export function settingsFrom(
   if (typeof options.config !== 'string') return { settings: flags, privatePaths: [] };
   const path = resolvePath(cwd, options.config);
   const config = readSettingsFile(path);
-  // The config's secrets file stays private even where a flag names another.
-  const privatePaths = typeof config.secrets === 'string' ? [path, config.secrets] : [path];
+  // The config's secrets and state stay private even where a flag names others.
+  const privatePaths = [path, config.secrets, config.state].filter((each) => typeof each === 'string');
   if (BROWSER_SOURCES.some((source) => flags[source])) {
     // Its headers hold the key to its own endpoint, and must not go to another.
     if (config.cdp || config.grid) delete config.headers;

@@ -1,6 +1,7 @@
 import { messageOf, ReinsError } from '../../core/failure.ts';
 import type { Settings } from '../../core/settings.ts';
 import { byDeadline } from '../remote/deadline.ts';
+import { request } from '../transports/request.ts';
 import type { Link } from '../transports/transport.ts';
 import { commonFlags, type FlagSettings, localFlags } from './chrome-flags.ts';
 import { ChromeProcess } from './chrome-process.ts';
@@ -8,9 +9,10 @@ import { findChrome } from './find-chrome.ts';
 import { flushCookies, keepSessionCookies } from './kept-logins.ts';
 import { openProfile, sweepProfiles } from './profile.ts';
 import { assertUnlocked } from './profile-lock.ts';
+import { outlastingWindows } from './session-cookies.ts';
 import { fitFirstWindow, viewportFor } from './viewport.ts';
 
-export interface LaunchOptions extends FlagSettings, Pick<Settings, 'chrome' | 'profile'> {
+export interface LaunchOptions extends FlagSettings, Pick<Settings, 'chrome' | 'profile' | 'state'> {
   /** More flags for Chrome. */
   flags?: string[];
   /** Starts with no tab, for a browser whose tabs all belong to contexts made later. */
@@ -37,12 +39,16 @@ export async function launchChrome(options: LaunchOptions): Promise<LaunchedLink
   await assertUnlocked(profile.path);
   if (!profile.temporary) await keepSessionCookies(profile.path, common);
 
+  const keepsLogins = !options.empty && Boolean(options.profile || options.state);
+  // A Chrome that starts with no window outlives its last one, and can then be given its session cookies back.
+  const opensWindowLater = keepsLogins && !headless;
+
   // Of a switch that is given twice Chrome takes the last, so the user's own come after Reins'.
   const flags = [
     ...localFlags({ profile, root: process.getuid?.() === 0 }),
     ...common,
     ...(options.flags ?? []),
-    options.empty ? '--no-startup-window' : 'about:blank',
+    options.empty || opensWindowLater ? '--no-startup-window' : 'about:blank',
   ];
   const chrome = new ChromeProcess({ executable, flags, profile });
   const { transport, pid } = chrome;
@@ -50,6 +56,7 @@ export async function launchChrome(options: LaunchOptions): Promise<LaunchedLink
   void sweepProfiles();
 
   try {
+    if (opensWindowLater) await byDeadline(request(transport, 'Target.createTarget', { url: 'about:blank' }));
     await byDeadline(fitFirstWindow(transport, viewport));
   } catch (error) {
     await transport.close();
@@ -61,8 +68,15 @@ export async function launchChrome(options: LaunchOptions): Promise<LaunchedLink
     const cause = chrome.lastWords ?? messageOf(error);
     throw new ReinsError('no-browser', `${executable} did not start (${cause}). ${remedy(options)}`);
   }
-  if (!profile.temporary) flushCookies(transport);
-  return { transport, owned: true, local: true, visible: !headless, pid, profile: profile.path };
+  if (keepsLogins && !profile.temporary) flushCookies(transport);
+  return {
+    transport: keepsLogins ? outlastingWindows(transport) : transport,
+    owned: true,
+    local: true,
+    visible: !headless,
+    pid,
+    profile: profile.path,
+  };
 }
 
 function remedy({ profile, chromeArgs }: LaunchOptions): string {

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { ReinsError } from '../../core/failure.ts';
+import type { Settings } from '../../core/settings.ts';
 import { commonFlags, type FlagSettings } from '../launch/chrome-flags.ts';
+import { outlastingWindows } from '../launch/session-cookies.ts';
 import { fitFirstWindow, type Viewport, viewportFor } from '../launch/viewport.ts';
 import { withHeartbeat } from '../transports/heartbeat.ts';
 import type { Link, Transport } from '../transports/transport.ts';
@@ -14,7 +16,7 @@ const sessionSchema = z.object({ sessionId: z.string(), capabilities: z.object({
 const answerSchema = z.object({ value: z.union([sessionSchema, z.object({ message: z.string() })]) });
 type Session = z.infer<typeof sessionSchema>;
 
-export interface GridOptions extends RemoteOptions, FlagSettings {}
+export interface GridOptions extends RemoteOptions, FlagSettings, Pick<Settings, 'state'> {}
 
 /** Takes a Chrome from a Selenium Grid 4, and gives it back when the link ends, however it ends. */
 export async function connectGrid({
@@ -22,6 +24,7 @@ export async function connectGrid({
   viewport: asked,
   proxy,
   chromeArgs,
+  state,
   ...address
 }: GridOptions): Promise<Link> {
   const grid = parseRemote(address, { flag: '--grid', schemes: ['http', 'https'] });
@@ -29,7 +32,7 @@ export async function connectGrid({
   const granted = newSession(grid, commonFlags({ headless, viewport, proxy, chromeArgs }));
   try {
     const transport = await borrow(grid, await byDeadline(granted), viewport);
-    return { transport, owned: true, local: false, visible: false };
+    return { transport: state ? outlastingWindows(transport) : transport, owned: true, local: false, visible: false };
   } catch (error) {
     // A full Grid queues the request, and may grant it after we have stopped waiting.
     granted.then((session) => giveBack(grid, session)).catch(() => {});

@@ -11,6 +11,8 @@ import { withEngine } from '../own-engine.ts';
 import { EXIT, print } from '../printout.ts';
 import { askAtTerminal } from '../terminal-handoff.ts';
 
+/** A handoff is withdrawn with its tab. */
+const CLOSED_BY_HUMAN: Reply['code'][] = ['cancelled', 'tab-closed', 'browser-closed'];
 const QUESTION = 'Sign in, then hand the tab back.';
 
 /** The tab is the human's from the start, so that nothing they send is held. Resolves once they are through. */
@@ -59,7 +61,7 @@ export async function login({ operands: [url = ''], settings, privatePaths }: In
     if (opened.status === 'failed') return print({ code: EXIT.failed, stderr: `${opened.text}\n` });
     tellHuman(hasWindow ? 'Sign in in the window, then close it.' : 'Sign in in the console, then hand the tab back.');
     const reply = await handOver(engine);
-    const hasClosedIt = hasWindow && (reply.code === 'tab-closed' || reply.code === 'browser-closed');
+    const hasClosedIt = hasWindow && CLOSED_BY_HUMAN.includes(reply.code);
     if (reply.status !== 'ok' && !hasClosedIt) return print({ code: EXIT[reply.status], stderr: `${reply.text}\n` });
     const problem = await engine.saveState();
     return problem ? print({ code: EXIT.failed, stderr: `reins: ${problem}\n` }) : EXIT.ok;

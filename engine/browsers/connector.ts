@@ -20,14 +20,10 @@ const SOURCES = {
     return (await import('./own-context.ts')).inOwnContext(link, { proxy, viewport });
   },
   attach: async ({ profile }) => (await import('../../cdp/remote/attach.ts')).attachToChrome(profile),
-  grid: async ({ grid = '', headers, headless, viewport, proxy, chromeArgs }) =>
+  grid: async ({ grid = '', headers, headless, viewport, proxy, chromeArgs, state }) =>
     (await import('../../cdp/remote/grid.ts')).connectGrid({
       url: grid,
-      headers,
-      headless,
-      viewport,
-      proxy,
-      chromeArgs,
+      ...{ headers, headless, viewport, proxy, chromeArgs, state },
     }),
   extension: async (_settings, { onPanel }) => (await import('../panel/panel-link.ts')).connectExtension(onPanel),
 } satisfies Partial<Record<keyof Settings, Source>>;

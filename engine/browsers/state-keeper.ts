@@ -50,6 +50,7 @@ export class StateKeeper {
     for (const { domain } of refused)
       warn(`Chrome refuses a cookie of ${domain} in ${this.file}, so it is not loaded.`);
     this.#cookies = await byDeadline(readCookies(this.browser));
+    await this.#tab.open();
     for (const entry of origins.filter(
       ({ origin, localStorage }) => /^https?:/i.test(origin) && localStorage.length > 0,
     )) {

@@ -29,6 +29,11 @@ export class StorageTab {
     });
   }
 
+  /** Chrome makes no hidden tab once the last page has closed, whose storage may still have to be read. */
+  async open(): Promise<void> {
+    await byDeadline(this.#openTab(), ANSWER_MS);
+  }
+
   /** Whether the message is from this tab or about it. */
   owns(message: Message): boolean {
     const { method, params, sessionId } = message as CdpEvent;

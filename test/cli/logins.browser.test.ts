@@ -32,6 +32,18 @@ test('a sign-in outlasts a killed MCP server, and seeds a client of --http, whos
   expect(valuesIn(reins.state)).toEqual([]);
 });
 
+test('what a page has just stored is saved when stdin closes, though a dialog holds the page', async () => {
+  const site = await serveSignIn({
+    '/ask': `<button onclick="document.cookie = 'a=1'; localStorage.b = 2; setTimeout(confirm, 0, 'Stay?')">Go</button>`,
+  });
+  const reins = install();
+  const host = await reins.stdio(['--state', 'auth.json']);
+  await host.call('navigate', { url: `${site.origin}/ask` });
+  expect((await host.act({ do: 'click', target: 'button "Go"' })).text).toContain('Stay?');
+  await host.client.close();
+  expect(valuesIn(reins.state)).toEqual(['1', '2']);
+});
+
 test("the shell's daemon keeps --state, --downloads and --chrome-arg, with paths from the first command", async () => {
   const site = await serveSignIn({
     '/files':
@@ -83,6 +95,7 @@ test('reins login gives a human the tab in the console, and saves what they did'
   await human.getByLabel('Live view of the tab').click();
   await expect.poll(() => site.requests, WAIT).toContain(`${site.origin}/in`);
   await expect.poll(() => valuesIn(reins.state), WAIT).toEqual([SESSION, TOKEN]);
+  for (const _ of ['once', 'twice']) await human.keyboard.press('Escape');
   await pressByKeyboard(human, human.getByRole('button', { name: 'Hand back' }).last());
   expect(await exited).toEqual([0, null]);
   expect(await printed).toContain('cookies: 1, origins with storage: 1');

@@ -218,3 +218,15 @@ test('a profile keeps a fresh sign-in through a kill and a stop, in no plain coo
     await next.engine.close();
   }
 });
+
+test.each(['state', 'profile'])('with %s, closing the last tab is no sign-out', async (setting) => {
+  const site = await serveSignIn();
+  const settings = { [setting]: join(scratch(), 'kept') };
+  const first = agent(site, settings);
+  await first.go('/in');
+  await first.call('navigate', { tab: 't1', close: true });
+  expect((await first.go()).text).toContain(SIGNED_IN);
+  await first.call('navigate', { tab: 't2', close: true });
+  await first.engine.close();
+  expect((await agent(site, settings).go()).text).toContain(SIGNED_IN);
+});
