@@ -34,6 +34,19 @@ const FLAGS: Flag[] = [
   { usage: '--headed', help: 'show a window', setting: 'headless', value: () => false },
   { usage: '--chrome <path>', help: 'the browser to launch (or set CHROME_PATH)', setting: 'chrome' },
   { usage: '--profile <dir>', help: 'keep logins there; by default the profile is temporary', setting: 'profile' },
+  {
+    usage: '--state <file>',
+    help: 'load cookies and local storage from there, and keep it up to date',
+    setting: 'state',
+  },
+  { usage: '--insecure <hosts>', help: "accept these hosts' own certificates", setting: 'insecure', value: list },
+  { usage: '--proxy <url>', help: 'reach sites through this HTTP or SOCKS proxy', setting: 'proxy' },
+  {
+    usage: '--chrome-arg <arg>',
+    help: 'one more switch for Chrome, such as --lang=de; repeatable',
+    setting: 'chromeArgs',
+    value: (words) => words,
+  },
   { usage: '--cdp <url>', help: 'use a running DevTools endpoint', setting: 'cdp' },
   { usage: '--attach', help: 'use your own Chrome, through its remote-debugging opt-in', setting: 'attach' },
   { usage: '--extension', help: 'use your own Chrome, through the extension', setting: 'extension' },
@@ -137,8 +150,8 @@ export function settingsFrom(
   if (typeof options.config !== 'string') return { settings: flags, privatePaths: [] };
   const path = resolvePath(cwd, options.config);
   const config = readSettingsFile(path);
-  // The config's secrets file stays private even where a flag names another.
-  const privatePaths = typeof config.secrets === 'string' ? [path, config.secrets] : [path];
+  // The config's secrets and state stay private even where a flag names others.
+  const privatePaths = [path, config.secrets, config.state].filter((each) => typeof each === 'string');
   if (BROWSER_SOURCES.some((source) => flags[source])) {
     // Its headers hold the key to its own endpoint, and must not go to another.
     if (config.cdp || config.grid) delete config.headers;

@@ -23,7 +23,7 @@ export async function ownPaths({
   settings: Settings;
   privatePaths: string[];
 }): Promise<string[]> {
-  const { secrets, profile, trace, record } = settings;
-  const named = [...privatePaths, secrets, profile, trace, record].filter((each) => typeof each === 'string');
+  const { secrets, state, profile, trace, record } = settings;
+  const named = [...privatePaths, secrets, state, profile, trace, record].filter((each) => typeof each === 'string');
   return (await Promise.all(named.map(real))).filter((each) => each !== undefined);
 }
