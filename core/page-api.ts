@@ -256,6 +256,8 @@ export interface PageApi extends CaptureApi, IdleApi, QueryApi, ListApi, TableAp
   dropped(isAbandoned: boolean): boolean;
 
   viewport(): Viewport;
+  /** The page's width, if it is more than fits. */
+  overflowWidth(): number | null;
   /** What is in view of the node if it scrolls; with null, of the largest pane that does. */
   mainPane(node: number | null): PanePart | null;
   boxOf(node: number): Rect | null;

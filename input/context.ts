@@ -26,7 +26,7 @@ import type { PageTools } from '../perception/page-tools.ts';
 import { operate, type Sender } from './operation.ts';
 
 /** What planning and input need of a tab. */
-export interface InputTab extends Locator {
+export interface InputTab extends Locator, Pick<Sender, 'toVisual'> {
   events$: Observable<CdpEvent>;
   memory: StepMemory;
   /** The browser can read this machine's files. */

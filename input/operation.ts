@@ -2,6 +2,7 @@ import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping.j
 import type { Observable } from 'rxjs';
 import type { Session } from '../cdp/connection.ts';
 import { ReinsError } from '../core/failure.ts';
+import type { Point } from '../core/view.ts';
 
 /** One action's input. It ends when its call is cancelled or out of time, and when its document starts to leave. */
 export interface Operation {
@@ -16,6 +17,8 @@ export interface Operation {
 export interface Sender {
   session: Session;
   operation: Operation;
+  /** On a phone, a page that overflows is seen through a smaller viewport. Chrome counts the mouse's points from that. */
+  toVisual?<Placed extends Point>(point: Placed): Promise<Placed>;
 }
 
 function operationOf(signal: AbortSignal): Operation {

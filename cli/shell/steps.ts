@@ -32,8 +32,9 @@ const SLOTS: Record<string, string> = {
   LIST: String.raw`(?<values>${QUOTED}(?:\s+${QUOTED})+)`,
   KEYS: String.raw`(?<text>${MODIFIER}(?:\+${MODIFIER})*)`,
   DIRECTION: `(?<text>${DIRECTIONS.join('|')})`,
-  /** Only `el` tells a target from a script that starts with a string. */
-  ON_EL: String.raw`(?<text>(?=.*\bel\b)[^\s.+[].*)`,
+  /** Only `el` tells a name from the string that a script starts with. */
+  ON_EL: String.raw`(?<text>(?=.*\bel\b)[^\s.+].*)`,
+  PLACE: String.raw`(?<target>e\d+|${SELECTOR})`,
   SETTING: '(?<target>[a-z]+)',
   REQUEST: String.raw`(?<target>${QUOTED}|(?:[A-Z]+ +)?[^\s"]+)`,
   OUTCOME: String.raw`(?<text>\d{3}|abort)`,
@@ -83,7 +84,7 @@ const SYNTAX: Record<Verb, Syntax> = {
   dismiss: { forms: [''], example: '' },
   find: { forms: ['TEXT'], example: 'some words' },
   read: { forms: ['', ...ON_SELECTOR, 'TARGET', 'TARGET WORDS', 'TEXT'], example: 'css=table "some words"' },
-  eval: { forms: ['TARGET ON_EL', 'TEXT'], example: 'e4 el.scrollWidth' },
+  eval: { forms: ['PLACE TEXT', 'TARGET ON_EL', 'TEXT'], example: 'e4 el.scrollWidth' },
   set: { forms: ['SETTING', 'SETTING TEXT'], example: 'viewport 390x844' },
   mock: { forms: ['', 'REQUEST OUTCOME', 'REQUEST OUTCOME NEW'], example: 'GET /api/rows* 500 {"error": "down"}' },
   collect: {

@@ -36,13 +36,22 @@ function leaving({ tree, leaving$, facts$ }: TabRuntime, element: NodeAddress | 
   return merge(leaving$.pipe(filter(Boolean)), facts$.pipe(filter(isLeaving)));
 }
 
+function visualPoints({ standing, tree }: TabRuntime): InputTab['toVisual'] {
+  if (!standing.overrides.device) return undefined;
+  return async (point) => {
+    const { offsetX, offsetY } = (await tree.main.session.send('Page.getLayoutMetrics')).cssVisualViewport;
+    return { ...point, x: point.x - offsetX, y: point.y - offsetY };
+  };
+}
+
 /** As much of a tab as planning and input may use. */
 export function inputTabOf(tab: TabRuntime): InputTab {
   const { id, tree, clock, refs, events$, memory, perceiver, kernel } = tab;
   const { host } = kernel.ports;
   const session = tree.main.session.id;
+  const toVisual = visualPoints(tab);
   return {
-    ...{ id, tree, clock, refs, perceiver, events$, memory, isLocal: kernel.link.local },
+    ...{ id, tree, clock, refs, perceiver, events$, memory, toVisual, isLocal: kernel.link.local },
     leaving: (element) => leaving(tab, element),
     interceptChoosers: () => tab.interceptChoosers(true),
     finish: () => askIdleEarly(tab),
@@ -68,7 +77,7 @@ export function inputTabOf(tab: TabRuntime): InputTab {
       call: sealedCall(tab),
       openText: (args) => host('openText', args),
       acceptPrompt: (handle) => host('acceptPrompt', { session, handle }),
-      dispatchDrag: (event) => host('dispatchDrag', { session, event }),
+      dispatchDrag: async (event) => host('dispatchDrag', { session, event: toVisual ? await toVisual(event) : event }),
     },
   };
 }

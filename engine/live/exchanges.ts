@@ -10,6 +10,7 @@ const LONGEST = { header: 500, headers: 60, sent: 16_000, answer: 100_000 };
 /** These are the same in nearly every request. */
 const ROUTINE =
   /^(:|sec-|accept-(encoding|language)$|user-agent$|connection$|keep-alive$|host$|date$|priority$|upgrade-insecure|content-length$|transfer-encoding$|referer$)/i;
+const ANY_TYPE = /^accept:.*\*\/\*/i;
 
 interface Exchange {
   session?: string;
@@ -20,7 +21,8 @@ interface Exchange {
 
 function keepHeaders(kept: Map<string, string>, headers: Protocol.Network.Headers): void {
   for (const [name, value] of Object.entries(headers).slice(0, LONGEST.headers))
-    if (!ROUTINE.test(name)) kept.set(name.toLowerCase(), cut(maskHeader(name, value), LONGEST.header));
+    if (!ROUTINE.test(name) && !ANY_TYPE.test(`${name}:${value}`))
+      kept.set(name.toLowerCase(), cut(maskHeader(name, value), LONGEST.header));
 }
 
 function textOf(bytes: Buffer, longest: number): string {

@@ -78,7 +78,9 @@ async function permitted(given: string, { folder, own }: Bounds): Promise<string
     return refuse('Dotfiles and files in dot folders are never uploaded. Choose another file.');
   }
   if (own.some((each) => isInside(each, file))) {
-    return refuse("Reins' own secrets, config, state, profile, traces and journals are never uploaded. Choose another file.");
+    return refuse(
+      "Reins' own secrets, config, state, profile, traces and journals are never uploaded. Choose another file.",
+    );
   }
   const isUsable = (await isReadableFile(file)) || (given !== '' && (await isFolder(file)));
   return isUsable ? file : refuse('That is not a readable file. Name each file to upload.');

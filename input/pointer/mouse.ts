@@ -6,8 +6,11 @@ export type Button = 'left' | 'right' | 'middle';
 
 const BUTTON_BITS = { left: 1, right: 2, middle: 4 };
 
-const send = (sender: Sender, event: Protocol.Input.DispatchMouseEventRequest) =>
-  sendInput(sender, 'Input.dispatchMouseEvent', event);
+function send(sender: Sender, event: Protocol.Input.DispatchMouseEventRequest): Promise<unknown> {
+  const dispatch = (placed: typeof event) => sendInput(sender, 'Input.dispatchMouseEvent', placed);
+  return sender.toVisual ? sender.toVisual(event).then(dispatch) : dispatch(event);
+}
+
 const down = (button: Button) => ({ button, buttons: BUTTON_BITS[button], force: 0.5 });
 
 export function moveMouse(sender: Sender, point: Point, held?: Button): Promise<unknown> {

@@ -1,7 +1,7 @@
 /** What takes clicks or drags with no role that says so. */
 
 import { squeeze } from '../../core/text.ts';
-import { firstIn } from '../dom/flat-tree.ts';
+import { firstIn, firstNodes, shadowOf } from '../dom/flat-tree.ts';
 import type { Visibility } from '../dom/visibility.ts';
 import { isOrnamentOf, liesUnder } from './decoration.ts';
 
@@ -33,10 +33,22 @@ export function actsAlone(element: Element, surface: Element): boolean {
   return hasListener(element) && !saysTheSame(element, surface) && !liesUnder(element, surface);
 }
 
+/** A host's own text says nothing of what its shadow root shows. */
+function wordsIn(element: Element): string {
+  if (!shadowOf(element)) return squeeze(element.textContent ?? '');
+  const isShown = (node: Node) => node instanceof Text && node.parentElement?.localName !== 'style';
+  return squeeze(
+    firstNodes(element, 200)
+      .filter(isShown)
+      .map(({ textContent }) => textContent)
+      .join(' '),
+  );
+}
+
 /** Whether a clickable holds more than a name can tell: cells, controls or much text. */
 export function isComposite(element: Element): boolean {
   if (element.localName === 'tr' || element.getAttribute('role') === 'row') return true;
-  if (firstIn(element, CONTROL_SELECTOR) || squeeze(element.textContent ?? '').length > LONGEST_LABEL) return true;
+  if (firstIn(element, CONTROL_SELECTOR) || wordsIn(element).length > LONGEST_LABEL) return true;
   return [...element.querySelectorAll('*')].some((inner) => actsAlone(inner, element));
 }
 
@@ -107,7 +119,8 @@ export function takesClicks(visibility: Visibility): boolean {
     return false;
   const first = firstIn(element, CONTROL_SELECTOR);
   const inner = first && isOutOfReach(first) ? undefined : first;
-  const isHuge = box.width * box.height > (innerWidth * innerHeight) / 2 && element.childElementCount > 0;
+  const isHuge =
+    box.width * box.height > (innerWidth * innerHeight) / 2 && (shadowOf(element) ?? element).childElementCount > 0;
   if (isHuge) return pointing && listened && !inner;
   if (element.localName === 'tr' && (listened || pointing)) return listened || element.querySelector('td') !== null;
   // A wrapper around one control is that control's surface; a card with more to it is its own.

@@ -78,9 +78,9 @@ export function installStandIns(halt: () => never): void {
   Object.assign(String.prototype, {
     matchAll(this: string, pattern: RegExp) {
       const found: unknown[] = [];
-      const own = new RegExp(pattern.source, pattern.flags);
+      const own = new RegExp(pattern);
       for (let match = own.exec(this); match; match = own.exec(this))
-        found.push(match[0] && own.global ? match : halt());
+        found.push(match[0] && own.flags.includes('g') ? match : halt());
       return found;
     },
   });

@@ -1,6 +1,7 @@
 /**
  * Any value as JSON of a bounded length. It runs in the page's own world too, and under V8's check for side effects, so
- * it keeps no state and changes nothing but what it has made.
+ * it changes nothing but objects that it has made. That check also refuses a generator, the spread of an object, a
+ * variable that a closure sets, and to read a member inside `for … in`.
  */
 import { LONGEST_JSON } from '../../core/script-api.ts';
 
@@ -23,38 +24,39 @@ function summaryOf(value: object, tag: string): string | undefined {
   return tag === 'Window' || tag === 'Promise' || tag.startsWith('Weak') ? `[${tag}]` : undefined;
 }
 
-function* membersOf(value: object, tag: string, runsGetters: boolean): Generator<[string, unknown]> {
-  const fields = value as Record<string, unknown>;
-  if (value instanceof CSSStyleDeclaration) {
-    for (const name of Array.from(value)) yield [name, value.getPropertyValue(name)];
-  } else if (tag === 'Object') {
-    for (const name of Object.keys(value))
-      yield [name, runsGetters || !Object.getOwnPropertyDescriptor(value, name)?.get ? fields[name] : '[getter]'];
-  } else {
-    // Chrome's own objects have their members on the prototype.
-    for (const name in value)
-      if (typeof fields[name] !== 'function' && !/^[A-Z_]+$/.test(name)) yield [name, fields[name]];
-  }
+function namesOf(value: object, tag: string): string[] {
+  if (value instanceof CSSStyleDeclaration) return Array.from({ length: value.length }, (_, at) => value[at] ?? '');
+  if (tag === 'Object') return Object.keys(value);
+  // Chrome's own objects have their members on the prototype.
+  const names: string[] = [];
+  for (const name in value) names.push(name);
+  return names.filter((name) => !/^[A-Z_]+$/.test(name) && typeof memberOf(value, name, true) !== 'function');
+}
+
+function memberOf(value: object, name: string, runsGetters: boolean): unknown {
+  if (value instanceof CSSStyleDeclaration) return value.getPropertyValue(name);
+  const isHidden = !runsGetters && Object.getOwnPropertyDescriptor(value, name)?.get;
+  return isHidden ? '[getter]' : (value as Record<string, unknown>)[name];
 }
 
 /** A getter that the page has written is run only with `runsGetters`. */
 export function toJson(root: unknown, runsGetters: boolean): string {
-  let json = '';
+  const out = { json: '' };
   const above: object[] = [];
   const text = (words: string) => {
-    json += JSON.stringify(words.slice(0, LONGEST_JSON));
+    out.json += JSON.stringify(words.slice(0, LONGEST_JSON));
   };
 
   function writeAll<Item>(brackets: string, items: Iterable<Item>, writeItem: (item: Item) => void): void {
     let comma = '';
-    json += brackets[0];
+    out.json += brackets[0];
     for (const item of items) {
-      if (json.length > LONGEST_JSON) return;
-      json += comma;
+      if (out.json.length > LONGEST_JSON) return;
+      out.json += comma;
       comma = ',';
       writeItem(item);
     }
-    json += brackets[1];
+    out.json += brackets[1];
   }
 
   function writeObject(value: object): void {
@@ -66,9 +68,9 @@ export function toJson(root: unknown, runsGetters: boolean): string {
     if (summary !== undefined) text(summary);
     else if (isList) writeAll('[]', value as Iterable<unknown>, write);
     else
-      writeAll('{}', membersOf(value, tag, runsGetters), ([name, member]) => {
-        json += `${JSON.stringify(name)}:`;
-        write(member);
+      writeAll('{}', namesOf(value, tag), (name) => {
+        out.json += `${JSON.stringify(name)}:`;
+        write(memberOf(value, name, runsGetters));
       });
     above.pop();
   }
@@ -78,11 +80,11 @@ export function toJson(root: unknown, runsGetters: boolean): string {
     else if (typeof value === 'function') text(`[function ${value.name}]`);
     else if (typeof value === 'object' && value) writeObject(value);
     else if (value === null || ['boolean', 'bigint'].includes(typeof value) || Number.isFinite(value))
-      json += String(value);
+      out.json += String(value);
     else text(`[${String(value)}]`);
   }
 
   if (root === undefined) return 'undefined';
   write(root);
-  return json.length > LONGEST_JSON ? `${json.slice(0, LONGEST_JSON)}…` : json;
+  return out.json.length > LONGEST_JSON ? `${out.json.slice(0, LONGEST_JSON)}…` : out.json;
 }

@@ -1,6 +1,6 @@
 /** Reads a table or an ARIA grid. */
-import { unique } from '../../core/text.ts';
-import { firstIn, lineage } from '../dom/flat-tree.ts';
+import { cut, squeeze, unique } from '../../core/text.ts';
+import { firstIn, firstNodes, lineage } from '../dom/flat-tree.ts';
 import { selectorOf } from '../dom/selector.ts';
 import { GRIDS, SplitRows } from '../dom/split-rows.ts';
 import { visibilityOf } from '../dom/visibility.ts';
@@ -90,6 +90,12 @@ function tablesBeside(table: Element): Element[] {
   return box ? outermost(box, TABLES) : [];
 }
 
+/** A heading that shows only an icon has its first words for a screen reader. */
+function spokenName(cell: Element): string {
+  const first = firstNodes(cell, 20).find((node) => node instanceof Text && node.data.trim());
+  return cut(squeeze(cell.ariaLabel ?? first?.textContent ?? ''), 40);
+}
+
 /** By position, each column's name. That of the boxes which tick a row is null. */
 function namesIn(layout: Layout): (string | null)[] {
   const parts: string[][] = [];
@@ -98,8 +104,10 @@ function namesIn(layout: Layout): (string | null)[] {
   for (const row of head) {
     const placed = layout.cellsIn(row);
     for (const { cell, column } of placed.length === 1 && head.length > 1 ? [] : placed) {
-      const text = cellText(cell, undefined, true);
-      if (!text && firstIn(cell, TICK_BOX)) ticks.add(column);
+      const shown = cellText(cell, undefined, true);
+      const ticksAll = !shown && firstIn(cell, TICK_BOX);
+      const text = shown || (ticksAll ? '' : spokenName(cell));
+      if (ticksAll) ticks.add(column);
       for (let at = column; at < column + columnsOf(cell); at++) parts[at] = [...new Set([...(parts[at] ?? []), text])];
     }
   }
@@ -140,7 +148,8 @@ export function tableList(root: Element): List {
         .cellsIn(row)
         .map(({ cell, column }) => ({ column, text: names[column] === null ? '' : cellText(cell, inRow) }))
         .filter(({ text }) => text);
-      if (layout.isHead(row) && texts.every(({ column, text }) => text === names[column])) return {};
+      const isHead = isFooter(row) || layout.isHead(row);
+      if (isHead && texts.every(({ column, text }) => text === names[column])) return {};
       for (const { column } of texts) used.add(column);
       return Object.fromEntries(texts.map(({ column, text }) => [nameAt(column), text]));
     },

@@ -2,6 +2,7 @@ import { codeOf, isInput, isUnresponsive, type LookInput, type View } from '../.
 import type { OpenDialog } from '../../core/facts.ts';
 import { type Failure, type FailureCode, failure } from '../../core/failure.ts';
 import { BLOCKED, loadFailure, MAYBE_RECEIVED, NO_ANSWER, NOT_LEFT } from '../../core/load-failures.ts';
+import type { Overrides } from '../../core/overrides.ts';
 import type { BotCheck } from '../../core/reply.ts';
 import { cut } from '../../core/text.ts';
 import { estimateTokens } from '../../core/tokens.ts';
@@ -24,6 +25,9 @@ export interface ViewedTab extends NewsTab {
   mayLoad(url: string): boolean;
   dialogElsewhere(): Failure | undefined;
   gate: { holdsPage: boolean };
+  standing: { overrides: Overrides };
+  /** The width at which the caller was last told that the page overflows. */
+  knownOverflow: number | null;
 }
 
 /** After these the page is as it was, or is only Chrome's page of errors. */
@@ -80,11 +84,16 @@ function errorPageView({ id, tree, logs }: ViewedTab, call: LookInput['call']): 
   return { lines, remarks: [cause?.advice ?? 'The page has no content to show.'] };
 }
 
+/** Whoever has set a size is checking the layout, which the outline does not show. */
+async function overflowOf({ standing: { overrides }, tree }: ViewedTab): Promise<number | null> {
+  return (overrides.viewport ?? overrides.device) ? tree.main.call('overflowWidth') : null;
+}
+
 /** The outline or the delta, with what came and went. */
 async function observe(tab: ViewedTab, { call, result }: LookInput, signal: AbortSignal): Promise<View> {
   const { perceiver } = tab;
   if (tab.tree.main.unreachable) return errorPageView(tab, call);
-  const snapshot = await perceiver.snapshot();
+  const [snapshot, overflow] = await Promise.all([perceiver.snapshot(), overflowOf(tab)]);
   // An abandoned look must not count as seen.
   signal.throwIfAborted();
   const { lines: extras, problems } = printMessages(tab, snapshot);
@@ -101,7 +110,13 @@ async function observe(tab: ViewedTab, { call, result }: LookInput, signal: Abor
   });
   const tools = tab.tools.report(snapshot.frames)[elements === undefined ? 'changed' : 'whole'];
   const botChecks = snapshot.bot ? botChecksOf(tab, snapshot.bot) : [];
-  const remarks = [...(snapshot.pdf ? [IS_PDF] : []), ...botChecks.slice(0, 1).map(botRemark)];
+  const overflows = overflow && (elements !== undefined || overflow !== tab.knownOverflow);
+  tab.knownOverflow = overflow;
+  const remarks = [
+    ...(overflows ? [`The page is ${overflow} px wide, and overflows sideways.`] : []),
+    ...(snapshot.pdf ? [IS_PDF] : []),
+    ...botChecks.slice(0, 1).map(botRemark),
+  ];
   const outline = elements === undefined ? undefined : { frames: snapshot.frames.length, elements };
   return {
     lines: snapshot.pdf ? lines.slice(0, 1) : [...lines, ...tools, ...extras],

@@ -7,7 +7,7 @@ import { fromOrigin, originOf } from '../../core/url.ts';
 import { consoleLine } from '../../streams/console-log.ts';
 import type { Log } from '../../streams/log.ts';
 import { requestText } from '../../streams/notices.ts';
-import type { RequestRecord } from '../../streams/requests.ts';
+import { isWrite, type RequestRecord } from '../../streams/requests.ts';
 import { isAsset, type TabLogs } from '../../streams/tab-logs.ts';
 import type { Page } from '../snapshot/each-frame.ts';
 import { pageOf } from './paging.ts';
@@ -30,8 +30,12 @@ const mentions = (query: string) => (text: string) =>
     .every((word) => folded(text).includes(word));
 
 /** The lines of each page that has any. An earlier page is named. */
-function byPage<Entry>(log: Log<Entry>, origin: string, linesOf: (entries: Entry[]) => string[]): string[] {
-  const pages = log.pages.map(({ url, entries }) => ({ url, lines: linesOf(entries) }));
+function byPage<Entry>(
+  log: Log<Entry>,
+  origin: string,
+  linesOf: (entries: Entry[], isPresent: boolean) => string[],
+): string[] {
+  const pages = log.pages.map(({ url, entries }, at, all) => ({ url, lines: linesOf(entries, at === all.length - 1) }));
   const hasEarlier = pages.slice(0, -1).some(({ lines }) => lines.length > 0);
   const lines = pages.flatMap(({ url, lines }, at) => {
     const isPresent = at === pages.length - 1;
@@ -51,10 +55,17 @@ function requestLines(tab: LoggedTab, request: RequestRecord, origin: string): s
   return [...hops.map((hop) => `${requestText(hop, origin)} ${type}`), last].join('\n');
 }
 
+/** Of an earlier page, the list has only what went wrong and what may have changed something. A query reaches the rest. */
+const stillMatters = (request: RequestRecord) =>
+  request.error !== undefined ||
+  ((request.status ?? 0) >= 400 && request.type !== 'Other') ||
+  [...request.hops, request].some(isWrite);
+
 function listRequests(tab: LoggedTab, origin: string): string[] {
-  return byPage(tab.logs.network, origin, (requests) => {
+  return byPage(tab.logs.network, origin, (requests, isPresent) => {
     const assets = requests.filter(isAsset);
     const lineOf = (request: RequestRecord) => requestLines(tab, request, origin);
+    if (!isPresent) return requests.filter(stillMatters).map(lineOf);
     if (assets.length <= MOST_ASSETS) return requests.map(lineOf);
     const size = sizeText(assets.reduce((sum, { bytes = 0 }) => sum + bytes, 0));
     return [
@@ -79,7 +90,8 @@ async function detailRequests(tab: LoggedTab, origin: string, query: string): Pr
     // A page is read with `read`, which leaves out what its markup hides.
     const hasAnswer =
       status !== undefined && (type !== 'Document' || status >= 400) && (hasEnded || type !== 'EventSource');
-    const text = await host('describeRequest', { session, requestId, hasAnswer });
+    const told = await host('describeRequest', { session, requestId, hasAnswer });
+    const text = request.hops.length > 0 ? `(with the headers of its redirects)\n${told}` : told;
     return detailed.length > 1 ? cut(text, LONGEST_AMONG_OTHERS) : text;
   };
   const details = await Promise.all(detailed.map(describe));

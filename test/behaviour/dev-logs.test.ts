@@ -116,6 +116,14 @@ describe('the console', () => {
   );
 });
 
+it('an error overlay in a shadow root is read whole, though a click on it would close it', async () => {
+  const message = `Transform failed: ${'a long way into the message '.repeat(10)}at src/App.jsx:4:27`;
+  const page = await open(`<h1>App</h1><x-errors style="position:fixed;inset:0;background:#0008"></x-errors><script>
+    $('x-errors').attachShadow({ mode: 'open' }).innerHTML = '<div style="background:#fff"><pre style="white-space:pre-wrap">${message}</pre><p>Fix the code</div>';
+    $('x-errors').addEventListener('click', () => $('x-errors').remove())</script>`);
+  expect(page.last.text).toContain(`${message}\nFix the code`);
+});
+
 it('read gives cookies and web storage, less what looks like a credential', async () => {
   const page = await open(
     {

@@ -57,13 +57,19 @@ describe('set', () => {
     ],
   ])('leaves a page that %s on a phone to be clicked and pictured', async (_, head) => {
     const page = await open(
-      `${head}<div style="height:1500px"></div><button style="margin-left:300px" onclick="did('far')">Far</button><button style="position:absolute;top:40px;left:780px" onclick="did('aside')">Aside</button>`,
+      `${head}<div style="height:4000px"></div><button style="margin-left:300px" onclick="did('far')">Far</button><button style="position:absolute;top:40px;left:780px" onclick="did('aside')">Aside</button>`,
       {},
     );
-    await page.act(set('device', 'phone'), click('"Far"'), click('"Aside"'));
-    await page.saw('far', 'aside');
+    await page.act(set('device', 'phone'), click('"Far"'), click('"Aside"'), click('"Far"'));
+    await page.saw('far', 'aside', 'far');
     expect((await page.call('screenshot', {})).image.data.length).toBeGreaterThan(100);
     expect(await page.act({ do: 'eval', text: '[screen.width, devicePixelRatio]' })).toContain('[390,3]');
+  });
+
+  it('tells once that a page overflows the size that was set', async () => {
+    const page = await open('<div style="width:600px;margin:-8px">Wide</div>', {});
+    expect(await page.act(set('viewport', '390x844'))).toContain('The page is 600 px wide, and overflows sideways.');
+    expect(await page.act(set('scheme', 'dark'))).not.toContain('overflows');
   });
 
   it('cuts the network off, and brings it back', async () => {

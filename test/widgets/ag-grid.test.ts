@@ -26,3 +26,10 @@ test('the cells of an AG Grid are edited, and its rows selected', async () => {
   await page.act({ do: 'check', target: page.ref('checkbox', '"Part 4"') });
   await page.holds(['Part 4']);
 });
+
+test('every row of an AG Grid is collected, with its pinned column', async () => {
+  const page = await open('Parts');
+  const rows = Array.from({ length: 1_000 }, (_, at) => `Part ${at + 1},Shelf ${at + 1}`);
+  expect(await page.collect({ values: ['Part', 'Note'] })).toEqual(['Part,Note', ...rows]);
+  expect(page.last.text).toMatch(/more columns, which it has not drawn/);
+});

@@ -47,3 +47,9 @@ test('scroll moves an Ant Design list both ways, and not the page', async () => 
   expect(await scroll('top')).toMatch(/now at the top[\s\S]*"Part 1"/);
   expect(await scroll('up')).toContain('already at the top');
 });
+
+test('an Ant Design table is collected across its pages', async () => {
+  const page = await open('Table');
+  const rows = Array.from({ length: 45 }, (_, at) => `Part ${at + 1},${at % 3}`);
+  expect(await page.collect({ to: 'button "Next Page"' })).toEqual(['part,shelf', ...rows]);
+});

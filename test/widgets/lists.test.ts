@@ -32,3 +32,10 @@ test('a virtual list scrolls to its end, and a ref of a row that has gone is ref
   expect((await page.attempt(click(first))).text).toMatch(/^failed 1: stale-ref/);
   await page.saw('"Part 999"');
 });
+
+test('every row of a react-window list is collected', async () => {
+  const page = await open('Virtual');
+  expect((await page.collect({ target: 'css=[role=list]' })).slice(1)).toEqual(
+    Array.from({ length: 1_000 }, (_, at) => `Part ${at + 1} Open`),
+  );
+});

@@ -1,6 +1,8 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { useBrowser } from '../support/harness.ts';
 
 async function bundle(app) {
@@ -32,6 +34,12 @@ export function useWidgets(app) {
       ...(await files),
     });
     const model = () => JSON.parse(page.site.deeds.at(-1) ?? 'null');
-    return Object.assign(page, { holds: (value) => expect.poll(model, { timeout: 5_000 }).toEqual(value) });
+    /** The lines of the file that a `collect` step writes. */
+    async function collect(step) {
+      const [, path] = /in (.*\.csv)/.exec(await page.act({ do: 'collect', text: `${randomUUID()}.csv`, ...step }));
+      onTestFinished(() => rmSync(path));
+      return readFileSync(path, 'utf8').trimEnd().split('\n');
+    }
+    return Object.assign(page, { collect, holds: (value) => expect.poll(model, { timeout: 5_000 }).toEqual(value) });
   };
 }

@@ -1,4 +1,5 @@
 import Select from 'antd/es/select';
+import Table from 'antd/es/table';
 import { show } from './react-stage.jsx';
 import { FRUITS, PARTS, report } from './stage.js';
 
@@ -21,7 +22,11 @@ const described = ({ label }) => (
 );
 const byLabel = { optionFilterProp: 'label' };
 
+const COLUMNS = ['part', 'shelf'].map((name) => ({ title: name, dataIndex: name, sorter: true }));
+const STOCK = PARTS.slice(0, 45).map((part, key) => ({ key, part, shelf: key % 3 }));
+
 show({
+  Table: () => <Table columns={COLUMNS} dataSource={STOCK} rowSelection={{}} scroll={{ y: 200 }} />,
   Selects: () => (
     <>
       <Field name="Empty" placeholder="Choose" />
