@@ -256,8 +256,8 @@ export interface PageApi extends CaptureApi, IdleApi, QueryApi, ListApi, TableAp
   dropped(isAbandoned: boolean): boolean;
 
   viewport(): Viewport;
-  /** The page's width, if it is more than fits. */
-  overflowWidth(): number | null;
+  /** The page's width and the boxes that make it so, if that is more than fits. */
+  overflow(): { width: number; by: string[] } | null;
   /** What is in view of the node if it scrolls; with null, of the largest pane that does. */
   mainPane(node: number | null): PanePart | null;
   boxOf(node: number): Rect | null;

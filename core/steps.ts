@@ -41,8 +41,17 @@ export const isQuery = (verb: Verb | undefined): verb is QueryVerb => verb === '
 export const hasResult = (verb: Verb | undefined): boolean =>
   isQuery(verb) || verb === 'eval' || verb === 'collect' || verb === 'call';
 
-/** Its target is a setting, a request or a page's tool. */
-export const namesNoElement = (verb: Verb): boolean => verb === 'set' || verb === 'mock' || verb === 'call';
+/** What `read` can give instead of a page's text. */
+export const READINGS = ['table', 'console', 'network', 'storage'] as const;
+export type Reading = (typeof READINGS)[number];
+
+/** A step has no `what`, so a `read` step names it as its target. */
+export const readingOf = ({ do: verb, target }: Pick<Step, 'do' | 'target'>): Reading | undefined =>
+  READINGS.find((what) => verb === 'read' && what === target);
+
+/** Its target is a setting, a request, a page's tool or a log. */
+export const namesNoElement = (step: Pick<Step, 'do' | 'target'>): boolean =>
+  ['set', 'mock', 'call'].includes(step.do) || readingOf(step) !== undefined;
 
 /** The verbs that are planned and meet the gate. The others are the tools of the same job, as steps. */
 export type ActionVerb = Exclude<Verb, 'goto' | QueryVerb>;

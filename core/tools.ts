@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
-import { stepSchema } from './steps.ts';
+import { READINGS, stepSchema } from './steps.ts';
 
 const short = z.string().max(LIMITS.stepCharacters);
 const tab = short.optional();
@@ -16,7 +16,7 @@ export const TOOLS = {
   act: {
     description: [
       'Run steps until one fails; get what changed (+ ~ -).',
-      'Cheapest is one batch: goto (text: URL), act by name across pages, end in find or read (text: query) to get only that.',
+      'Cheapest is one batch: goto (text: URL), act by name across pages, end in find or read (text: query; target also console, network) to get only that.',
       'target: e12, button "Save", "Save", link "Edit" in "row text" or css=SELECTOR.',
       'type: the whole value (dates ISO; {{NAME}}: a named secret); no target: keys to the focus.',
       'replace: text with to, in a field. press: a key, like Control+a. click: text holds keys, like Shift.',
@@ -46,7 +46,7 @@ export const TOOLS = {
     schema: z.strictObject({
       target: short.optional(),
       query: short.optional(),
-      what: z.enum(['text', 'outline', 'table', 'console', 'network', 'storage']).optional(),
+      what: z.enum(['text', 'outline', ...READINGS]).optional(),
       from: z.int().min(0).optional(),
       tab,
     }),

@@ -47,10 +47,6 @@ const api: Awaitable<PageApi> & PageNodeApi = {
     pageHeight: document.scrollingElement?.scrollHeight ?? innerHeight,
     pixelRatio: devicePixelRatio,
   }),
-  overflowWidth() {
-    const { scrollWidth = 0, clientWidth = 0 } = document.scrollingElement ?? {};
-    return scrollWidth > clientWidth + 1 ? scrollWidth : null;
-  },
   boxOf: (node) => elementOf(node)?.getBoundingClientRect().toJSON() ?? null,
   frameBox(frame) {
     const owner = ownerOf(frame);

@@ -95,7 +95,7 @@ export class PageTools {
       ? { ...failure('not-found', 'That names no one tool of the page. It has these.'), shown }
       : failure(
           'not-found',
-          'The page offers no tools here. They need WebMCP, which is on only in a Chrome started with --enable-features=WebMCP, and not through the extension.',
+          'The page offers no tools here. They need WebMCP, which a Chrome that Reins did not launch has only if started with --enable-features=WebMCP.',
         );
   }
 

@@ -8,6 +8,9 @@ export const parseUrl = (text: string): URL | undefined => (URL.canParse(text) ?
 
 export const isWeb = (url: URL): boolean => url.protocol === 'http:' || url.protocol === 'https:';
 
+export const namesFile = (text: string): boolean =>
+  /^(file:|\.{1,2}[\\/]|~[\\/]|\/(?!\/)|[a-z]:[\\/])/i.test(text.trim());
+
 function withScheme(address: string): URL | undefined {
   // The URL parser would take the first folder of a path for a host.
   if (/^([.~\\]|\/(?!\/[^/]))/.test(address)) return undefined;

@@ -26,7 +26,7 @@ export const stepDataSchema = placeSchema.extend({
   /** The page that the step was taken on. */
   url: text,
   by: z.enum(VERBS).optional(),
-  /** The target of `set`, `mock` and `call`, which is no element. */
+  /** A target that is no element, as of `set`, `mock` and `call`. */
   target: text,
   /** What `type` typed. The other verbs keep their `text`, `values` and `to`. */
   value: text,

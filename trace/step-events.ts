@@ -34,7 +34,7 @@ export function stepEvents(record: StepRecord, page: { tab: string; url?: string
   const { step, target, submitted: form_selector, onlySubmitted, incomplete } = record;
   const data = {
     ...page,
-    ...(namesNoElement(step.do) ? { target: step.target } : placeOf(target, onlySubmitted ? undefined : step.target)),
+    ...(namesNoElement(step) ? { target: step.target } : placeOf(target, onlySubmitted ? undefined : step.target)),
     ...argumentsOf(record),
     ...(incomplete && { incomplete }),
   };

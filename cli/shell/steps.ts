@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { messageOf, ReinsError } from '../../core/failure.ts';
-import { DIRECTIONS, type Step, VERBS, type Verb } from '../../core/steps.ts';
+import { DIRECTIONS, READINGS, type Step, VERBS, type Verb } from '../../core/steps.ts';
 
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
@@ -35,6 +35,7 @@ const SLOTS: Record<string, string> = {
   /** Only `el` tells a name from the string that a script starts with. */
   ON_EL: String.raw`(?<text>(?=.*\bel\b)[^\s.+].*)`,
   PLACE: String.raw`(?<target>e\d+|${SELECTOR})`,
+  READING: `(?<target>${READINGS.join('|')})`,
   SETTING: '(?<target>[a-z]+)',
   REQUEST: String.raw`(?<target>${QUOTED}|(?:[A-Z]+ +)?[^\s"]+)`,
   OUTCOME: String.raw`(?<text>\d{3}|abort)`,
@@ -83,7 +84,20 @@ const SYNTAX: Record<Verb, Syntax> = {
   accept: { forms: ['', 'TEXT'], example: 'some text' },
   dismiss: { forms: [''], example: '' },
   find: { forms: ['TEXT'], example: 'some words' },
-  read: { forms: ['', ...ON_SELECTOR, 'TARGET', 'TARGET WORDS', 'TEXT'], example: 'css=table "some words"' },
+  read: {
+    forms: [
+      '',
+      '--what READING',
+      '--what READING --query TEXT',
+      '--query TEXT --what READING',
+      '--query TEXT',
+      ...ON_SELECTOR,
+      'TARGET',
+      'TARGET WORDS',
+      'TEXT',
+    ],
+    example: 'css=table "some words"',
+  },
   eval: { forms: ['PLACE TEXT', 'TARGET ON_EL', 'TEXT'], example: 'e4 el.scrollWidth' },
   set: { forms: ['SETTING', 'SETTING TEXT'], example: 'viewport 390x844' },
   mock: { forms: ['', 'REQUEST OUTCOME', 'REQUEST OUTCOME NEW'], example: 'GET /api/rows* 500 {"error": "down"}' },

@@ -3,7 +3,7 @@ import { ReinsError } from '../../core/failure.ts';
 import type { OverrideName } from '../../core/overrides.ts';
 import type { Reply } from '../../core/reply.ts';
 import type { QueryRequest, ToolRequest } from '../../core/requests.ts';
-import type { Direction, Step, Verb } from '../../core/steps.ts';
+import type { Direction, Reading, Step, Verb } from '../../core/steps.ts';
 import { MFA_TYPES, type MfaType, type TraceEventBody } from '../../trace/events.ts';
 import type { Capability } from '../../trace/vocabulary.ts';
 
@@ -81,8 +81,8 @@ export const METHODS = {
   accept: (port: Port, text?: string) => act(port, { do: 'accept', text }),
   dismiss: (port: Port) => act(port, { do: 'dismiss' }),
   find: (port: Port, query: string) => act(port, { do: 'find', text: query }),
-  read: (port: Port, part?: { target?: string; query?: string }) =>
-    act(port, { do: 'read', target: maybe(part?.target), text: part?.query }),
+  read: (port: Port, part?: { target?: string; query?: string; what?: Reading }) =>
+    act(port, { do: 'read', target: part?.what ?? maybe(part?.target), text: part?.query }),
   eval: (port: Port, script: string, target?: string) => act(port, { do: 'eval', text: script, target: maybe(target) }),
   set: (port: Port, name: OverrideName, value?: string) => act(port, { do: 'set', target: name, text: value }),
   mock: (port: Port, request?: string, outcome?: number | 'abort', body?: string) =>

@@ -10,13 +10,19 @@ import { parseToolInput } from '../../input/direct/page-tool.ts';
 import { HISTORY_WORDS } from '../../input/navigate.ts';
 import { gestureOf } from '../../input/step/prepare.ts';
 import { IN_HUMAN_HANDS } from '../../machines/tab/failures.ts';
-import { parseAddress } from '../../policy/url.ts';
+import { namesFile, parseAddress } from '../../policy/url.ts';
 import type { KernelContext } from './context.ts';
 import type { Input } from './io.ts';
 
 const READ_ONLY = failure(
   'read-only',
   'Reins runs read-only: only navigate, goto, scroll, wait, find, read, screenshot, set, eval and collect with no to are allowed.',
+);
+
+/** One answer for what is missing and what is outside, so that a refusal tells nothing of the rest of the disk. */
+const NO_SUCH_FILE = failure(
+  'bad-url',
+  'Only http and https pages open, and the files under a folder that the user has named with --files. Give a whole web address, or such a file.',
 );
 
 const onlyLooks = ({ do: verb, target, to }: SealedStep) =>
@@ -39,9 +45,7 @@ const unrun = (flaw: Failure): Failure => ({ ...flaw, advice: `${flaw.advice} No
 function flawIn(step: SealedStep, readOnly: boolean): Failure | undefined {
   if (readOnly && !onlyLooks(step)) return READ_ONLY;
   const other = step.do === 'collect' || (step.do === 'drag' && !pointOf(step.to)) ? step.to : undefined;
-  const targets = namesNoElement(step.do)
-    ? []
-    : [step.target, other].flatMap((text) => (text ? parseTarget(text) : []));
+  const targets = namesNoElement(step) ? [] : [step.target, other].flatMap((text) => (text ? parseTarget(text) : []));
   const flaw = [...targets, gestureOf(step), CHECKS[step.do]?.(step)].find(isFailure);
   return flaw && unrun(flaw);
 }
@@ -49,6 +53,7 @@ function flawIn(step: SealedStep, readOnly: boolean): Failure | undefined {
 /** The address in full, if the tools may open it. */
 function admittedAddress(kernel: KernelContext, given: string): string | Failure {
   if (HISTORY_WORDS.has(given)) return given;
+  if (namesFile(given)) return NO_SUCH_FILE;
   const url = parseAddress(given);
   return isFailure(url) || kernel.mayLoad(url) ? url : BLOCKED;
 }

@@ -54,7 +54,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   work: Work = { phase: 'settling', round: 0, cause: 'page', downloadsBefore: 0 };
   dialog: OpenDialog | undefined;
   knownUrl = '';
-  knownOverflow: number | null = null;
+  knownOverflow: string | undefined;
   readonly memory: StepMemory = { renamable: new Set(), typedIn: new Set(), isArmed: false, edits: [] };
   /** Where the held action aimed, for the ghost cursor. */
   lastAim: Point | undefined;

@@ -50,6 +50,7 @@ function assign(target: Record<string, unknown>, entries: Iterable<readonly [str
 
 /** `halt` ends the script, which then counts as more than a reading. */
 export function installStandIns(halt: () => never): void {
+  const nothingElse = new Proxy({}, { get: halt, has: halt });
   Object.assign(Document.prototype, { getElementById });
   Object.assign(DocumentFragment.prototype, { getElementById });
   Object.assign(Node.prototype, {
@@ -63,6 +64,17 @@ export function installStandIns(halt: () => never): void {
     },
     closest(this: Element, selector: string) {
       return matchesOf(this, selector).findLast((each) => each.contains(this)) ?? null;
+    },
+    getClientRects(this: Element) {
+      const isInline = native.getComputedStyle(this).display === 'inline';
+      return this.checkVisibility() ? (isInline ? halt() : [this.getBoundingClientRect()]) : [];
+    },
+    /** An empty copy is how a script gets an element's own tag, and it is good for nothing else here. */
+    cloneNode(this: Element, isDeep?: boolean) {
+      const { outerHTML, innerHTML, localName } = this;
+      const end = outerHTML.endsWith(`</${localName}>`) ? `</${localName}>` : '';
+      const value = isDeep ? outerHTML : outerHTML.slice(0, outerHTML.length - end.length - innerHTML.length) + end;
+      return Object.create(nothingElse, { outerHTML: { value } });
     },
     checkVisibility(this: Element, options?: CheckVisibilityOptions) {
       // Only an element that is laid out has a box, or a place.

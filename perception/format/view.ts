@@ -26,8 +26,8 @@ export interface ViewedTab extends NewsTab {
   dialogElsewhere(): Failure | undefined;
   gate: { holdsPage: boolean };
   standing: { overrides: Overrides };
-  /** The width at which the caller was last told that the page overflows. */
-  knownOverflow: number | null;
+  /** What the caller was last told of the page's overflow. */
+  knownOverflow: string | undefined;
 }
 
 /** After these the page is as it was, or is only Chrome's page of errors. */
@@ -85,8 +85,10 @@ function errorPageView({ id, tree, logs }: ViewedTab, call: LookInput['call']): 
 }
 
 /** Whoever has set a size is checking the layout, which the outline does not show. */
-async function overflowOf({ standing: { overrides }, tree }: ViewedTab): Promise<number | null> {
-  return (overrides.viewport ?? overrides.device) ? tree.main.call('overflowWidth') : null;
+async function overflowOf({ standing: { overrides }, tree }: ViewedTab): Promise<string | undefined> {
+  const found = (overrides.viewport ?? overrides.device) && (await tree.main.call('overflow'));
+  if (!found) return undefined;
+  return `! the page overflows sideways, to ${found.width} px${found.by.length > 0 ? `: ${escapeText(found.by.join(', '))}` : ''}`;
 }
 
 /** The outline or the delta, with what came and went. */
@@ -110,16 +112,12 @@ async function observe(tab: ViewedTab, { call, result }: LookInput, signal: Abor
   });
   const tools = tab.tools.report(snapshot.frames)[elements === undefined ? 'changed' : 'whole'];
   const botChecks = snapshot.bot ? botChecksOf(tab, snapshot.bot) : [];
-  const overflows = overflow && (elements !== undefined || overflow !== tab.knownOverflow);
+  const overflows = overflow && (elements !== undefined || overflow !== tab.knownOverflow) ? [overflow] : [];
   tab.knownOverflow = overflow;
-  const remarks = [
-    ...(overflows ? [`The page is ${overflow} px wide, and overflows sideways.`] : []),
-    ...(snapshot.pdf ? [IS_PDF] : []),
-    ...botChecks.slice(0, 1).map(botRemark),
-  ];
+  const remarks = [...(snapshot.pdf ? [IS_PDF] : []), ...botChecks.slice(0, 1).map(botRemark)];
   const outline = elements === undefined ? undefined : { frames: snapshot.frames.length, elements };
   return {
-    lines: snapshot.pdf ? lines.slice(0, 1) : [...lines, ...tools, ...extras],
+    lines: snapshot.pdf ? lines.slice(0, 1) : [...lines, ...tools, ...extras, ...overflows],
     remarks,
     changes,
     title: snapshot.title,

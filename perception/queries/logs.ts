@@ -75,15 +75,14 @@ function listRequests(tab: LoggedTab, origin: string): string[] {
   });
 }
 
-/** The newest matches come with their headers and bodies. A script's or a picture's body is told only if it is the one match. */
+/** The newest matches come with their headers and bodies. An asset does only if nothing else matches. */
 async function detailRequests(tab: LoggedTab, origin: string, query: string): Promise<string[]> {
   const { logs, host } = tab;
   const matches = logs.network.pages
     .flatMap(({ entries }) => entries)
-    .filter((request) => mentions(query)(`${requestLines(tab, { ...request, ms: undefined, bytes: 0 }, '')}`));
-  const detailed = (matches.length > 1 ? matches.filter((request) => !isAsset(request)) : matches).slice(
-    -MOST_DETAILED,
-  );
+    .filter((request) => mentions(query)(requestLines(tab, { ...request, ms: undefined, bytes: 0 }, '')));
+  const isOneFile = new Set(matches.map(({ url }) => url.replace(/\?.*/s, ''))).size === 1 && matches.every(isAsset);
+  const detailed = isOneFile ? matches.slice(-1) : matches.filter((request) => !isAsset(request)).slice(-MOST_DETAILED);
   const describe = async (request: RequestRecord) => {
     const { session, id: requestId, status, type, hasEnded } = request;
     if (logs.humans.has(request)) return '(a person caused it, so it is not read)';
@@ -105,12 +104,11 @@ async function detailRequests(tab: LoggedTab, origin: string, query: string): Pr
 export async function readLog(
   tab: LoggedTab,
   what: 'console' | 'network' | 'storage',
-  query = '',
-  from?: number,
+  { query = '', from, tokens }: { query?: string; from?: number; tokens?: number },
 ): Promise<View> {
   const { main } = tab.tree;
   const origin = originOf(main.url);
-  const paged = (lines: string[]) => pageOf(lines.join('\n'), from);
+  const paged = (lines: string[]) => pageOf(lines.join('\n'), from, tokens);
   if (what === 'network')
     return paged(query.trim() ? await detailRequests(tab, origin, query) : listRequests(tab, origin));
   if (what === 'console') {

@@ -50,7 +50,8 @@ async function read(
   signal: AbortSignal,
 ): Promise<View> {
   const { main } = tab.tree;
-  if (what === 'console' || what === 'network' || what === 'storage') return readLog(tab, what, query, from);
+  if (what === 'console' || what === 'network' || what === 'storage')
+    return readLog(tab, what, { query, from, tokens });
   const paged = (text: string) => (text || !query ? pageOf(text, from, tokens) : { remarks: [NO_MENTION] });
   if (what === 'table') {
     const tables = await readTables(tab, target, query);

@@ -2,7 +2,7 @@ import type { ActionInput, Obstacle } from '../../core/action.ts';
 import type { Note, View } from '../../core/call.ts';
 import { failure } from '../../core/failure.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { hasResult } from '../../core/steps.ts';
+import { hasResult, readingOf } from '../../core/steps.ts';
 import { checkArrival, newAddress, type ViewedTab } from '../format/view.ts';
 import { QUERIES } from './queries.ts';
 
@@ -50,10 +50,11 @@ export async function queryStep(tab: ViewedTab, input: ActionInput, signal: Abor
   const unloaded = checkArrival(tab);
   if (unloaded) return unloaded;
   const tokens = shareOf(tab, input);
-  const { target, text: query } = action;
+  const what = readingOf(action);
+  const { target, text: query } = what ? { ...action, target: undefined } : action;
   const view = await (action.do === 'find'
     ? QUERIES.find(tab, { tool: 'find', query, tokens: Math.min(tokens, LIMITS.findTokens) }, signal)
-    : QUERIES.read(tab, { tool: 'read', target, query, tokens }, signal));
+    : QUERIES.read(tab, { tool: 'read', what, target, query, tokens }, signal));
   if (view.failure) return view.failure;
   signal.throwIfAborted();
   return resultNotes(tab, input, view);

@@ -19,7 +19,9 @@ describe('the network log', () => {
 
   it('has times and sizes, and for a query the masked headers and bodies, also once the page is left', async () => {
     const page = await open({ '/': SENDER, '/api/rows': REFUSAL, '/next': 'Next' }, {});
-    await page.act(click('"Go on"'));
+    expect(await page.act(click('"Go on"'), { do: 'read', target: 'network', text: '/api' })).toContain(
+      '> body: {"count"',
+    );
     await page.go(`${page.site.other}/next`);
     expect(await read(page, 'network')).toMatch(
       /# Earlier page[\s\S]*\/api\/rows 422 Fetch \d+ ms[\s\S]*# This page\nGET \/next 200 Document \d+ ms \d+ B/,

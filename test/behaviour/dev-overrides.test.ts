@@ -67,8 +67,13 @@ describe('set', () => {
   });
 
   it('tells once that a page overflows the size that was set', async () => {
-    const page = await open('<div style="width:600px;margin:-8px">Wide</div>', {});
-    expect(await page.act(set('viewport', '390x844'))).toContain('The page is 600 px wide, and overflows sideways.');
+    const page = await open(
+      '<main><div class=bar style="width:600px;margin:-8px"><p>Wide</div><div style="overflow:auto"><p style="width:900px">Pane</div></main>',
+      {},
+    );
+    expect(await page.act(set('viewport', '390x844'))).toContain(
+      '! the page overflows sideways, to 600 px: div.bar (600 px)\n',
+    );
     expect(await page.act(set('scheme', 'dark'))).not.toContain('overflows');
   });
 

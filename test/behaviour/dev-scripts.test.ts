@@ -34,6 +34,8 @@ describe('a script that only reads', () => {
       ['performance.getEntriesByType("navigation").length // one', '1'],
       ['Object.keys(el.getBoundingClientRect().toJSON()).length', '8'],
       ['[NaN, 1n, new Set([1]), new Map([[1, 2]]), new Date(0)]', '["[NaN]",1,[1],[[1,2]],"1970-01-01T00:00:00.000Z"]'],
+      ['[el.cloneNode().outerHTML, el.getClientRects().length]', '["<p id=\\"badge\\"></p>",1]'],
+      ['getComputedStyle(el).width', '"120px"'],
       ['el.getAttribute("lang")?.length', 'undefined'],
     ])
       expect([source, resultOf(await page.act(script(source, 'css=#badge')))]).toEqual([source, json]);

@@ -1,4 +1,5 @@
 import { chromium } from 'playwright-core';
 import { findChrome } from '../../cdp/launch/find-chrome.ts';
 
-export const launchPlaywright = async () => chromium.launch({ executablePath: await findChrome() });
+export const launchPlaywright = async () =>
+  chromium.launch({ executablePath: await findChrome(), args: ['--enable-features=WebMCP'] });

@@ -65,6 +65,33 @@ test.each([
   ['accept', {}],
   ['accept Drafts', { text: 'Drafts' }],
   ['dismiss', {}],
+  ['goto ./a b.html#top', { text: 'file:///here/a%20b.html#top' }],
+  ['read --what network --query POST /api', { target: 'network', text: 'POST /api' }],
+  ['read --what console', { target: 'console' }],
+  ['read --query maxsize', { text: 'maxsize' }],
+  ['eval document.title', { text: 'document.title' }],
+  ['eval e4 [el.id, el.title]', { target: 'e4', text: '[el.id, el.title]' }],
+  ['eval css=.hint [el.id, el.title]', { target: 'css=.hint', text: '[el.id, el.title]' }],
+  ['eval button "Save" el.id', { target: 'button "Save"', text: 'el.id' }],
+  ['eval "a" + document.title', { text: '"a" + document.title' }],
+  ['eval typeof "a" === "string"', { text: 'typeof "a" === "string"' }],
+  ['set device iPhone 15', { target: 'device', text: 'iPhone 15' }],
+  ['set scheme', { target: 'scheme' }],
+  ['mock', {}],
+  ['mock /api/* abort', { target: '/api/*', text: 'abort' }],
+  ['mock POST /api/rows* 422 {"why": "no"}', { target: 'POST /api/rows*', text: '422', to: '{"why": "no"}' }],
+  ['collect rows.csv', { text: 'rows.csv' }],
+  [
+    'collect css=main table "my rows.json" next css=.pager a.next',
+    { target: 'css=main table', text: 'my rows.json', to: 'css=.pager a.next' },
+  ],
+  [
+    'collect e4 a.csv columns "Name" next link "Next"',
+    { target: 'e4', text: 'a.csv', values: ['Name'], to: 'link "Next"' },
+  ],
+  ['collect a.csv next "Next" columns "A" "B"', { text: 'a.csv', values: ['A', 'B'], to: '"Next"' }],
+  ['call e5 {"a": 1}', { target: 'e5', text: '{"a": 1}' }],
+  ['call tool "add"', { target: 'tool "add"' }],
 ])('%s', (line, fields) => {
   expect(parse(line)).toEqual([{ do: line.split(' ')[0], ...fields }]);
 });

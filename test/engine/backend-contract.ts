@@ -1,7 +1,9 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import type { Browser, CannedAnswers, ConnectOptions } from '../../index.ts';
 import { CAPABILITIES } from '../../trace/vocabulary.ts';
-import { serve } from '../cdp/wire.ts';
+import { scratchFolder, serve } from '../cdp/wire.ts';
 import { typesOf } from '../trace/trace-files.ts';
 
 const PAGE = `<!doctype html><title>Contract</title>
@@ -15,7 +17,8 @@ const PAGE = `<!doctype html><title>Contract</title>
   <input id="off" type="checkbox" aria-label="Off"><input id="on" type="checkbox" aria-label="On" checked>
   <input id="file" type="file" aria-label="File">
   <p id="card" draggable="true">Card</p><p id="lane" ondragover="return false" ondrop="return false">Lane</p>
-  <div class="cf-turnstile" data-sitekey="imitation"></div><div style="height: 2000px"></div>`;
+  <div class="cf-turnstile" data-sitekey="imitation"></div><div style="height: 2000px"></div>
+  <script>document.modelContext?.registerTool({ name: 'greet', description: 'Greets', execute: ({ name }) => name })</script>`;
 
 /** The same page, for a backend that has none. */
 export const CANNED: CannedAnswers = {
@@ -50,6 +53,11 @@ const USES = {
   dismiss: [[], asked],
   find: [['Plain']],
   read: [[{ target: '#card' }]],
+  eval: [['el.id', '#card']],
+  set: [['motion', 'reduce']],
+  mock: [['GET /api/*', 500]],
+  collect: [['rows.csv', { target: 'h2' }]],
+  call: [['greet', { name: 'Ada' }]],
   submit: [['#login']],
   extract: [['h2']],
   screenshot: [[]],
@@ -74,6 +82,7 @@ export function backendContract(
   open: (options: Pick<ConnectOptions, 'files'>) => Promise<BackendSubject>,
 ) {
   describe(`the backend contract, for ${name}`, { timeout: 30_000 }, () => {
+    const files = scratchFolder(afterAll);
     let site;
     let subject;
     let all;
@@ -81,7 +90,8 @@ export function backendContract(
 
     beforeAll(async () => {
       site = await serve((_, response) => response.setHeader('content-type', 'text/html').end(PAGE));
-      subject = await open({ files: process.cwd() });
+      writeFileSync(join(files, 'LICENSE'), 'Free');
+      subject = await open({ files });
       subject.browser.events$.subscribe((event) => events.push(event));
       all = subject.browser.grant(...CAPABILITIES);
     }, 60_000);

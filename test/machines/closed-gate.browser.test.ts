@@ -15,11 +15,12 @@ const PAGE = `<button>Plain</button> <button onclick="confirm('Sure?')">Ask</but
   <input aria-label="On" type="checkbox" checked> <input aria-label="Off" type="checkbox">
   <input aria-label="File" type="file"> <select aria-label="Size"><option>S<option>M</select>
   <div role="combobox" tabindex="0" aria-label="Colour" aria-controls="list" aria-expanded="true">Red</div>
-  <ul role="listbox" id="list"><li role="option" onclick="this.ariaSelected = true">Green</ul>
+  <ul role="listbox" id="list"><li role="option" onclick="this.ariaSelected = true">Green<li role="option">Blue</ul>
   <p draggable="true">Card</p> <p>Tray</p> <div style="height: 3000px"></div>
   <script>
     for (const type of 'pointerdown mousedown click keydown beforeinput input change wheel dragstart'.split(' '))
       addEventListener(type, () => did(type), true);
+    document.modelContext.registerTool({ name: 'greet', description: 'Greets', execute: () => did('tool') });
   </script>`;
 
 const STEPS = [
@@ -39,8 +40,13 @@ const STEPS = [
   { do: 'scroll', text: 'down' },
   { do: 'drag', target: '"Card"', to: '"Tray"' },
   { do: 'upload', target: 'css=[type=file]', text: 'LICENSE' },
+  { do: 'eval', text: 'did("script")' },
+  { do: 'set', target: 'scheme', text: 'dark' },
+  { do: 'mock', target: '/*', text: '500' },
+  { do: 'collect', target: 'css=[role=listbox]', text: 'rows.csv', to: 'button "Plain"' },
+  { do: 'call', target: 'greet' },
 ];
-const IS_INPUT = /^Input\.|setFileInputFiles|handleJavaScriptDialog/;
+const IS_INPUT = /^Input\.|setFileInputFiles|setEmulatedMedia|invokeTool|handleJavaScriptDialog/;
 
 let page;
 /** Every command that went to Chrome, the side channel's too. */
