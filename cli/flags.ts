@@ -71,7 +71,7 @@ const FLAGS: Flag[] = [
   { usage: '--origins <list>', help: 'load tabs and frames only from these origins', setting: 'origins', value: list },
   {
     usage: '--read-only',
-    help: 'only navigate, goto, scroll, wait, find, read and screenshot, and send no write',
+    help: 'only look at pages: click and type nothing, and send no write',
     setting: 'readOnly',
   },
   { usage: '--secrets <file>', help: 'secrets that the model may type by name', setting: 'secrets' },
