@@ -88,7 +88,10 @@ async function detailRequests(tab: LoggedTab, origin: string, query: string): Pr
     if (logs.humans.has(request)) return '(a person caused it, so it is not read)';
     // A page is read with `read`, which leaves out what its markup hides.
     const hasAnswer =
-      status !== undefined && (type !== 'Document' || status >= 400) && (hasEnded || type !== 'EventSource');
+      status !== undefined &&
+      !tab.wasMocked(requestId) &&
+      (type !== 'Document' || status >= 400) &&
+      (hasEnded || type !== 'EventSource');
     const told = await host('describeRequest', { session, requestId, hasAnswer });
     const text = request.hops.length > 0 ? `(with the headers of its redirects)\n${told}` : told;
     return detailed.length > 1 ? cut(text, LONGEST_AMONG_OTHERS) : text;

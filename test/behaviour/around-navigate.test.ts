@@ -141,7 +141,7 @@ test('a page is not blamed for the faults of the one before it', async () => {
   expect((await page.go('/next')).text).not.toContain('uncaught');
 });
 
-test('the logs tell of this page, and of the request that led to it', async () => {
+test('the logs tell of this page, of the request that led to it, and of what was logged before', async () => {
   const page = await open({
     '/': `<script>console.log('first page'); fetch('/wait?ms=0')</script><form method=post action=/save><button>Save</button></form>`,
     '/save': answer(303, '', { location: '/second' }),
@@ -150,14 +150,19 @@ test('the logs tell of this page, and of the request that led to it', async () =
   });
   await page.act(click('"Save"'));
   const log = async (what, query?) => (await page.call('read', { what, query })).text.split('\n').slice(2, -1);
-  expect(await log('console')).toEqual([
+  expect((await log('console')).slice(-6)).toEqual([
+    '# Earlier page /',
+    'log: first page',
+    '# This page',
     'warning: 3 left of bolts {id: 7} [1, 2]',
     'log: styled',
     'log: again (500 times)',
   ]);
-  expect(await log('network', 'se')).toEqual(['GET /second 200 Document']);
-  expect(await log('network')).toEqual(expect.arrayContaining(['POST /save 303 Document', 'GET /missing 404 Fetch']));
-  expect((await log('network')).join()).not.toContain('/wait');
+  const requests = (await log('network')).join('\n');
+  expect(requests).toMatch(
+    /# This page\nPOST \/save 303 Document\nGET \/second 200 Document[\s\S]*GET \/missing 404 Fetch/,
+  );
+  expect(requests).not.toContain('/wait?ms=0');
 });
 
 test('a request that the browser refuses is told with the reason', async () => {
