@@ -51,7 +51,7 @@ it('tells of tools that come and go, and forgets those of an earlier page', asyn
   );
   const first = page.ref('tool "first"');
   expect((await page.attempt(call(first, {}))).text).toMatch(/script-error[\s\S]*broken/);
-  expect(await page.act(click('"Swap"'))).toMatch(new RegExp(`\\+ \\[e\\d+\\] tool "later"[sS]*- \\[${first}\\] tool`));
+  expect(await page.act(click('"Swap"'))).toMatch(new RegExp(`\\+ \\[e\\d+\\] tool "later".*\\n- \\[${first}\\] tool`));
   expect((await page.go('/next')).text).not.toContain('tool');
   expect((await page.attempt(call('later', {}))).code).toBe('not-found');
 });
