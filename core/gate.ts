@@ -251,6 +251,8 @@ export interface Hold extends Required<Finding> {
   requests?: PageRequest[];
   /** The step as the human approved it, before the page changed. */
   approved?: GateFacts;
+  /** The requests that the agent answers in the server's place. */
+  mocked?: string[];
 }
 
 /** A human's yes, bound to what they saw. It goes on to cover the deed's confirmation and its requests. */

@@ -11,7 +11,7 @@ export interface CodePlace {
 
 /** What a developer reads of a page beside its content. Each gives text that is masked and scrubbed. */
 export interface LogOperations {
-  describeRequest(args: { session?: string; requestId: string; hasAnswer: boolean }): string;
+  describeRequest(args: { requestId: string; hasAnswer: boolean }): string;
   /** Logged objects as JSON. One that has gone with its page is null. */
   describeObjects(args: { session?: string; objects: string[] }): (string | null)[];
   mapPlaces(args: { session?: string; frames: string[]; places: CodePlace[] }): CodePlace[];

@@ -47,12 +47,12 @@ export function judgeDirect(direct: Direct): Finding[] {
   }
 }
 
-/** Whether a page could run a mock's body, or a string in it, as markup or as code. */
+/** Whether a page could run a mock's body, or a string in it, as markup, styles or code. */
 export function mayRun(body: string): boolean {
   const isMarkup = (text: string) => /<[a-z!/?]|javascript\s*:/i.test(text.replace(/[\t\r\n]|\\[trn]/g, ''));
   try {
     return isMarkup(JSON.stringify(JSON.parse(body)));
   } catch {
-    return isMarkup(body) || /[(=`]/.test(body);
+    return isMarkup(body) || /[(=`{]/.test(body);
   }
 }

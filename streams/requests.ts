@@ -25,7 +25,6 @@ export interface RequestRecord extends Exchange, Source {
   hops: Exchange[];
   mimeType?: string;
   hasEnded?: boolean;
-  session?: string;
   /** On Chrome's own clock, in seconds. */
   began: number;
   ms?: number;
@@ -73,7 +72,7 @@ export function requestSteps(events$: Observable<CdpEvent>, work: CurrentWork): 
     return request ? [{ stage: 'ended', request: Object.assign(request, outcome, { ms, hasEnded: true }) }] : [];
   };
 
-  const start = (params: Protocol.Network.RequestWillBeSentEvent, session?: string): RequestStep[] => {
+  const start = (params: Protocol.Network.RequestWillBeSentEvent): RequestStep[] => {
     const { requestId: id, type = 'Other', frameId: frame, loaderId: loader } = params;
     const { method, url } = params.request;
     const redirected = open.get(id);
@@ -92,7 +91,6 @@ export function requestSteps(events$: Observable<CdpEvent>, work: CurrentWork): 
       type,
       frame,
       loader,
-      session,
       began: params.timestamp,
       hops: [],
       ...ownership.started(params),
@@ -101,10 +99,10 @@ export function requestSteps(events$: Observable<CdpEvent>, work: CurrentWork): 
     return [...dropped, { stage: 'started', request }];
   };
 
-  const stepsOf = ({ method, params, sessionId }: CdpEvent): RequestStep[] => {
+  const stepsOf = ({ method, params }: CdpEvent): RequestStep[] => {
     switch (method) {
       case 'Network.requestWillBeSent':
-        return start(params, sessionId);
+        return start(params);
       case 'Network.responseReceived': {
         const request = open.get(params.requestId);
         if (!request) return [];

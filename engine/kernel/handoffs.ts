@@ -53,7 +53,14 @@ export async function prepareHandoff(tab: TabRuntime, { reason, dialog, rules }:
       isOpen && reason.for === 'request' ? withStakes(tab, reason.hold) : reason.hold,
       isOpen ? pictureOf(tab, tab.heldElement) : undefined,
     ]);
-    return { ...common, kind, origin, ...describeHold(hold), mayAllow: mayGrant(kind, origin, rules), picture };
+    return {
+      ...common,
+      kind,
+      origin,
+      ...describeHold({ ...hold, mocked: tab.mocks.withBodies }),
+      mayAllow: mayGrant(kind, origin, rules),
+      picture,
+    };
   }
   if (reason.for === 'auth') {
     const asks = tab.hasRefusedCredentials

@@ -30,7 +30,7 @@ function matches({ pattern }: Mock, url: string): boolean {
 /** Text that was not judged to be code is never given a type under which it would run. */
 function typeOf({ body, runsOn }: Mock, resourceType: string): string {
   if (runsOn && resourceType === 'Script') return 'text/javascript';
-  if (resourceType === 'Stylesheet') return 'text/css';
+  if (runsOn && resourceType === 'Stylesheet') return 'text/css';
   if (/^\s*[[{"]/.test(body)) return 'application/json';
   return runsOn ? 'text/html' : 'text/plain';
 }
@@ -65,6 +65,7 @@ function fulfil(
 export class Mocks {
   /** By their network ids. */
   readonly #answered = new Set<string>();
+  #used = { doc: '', mocks: new Set<Mock>() };
 
   constructor(private readonly tab: TabRuntime) {}
 
@@ -78,6 +79,13 @@ export class Mocks {
     const { standing } = this.tab;
     standing.mocks = mock ? [mock, ...standing.mocks].slice(0, MOST_MOCKS) : [];
     await this.tab.intercept();
+  }
+
+  /** The mocks with a body that are in force, or have answered this document. It may then show the agent's words. */
+  get withBodies(): string[] {
+    const { standing, tree } = this.tab;
+    const mocks = [...standing.mocks, ...(this.#used.doc === tree.main.doc ? this.#used.mocks : [])];
+    return [...new Set(mocks.flatMap(({ method = '', pattern, body }) => (body ? `${method} ${pattern}`.trim() : [])))];
   }
 
   hasAnswered = (networkId: string): boolean => this.#answered.has(networkId);
@@ -100,6 +108,8 @@ export class Mocks {
     if (asksAhead) return 'answered';
     if (this.#answered.size >= MOST_REMEMBERED) this.#answered.delete(this.#answered.values().next().value ?? '');
     this.#answered.add(networkId ?? '');
+    if (this.#used.doc !== tree.main.doc) this.#used = { doc: tree.main.doc, mocks: new Set() };
+    this.#used.mocks.add(mock);
     const told = { ...request, ...(outcome === 'abort' ? { error: 'aborted' } : { status: outcome }) };
     this.tab.notify({ kind: 'mock', text: requestText(told, originOf(tree.main.url)) });
     return 'answered';

@@ -94,7 +94,8 @@ export function tabLogic(kernel: KernelContext) {
         const { call, result } = input;
         // A step that went well has its own picture.
         const isNews = call?.request.tool === 'navigate' || (result?.status === 'failed' && !isUnresponsive(result));
-        const looking = () => look(tab, input, signal);
+        // A call that waited in the queue begins as this one ends.
+        const looking = () => look(tab, input, signal).finally(() => (tab.inCallSince = tab.clock.now()));
         return kernel.settings.pictures && isNews ? pictureStep(tab).then(looking) : looking();
       }),
       prepareHandoff: fromPromise(({ input }) => prepareHandoff(kernel.tab(input.tab), input)),

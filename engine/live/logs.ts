@@ -44,8 +44,9 @@ export function logOperations(link: BrowserLink, vault: Vault, exchanges: Exchan
     vault.scrubFromPage(data, link.origins.ofSession(session));
   let maps: Promise<SourceMaps> | undefined;
   return {
-    describeRequest: async ({ session, requestId, hasAnswer }) =>
-      scrub(await exchanges.describe(requestId, hasAnswer), session),
+    // The tab may have left the request's origin since, so every origin's weak secrets are looked for.
+    describeRequest: async ({ requestId, hasAnswer }) =>
+      vault.scrubFromPage(await exchanges.describe(requestId, hasAnswer), undefined),
 
     describeObjects({ session, objects }) {
       const functionDeclaration = `function () { ${PAGE_SCRIPTS.printer} return printer.toJson(this, false) }`;

@@ -13,8 +13,11 @@ const READABLE = `document location navigator screen performance visualViewport 
   getComputedStyle getSelection matchMedia parseInt parseFloat isNaN isFinite
   encodeURI encodeURIComponent decodeURI decodeURIComponent`.split(/\s+/);
 const SELF = ['window', 'self', 'globalThis'];
-/** The getters that lead out of the document. Another window's classes would have none of the changes made here. */
-const EXITS = ['cookie', 'defaultView', 'contentWindow', 'contentDocument'];
+/** The members that lead out of the document. Another window's classes would have none of the changes made here. */
+const EXITS = ['cookie', 'defaultView', 'contentWindow', 'contentDocument', 'getSVGDocument'];
+
+/** `Function` compiles code, and the prototypes of `Window` give each named frame. */
+const WITHHELD = ['Function', 'Window'];
 
 const state = { halts: 0, element: undefined as Element | undefined };
 
@@ -74,7 +77,9 @@ function createScope(names: string[]): object {
 }
 
 if (!Object.hasOwn(globalThis, READER_WORLD)) {
-  const classes = Object.getOwnPropertyNames(globalThis).filter((name) => /^[A-Z]/.test(name) && name !== 'Function');
+  const classes = Object.getOwnPropertyNames(globalThis).filter(
+    (name) => /^[A-Z]/.test(name) && !WITHHELD.includes(name),
+  );
   const prototypes = classes.flatMap((name) => {
     const made = globals[name];
     return typeof made === 'function' && (made === Node || made.prototype instanceof Node)

@@ -200,11 +200,12 @@ export type Card = Pick<Handoff, 'message' | 'control' | 'context' | 'request' |
 
 /** What the human is told. An approval runs the whole step, so the message names every kind that it commits. */
 export function describeHold(hold: Hold): Card {
-  const { kinds, rule, words: matched, origin, facts, requests = [], approved } = hold;
+  const { kinds, rule, words: matched, origin, facts, requests = [], approved, mocked = [] } = hold;
   const control = facts && attempt(() => stepOf(facts), `${facts.verb} on the page`);
   const context = facts && attempt(() => contextOf(facts), '');
   const all = {
     ...(approved && facts && { 'Changed since you approved': attempt(() => changesSince(approved, facts), '') }),
+    'The page may show what the agent made up for': listed(mocked),
     ...attempt(() => detailsOf(facts, hold), {
       Request: requests.map(({ method, url }) => `${method} ${url}`).join('; '),
     }),

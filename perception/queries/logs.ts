@@ -84,7 +84,7 @@ async function detailRequests(tab: LoggedTab, origin: string, query: string): Pr
   const isOneFile = new Set(matches.map(({ url }) => url.replace(/\?.*/s, ''))).size === 1 && matches.every(isAsset);
   const detailed = isOneFile ? matches.slice(-1) : matches.filter((request) => !isAsset(request)).slice(-MOST_DETAILED);
   const describe = async (request: RequestRecord) => {
-    const { session, id: requestId, status, type, hasEnded } = request;
+    const { id: requestId, status, type, hasEnded } = request;
     if (logs.humans.has(request)) return '(a person caused it, so it is not read)';
     // A page is read with `read`, which leaves out what its markup hides.
     const hasAnswer =
@@ -92,7 +92,7 @@ async function detailRequests(tab: LoggedTab, origin: string, query: string): Pr
       !tab.wasMocked(requestId) &&
       (type !== 'Document' || status >= 400) &&
       (hasEnded || type !== 'EventSource');
-    const told = await host('describeRequest', { session, requestId, hasAnswer });
+    const told = await host('describeRequest', { requestId, hasAnswer });
     const text = request.hops.length > 0 ? `(with the headers of its redirects)\n${told}` : told;
     return detailed.length > 1 ? cut(text, LONGEST_AMONG_OTHERS) : text;
   };

@@ -1,6 +1,6 @@
 import { transformSync } from 'esbuild';
 import { describe, expect, inject, it } from 'vitest';
-import { click, repeat, useBrowser } from '../support/harness.ts';
+import { click, repeat, type, useBrowser } from '../support/harness.ts';
 
 const open = useBrowser();
 const answer = (status, type, body, headers) => (_, response) =>
@@ -37,6 +37,18 @@ describe('the network log', () => {
     ])
       expect(text).toContain(part);
     expect(text).not.toMatch(/hush|two words/);
+  });
+
+  it('hides a short secret in a body, also once the tab is on another site', async () => {
+    const page = await open(
+      {
+        '/': `<input type=password aria-label=PIN><button onclick="fetch('/check', { method: 'POST', body: 'q=' + $('input').value })">Go on</button>`,
+        '/check': '',
+      },
+      (site) => ({ secrets: { PIN: { value: '4817', origins: [site.origin] } } }),
+    );
+    await page.act(type('"PIN"', '{{PIN}}'), click('"Go on"'), { do: 'goto', text: page.site.other });
+    expect(await read(page, 'network', '/check')).toContain('> body: q=[secret]');
   });
 
   it('counts many assets in one line, and lists one that failed', async () => {

@@ -171,6 +171,12 @@ describe('mock', () => {
     expect((await page.attempt(mock(), click('"Go on"'))).handoff?.kind).toBe('delete');
   });
 
+  it('is named on the card of a deed, since the page may show its body', async () => {
+    const page = await open(`<button>Pay now</button><script>fetch('/api/cart')</script>`, {});
+    const { handoff } = await page.attempt(mock('GET /api/cart', '200', '{"total":1}'), reload, mock(), click('"Pay now"'));
+    expect(handoff.message).toContain('what the agent made up for: "GET /api/cart"');
+  });
+
   it('is a script where its body is markup or code', async () => {
     const page = await open({ '/': '<script src=/app.js></script>', '/app.js': '' }, {});
     for (const body of [

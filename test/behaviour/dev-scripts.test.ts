@@ -92,6 +92,7 @@ describe('any other script', () => {
       'document.querySelector("iframe").contentDocument.cookie',
       'document.querySelector("iframe").contentWindow.localStorage.pet',
       'document.inner.localStorage.pet',
+      'Object.getPrototypeOf(Window.prototype).inner.localStorage.pet',
       'Function("return this")().localStorage.pet',
       '(function* () {}).constructor("yield this")().next().value.localStorage.pet',
     ])

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -13,8 +14,14 @@ import { launchPlaywright } from '../cdp/playwright.ts';
 import { launchWithPort } from '../cdp/wire.ts';
 import { agent, SESSION, scratch, serveSignIn, TOKEN, valuesIn } from './sign-in-site.ts';
 
-/** A key and a self-signed certificate that serve only these tests. */
-const PEM = readFileSync('test/engine/self-signed.pem');
+/** A key, and a certificate that it has signed itself. */
+const PEM = execFileSync(
+  'openssl',
+  'req -x509 -newkey rsa:2048 -nodes -keyout - -subj /CN=localhost -addext subjectAltName=DNS:localhost,IP:127.0.0.1'.split(
+    ' ',
+  ),
+  { stdio: 'pipe' },
+);
 const PASSWORD = 'sloe/gin@81';
 
 let chrome;
