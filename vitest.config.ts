@@ -11,13 +11,14 @@ const ALONE = {
 };
 
 /**
- * These test what the page script and the print make of a page, which no transport touches. They run through the
- * extension only with `--mode thorough`.
+ * These test what the page script, the rules, the batch and the print make of a page, which no transport touches. They
+ * run through the extension only with `--mode thorough`.
  */
 const SAME_ON_ANY_TRANSPORT = [
   'test/behaviour/see-!(screenshot|listeners|read).test.ts',
-  'test/behaviour/act-{lists,multiple-lists,read-back,targets}.test.ts',
-  'test/behaviour/wait-restless.test.ts',
+  'test/behaviour/act-{batches,collect,lists,multiple-lists,read-back,targets,wheel}.test.ts',
+  'test/behaviour/gate-{approvals,edits}.test.ts',
+  'test/behaviour/wait-{arriving,messages,restless,started}.test.ts',
 ];
 
 const HOME = 'test/support/home.ts';

@@ -142,7 +142,7 @@ async function gather(planning: Planning, earlier: Collecting, stopped: AbortSig
   if (collected.isRound) return finish(planning, now, collected, 'The next page was one that had been read already.');
   if (isAwaited && !lastAttempt) return NOT_YET;
   if (isAwaited && stage === 'turned')
-    return finish(planning, now, collected, 'The last click on to brought no new rows.');
+    return finish(planning, now, collected, 'The last click for the next page brought no new rows.');
   if (tab.timeInCall() > WAITS.collect)
     return failure(
       'deadline',
@@ -163,7 +163,9 @@ async function gather(planning: Planning, earlier: Collecting, stopped: AbortSig
       planning,
       now,
       collected,
-      click === 'missing' && collected.pages <= 1 ? 'Nothing matches to, so only this page was read.' : undefined,
+      click === 'missing' && collected.pages <= 1
+        ? 'The control for the next page was not found, so only this page was read.'
+        : undefined,
     );
   await tab.host('markCollection', { handle, as: 'turned' });
   return [click, later(action, { ...now, stage: 'turned' })];

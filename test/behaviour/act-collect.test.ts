@@ -103,6 +103,13 @@ describe('pages', () => {
     expect(page.text()).toBe('name,badge\n"A, 1",\n"A, 2",\n"B, 1",Sale\n"B, 2",Sale\n');
   });
 
+  it('are said to be unread where their control is not found, or does nothing', async () => {
+    const page = await withFiles(`${table(boats(2))}<button>Next</button>`);
+    expect(await page.act(paging({ to: '"Older"' }))).toContain('was not found, so only this page was read');
+    expect(await page.act(paging())).toContain('brought no new rows');
+    expect(page.rows()).toEqual(boats(2));
+  });
+
   it('are turned only by way of the gate', async () => {
     const page = await withFiles(`${table(boats(2))}<button onclick="did('deleted')">Delete all</button>`);
     expect((await page.attempt(paging({ to: '"Delete all"' }))).handoff?.kind).toBe('delete');

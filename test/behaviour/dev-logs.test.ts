@@ -9,7 +9,7 @@ const read = async (page, what, query) => (await page.call('read', { what, query
 
 describe('the network log', () => {
   const SENDER = `<button onclick="fetch('/api/rows', { method: 'POST', body: JSON.stringify({ count: 'many', user: { password: 'two words' } }),
-    headers: { authorization: 'Token hush', 'x-csrf-token': 'hush', 'content-type': 'application/json' } })">Go on</button><script>document.cookie = 'pet=hush'</script>`;
+    headers: { authorization: 'Token hush', 'x-csrf-token': 'hush', 'content-type': 'application/json' } })">Go on</button><script>document.cookie = 'pet=crumb'</script>`;
   const REFUSAL = answer(
     422,
     'application/json',
@@ -36,7 +36,7 @@ describe('the network log', () => {
       '"count":"must be a number","password":"is too short"',
     ])
       expect(text).toContain(part);
-    expect(text).not.toMatch(/hush|two words/);
+    expect(text).not.toMatch(/hush|crumb|two words/);
   });
 
   it('hides a short secret in a body, also once the tab is on another site', async () => {

@@ -173,7 +173,12 @@ describe('mock', () => {
 
   it('is named on the card of a deed, since the page may show its body', async () => {
     const page = await open(`<button>Pay now</button><script>fetch('/api/cart')</script>`, {});
-    const { handoff } = await page.attempt(mock('GET /api/cart', '200', '{"total":1}'), reload, mock(), click('"Pay now"'));
+    const { handoff } = await page.attempt(
+      mock('GET /api/cart', '200', '{"total":1}'),
+      reload,
+      mock(),
+      click('"Pay now"'),
+    );
     expect(handoff.message).toContain('what the agent made up for: "GET /api/cart"');
   });
 

@@ -48,8 +48,11 @@ test('words and controls keep their order at a depth that no stack holds', async
 });
 
 test('a flooded console keeps its errors and a bounded number of lines', async () => {
-  const page = await open(`<script>console.error('The first error');
-    for (let n = 0; n < 2000; n++) console.log('line ' + n)</script>`);
+  const page = await open(
+    `<script>console.error('The first error');
+    for (let n = 0; n < 2000; n++) console.log('line ' + n)</script>`,
+    {},
+  );
   const lines = (await page.call('read', { what: 'console' })).text.split('\n').slice(2, -1);
   expect(lines.slice(0, 2)).toEqual(['... 1701 earlier entries were not kept', 'error: The first error']);
   expect([lines.length, lines.at(-1)]).toEqual([301, 'log: line 1999']);
