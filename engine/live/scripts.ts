@@ -24,7 +24,7 @@ import type { Vault } from './vault.ts';
 const MOST_OUTCOMES = 50;
 const MOST_CONTEXTS = 1_000;
 const GROUP = 'reins-script';
-const STOPPED: ScriptOutcome = { thrown: `It ran for ${WAITS.ownScript / 1_000} s without a pause, and was stopped.` };
+const STOPPED: ScriptOutcome = { thrown: 'It took too long, and was stopped.' };
 const LEFT: ScriptOutcome = { json: '"[no result: the page was left first]"' };
 
 const parsed = async (source: string) => (await import('./script-source.ts')).parseScript(source);

@@ -18,6 +18,12 @@ const READ_ONLY = failure(
 );
 const IS_CUT = 'The result is cut here. Ask for less of it.';
 
+const ranTooLong = () =>
+  failure(
+    'script-error',
+    `The script ran for ${WAITS.ownScript / 1_000} s without a pause, and was stopped. What it had done stands.`,
+  );
+
 async function placed(frame: PageFrame, element: NodeAddress | undefined, source = ''): Promise<PlacedScript> {
   return {
     session: frame.session.id,
@@ -76,10 +82,13 @@ export async function runScript(context: InputContext, { action, plan }: GatedAc
   const script = await placed(frame, plan.element, action.text);
   operation.signal.throwIfAborted();
   operation.hasSent = true;
-  const starting = host('startScript', { ...script, timeout: endScript ? undefined : WAITS.ownScript });
+  const starting = host('startScript', { ...script, timeout: endScript ? undefined : WAITS.ownScript + 100 });
+  const outcome = await within(clock, WAITS.ownScript, starting);
   // A dialog ends the operation, and its script must then be left to wait for the answer.
-  if ((await within(clock, WAITS.ownScript, starting)) === undefined && !operation.signal.aborted) endScript?.(frame);
-  return { notes: [], outcome: await starting };
+  if (outcome !== undefined || operation.signal.aborted) return { notes: [], outcome };
+  endScript?.(frame);
+  await starting;
+  return ranTooLong();
 }
 
 /** What a script or a page's tool has given. */

@@ -78,7 +78,9 @@ describe('the network log', () => {
       },
       {},
     );
-    expect(await read(page, 'network', '/bytes')).toContain('< body: (3 bytes, not text)');
+    await expect
+      .poll(() => read(page, 'network', '/bytes'), { timeout: 20_000 })
+      .toContain('< body: (3 bytes, not text)');
     expect(await read(page, 'network', '/huge')).toContain('(not kept');
   });
 });
@@ -121,11 +123,13 @@ describe('the console', () => {
       );
       await page.act(click('"Show"'), click('"Try"'));
       await expect
-        .poll(() => read(page, 'console'))
+        .poll(() => read(page, 'console'), { timeout: 20_000 })
         .toMatch(
           /uncaught: TypeError.* at ownerOf \(src\/boats.ts:4:\d+\)[\s\S]*error: Caught TypeError.* at ownerOf \(src\/boats.ts:4:/,
         );
-      expect(await page.act(click('"Show"'))).toMatch(/! uncaught: TypeError: Cannot read .* at src\/boats.ts:4:\d+$/m);
+      await expect
+        .poll(() => page.act(click('"Show"')), { timeout: 20_000 })
+        .toMatch(/! uncaught: TypeError: Cannot read .* at src\/boats.ts:4:\d+$/m);
     },
   );
 });

@@ -164,6 +164,7 @@ describe('any other script', () => {
 it.each([
   ['reads', 'while (true);'],
   ['writes', 'while (true) store.boats++'],
+  ['only awaits itself', 'while (true) await 0'],
 ])('a loop that %s is ended, and the page goes on', async (_, source) => {
   const page = await shop(ALLOWED);
   shortenOwnScripts();
