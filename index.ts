@@ -13,7 +13,10 @@ export { type CannedAnswers, RecordingBackend } from './engine/embed/backends/re
 export { type BrowserCap, CapabilityError, type ReadOnlyBrowserCap } from './engine/embed/capabilities.ts';
 export type { Browser } from './engine/embed/embed.ts';
 export type { ConnectOptions, LaunchOptions } from './engine/embed/embed-options.ts';
+export { runFlow } from './engine/embed/run-flow.ts';
+export type { FlowOptions, FlowResult, FlowStop } from './engine/flows/flow-run.ts';
 export { type Replay, type ReplayOptions, replay } from './engine/journal/replay.ts';
+export type { RowResult } from './flow/results.ts';
 export { type Audit, auditTrace } from './trace/audit.ts';
 export type { MfaType, TraceEvent } from './trace/events.ts';
 export type { Capability } from './trace/vocabulary.ts';

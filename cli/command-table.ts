@@ -1,5 +1,6 @@
 import { SERVING } from '../core/limits.ts';
 import type { Settings } from '../core/settings.ts';
+import { FLOW_FLAGS } from './flow-flags.ts';
 import type { Printout } from './printout.ts';
 import { NAME_FLAG, TOOL_COMMANDS } from './shell/tool-commands.ts';
 
@@ -15,6 +16,8 @@ export interface Invocation {
   operands: string[];
   /** The command's own flags that take a value, by camel-case name. */
   values: Record<string, string | undefined>;
+  /** Those that may be given several times. */
+  lists: Record<string, string[] | undefined>;
   /** Its own flags that take none. */
   switches: Record<string, boolean | undefined>;
   /** The browser flags laid over the config file. Empty without `browser`. */
@@ -27,7 +30,7 @@ export interface CommandSpec {
   /** The name and operands, as commander writes them: `probe <url>`. */
   usage: string;
   summary: string;
-  /** The command's own flags, each with its help. */
+  /** The command's own flags, each with its help. One whose help ends in "repeatable" gathers its values. */
   flags?: Record<string, string>;
   /** Also takes the flags that become Settings. */
   browser?: boolean;
@@ -136,8 +139,15 @@ export const COMMANDS: CommandSpec[] = [
     run: async (invocation) => (await import('./commands/view.ts')).view(invocation),
   },
   {
-    usage: 'rerun <trace>',
-    summary: 'do a recorded task again, with no model',
+    usage: 'flow <trace>',
+    summary: 'print a recorded task as a flow, which you can edit and rerun',
+    flags: { '--playwright': 'print a Playwright test, of a trace or a flow' },
+    run: async (invocation) => (await import('./commands/flow.ts')).flow(invocation),
+  },
+  {
+    usage: 'rerun <flow|trace>',
+    summary: 'do a task again with no model, once or for each row of a list',
+    flags: FLOW_FLAGS,
     browser: true,
     run: async (invocation) => (await import('./commands/rerun.ts')).rerun(invocation),
   },

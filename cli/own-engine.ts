@@ -1,7 +1,10 @@
+import { callsThatWait } from '../agent/loop/human.ts';
 import type { ToolName } from '../core/requests.ts';
+import type { Settings } from '../core/settings.ts';
 import type { Engine } from '../engine/contract.ts';
 import { type AttendedOptions, openAttendedEngine } from './attended-engine.ts';
 import { stopSignal } from './signals.ts';
+import { askHere } from './terminal-handoff.ts';
 
 /** Gives `work` an engine, and closes it at the end or at Ctrl-C. Resolves to the exit code. */
 export async function withEngine(options: AttendedOptions, work: (engine: Engine) => Promise<number>): Promise<number> {
@@ -11,6 +14,12 @@ export async function withEngine(options: AttendedOptions, work: (engine: Engine
   } finally {
     await engine.close();
   }
+}
+
+/** At a terminal, or with a command that reaches them, a call waits for its human. Else it ends at a handoff. */
+export function attended(engine: Engine, { onHandoff }: Settings): Engine['call'] {
+  if (!process.stdin.isTTY) return onHandoff ? callsThatWait({ engine }) : engine.call;
+  return callsThatWait({ engine, onHandoff: askHere(engine.handoffControl) });
 }
 
 /** A call, with its time and the engine's estimate of its reply's tokens. */

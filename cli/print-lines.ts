@@ -23,3 +23,5 @@ export async function printLines(lines: Iterable<string> | AsyncIterable<string>
     if (error.code !== 'EPIPE') throw error;
   });
 }
+
+export const say = (line: string) => process.stdout.write(`${printable(line)}\n`);

@@ -1,4 +1,4 @@
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { VERSION } from '../core/version.ts';
 import { COMMANDS, type CommandLine, type CommandParser, type CommandSpec, type Invocation } from './command-table.ts';
 import { settingOptions, settingsFrom } from './flags.ts';
@@ -11,6 +11,7 @@ function invocationOf(spec: CommandSpec, command: Command, { argv, cwd }: Comman
     line: { argv, cwd },
     operands: command.args,
     values: Object.fromEntries(entries.filter(([, value]) => typeof value === 'string')),
+    lists: Object.fromEntries(entries.filter(([, value]) => Array.isArray(value))),
     switches: Object.fromEntries(entries.filter(([, value]) => typeof value === 'boolean')),
     ...(spec.browser ? settingsFrom(options, cwd) : { settings: {}, privatePaths: [] }),
   };
@@ -46,7 +47,12 @@ export const parseCommandLine: CommandParser = ({ argv, cwd }) => {
 
   for (const spec of COMMANDS) {
     const command = program.command(spec.usage, { hidden: spec.hidden }).description(spec.summary);
-    for (const [usage, help] of Object.entries(spec.flags ?? {})) command.option(usage, help);
+    for (const [usage, help] of Object.entries(spec.flags ?? {})) {
+      const option = new Option(usage, help);
+      command.addOption(
+        help.endsWith('repeatable') ? option.argParser((word, earlier: string[] = []) => [...earlier, word]) : option,
+      );
+    }
     if (spec.browser) for (const option of settingOptions()) command.addOption(option.helpGroup('Browser:'));
     command.action(() => {
       chosen = { spec, invocation: invocationOf(spec, command, line) };

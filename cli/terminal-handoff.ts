@@ -2,7 +2,7 @@ import { on } from 'node:events';
 import { createInterface } from 'node:readline';
 import { Writable } from 'node:stream';
 import { setTimeout as delay } from 'node:timers/promises';
-import { type Asking, askingOf, detailsOf, type Need } from '../console/ui/handoff-kinds.ts';
+import { type Asking, askingOf, detailsOf, listLabel, type Need } from '../console/ui/handoff-kinds.ts';
 import type { Answer, Handoff } from '../core/handoff.ts';
 import type { HandoffControl } from '../engine/contract.ts';
 import { printable } from './print-lines.ts';
@@ -16,6 +16,8 @@ export interface Terminal {
 type Asked = Handoff & { whose?: string };
 
 type Ask = (prompt: string, options?: { hidden: boolean }) => Promise<string>;
+
+const MOST_ROWS = 20;
 
 const PASS: Answer = { outcome: 'pass' };
 const REFUSE: Answer = { outcome: 'refuse' };
@@ -73,7 +75,10 @@ function describeHandoff(handoff: Asked): string {
   const details = [{ label: 'Site', text: handoff.origin }, ...detailsOf(handoff)];
   const lines = details.map(({ label, text }) => `  ${`${label}: `.padEnd(16)}${inert(text)}`);
   const which = [handoff.id, `tab ${handoff.tab}`, handoff.whose].filter(Boolean).join(', ');
-  return [`${title} (${which})`, ...lines, `  ${hint}`].join('\n');
+  const rows = handoff.list?.rows.slice(0, MOST_ROWS).map((row) => `    ${inert(row)}`) ?? [];
+  const list = handoff.list ? [`  ${listLabel(handoff.list, rows.length)}:`, ...rows] : [];
+  const all = rows.length < (handoff.list?.rows.length ?? 0) ? ['    `reins console` lists the others.'] : [];
+  return [`${title} (${which})`, ...lines, ...list, ...all, `  ${hint}`].join('\n');
 }
 
 /** Keys pressed before the question was shown are still in the terminal's buffer, and answer nothing. */

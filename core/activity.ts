@@ -11,6 +11,23 @@ export interface Landmark {
   row: string;
   /** A CSS selector for it within its own document. */
   selector: string;
+  /** The least that finds it again: its role and name, those and its row, or only its selector, since it has a twin. */
+  knownBy?: 'name' | 'row' | 'selector';
+  /** Its name by ARIA's rules, for other tools. It is empty if they would not find it by its role. */
+  ariaName?: string;
+  isFramed?: boolean;
+}
+
+/** What came of a step, as far as a later run can check it. */
+export interface Outcome {
+  /** The server has taken `all`, `some` or `none` of its writes. A form that the browser refused counts as `none`. */
+  saved?: 'all' | 'some' | 'none';
+  /** The texts and targets by which the page confirms it. */
+  shown?: string[];
+  /** The target of a control whose row has gone. */
+  gone?: string;
+  /** It only read the page. */
+  looked?: boolean;
 }
 
 /** A step that reached the page. */
@@ -37,6 +54,10 @@ export type Activity =
   | { type: 'call'; call: number; request: Request }
   | { type: 'reply'; call: number; request: Request; reply: Reply; tokens: number }
   | ({ type: 'step'; tab: string } & StepRecord)
+  /** Of the tab's latest step. */
+  | { type: 'outcome'; outcome: Outcome }
+  /** The page has sent something over a WebSocket, which may be a write that no request tells of. */
+  | { type: 'socket' }
   /** `navigate` is a navigate call; `action` follows a step; `page` is the page's or the human's own doing. */
   | { type: 'navigation'; tab: string; from: string; to: string; trigger: 'navigate' | 'action' | 'page' }
   /** One that Reins has closed. */
@@ -44,4 +65,5 @@ export type Activity =
   /** After a step, where the trace keeps pictures: a masked JPEG in base64. */
   | { type: 'picture'; page: { url: string; picture: string } }
   | { type: 'handoff'; handoff: Handoff }
-  | { type: 'handoff-ended'; handoff: Handoff; outcome: HandoffOutcome };
+  /** `coveredBy` is the handoff at which the human approved the same deed for a whole list. */
+  | { type: 'handoff-ended'; handoff: Handoff; outcome: HandoffOutcome; coveredBy?: string };

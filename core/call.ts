@@ -26,6 +26,8 @@ export interface Note {
   /** What went wrong in the page, of which `shown` tells. */
   problems?: Problem[];
   writes?: Write[];
+  /** What a step has read, as plain text. */
+  result?: string;
   /** The human's answer to a question. */
   answer?: string;
 }

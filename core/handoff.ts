@@ -23,6 +23,8 @@ export interface Handoff {
   details?: { label: string; text: string }[];
   /** The gate's rule, and the words that it matched. */
   verdict?: { rule: string; words: string };
+  /** An approval also covers the same deed for these rows of a flow's list. `rows` has the first thousand. */
+  list?: { count: number; rows: string[] };
   /** The human may answer `allow`. */
   mayAllow?: boolean;
   /** What the model asked. */

@@ -14,6 +14,9 @@ export const LIMITS = {
   requestEventBytes: 16_000_000,
   imageSide: 1_990,
   localFileBytes: 50_000_000,
+  flowBytes: 5_000_000,
+  listBytes: 20_000_000,
+  listRows: 100_000,
 } as const;
 
 export const WAITS = {

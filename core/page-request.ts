@@ -62,8 +62,14 @@ export interface Write {
   outcome: number | 'pending' | 'blocked' | 'withheld' | (string & {});
   /** It left while the human had the tab. */
   by?: 'human';
+  /** It only signs in, and may be sent again. */
+  isSignIn?: boolean;
   /** It has no answer, and may have arrived all the same. */
   isUncertain?: boolean;
   /** The start of an answer that tells of an error. */
   error?: string;
 }
+
+/** The server has said no, or the write has never reached it. */
+export const isRefused = ({ outcome, error, isUncertain }: Write): boolean =>
+  typeof outcome === 'number' ? outcome >= 400 || Boolean(error) : outcome !== 'pending' && !isUncertain;

@@ -1,6 +1,6 @@
 import type { Candidate, Intent, Prepared } from './page-api.ts';
 import type { Extraction } from './reply.ts';
-import type { Lookup } from './target.ts';
+import type { Lookup, Named } from './target.ts';
 import type { Block, Capture, Control, Line, Match } from './view.ts';
 
 /** What has the focus. A `surface` takes keys by its own code; on a `control`, a key would press or choose. */
@@ -15,6 +15,25 @@ export type Missing = 'row' | 'control';
 /** `before` ends with the words that stand before it. */
 export type Found = Candidate & { before?: string };
 
+/** What a step has been about: the texts that were typed before it, and the controls that were worked in a row. */
+export interface Subject {
+  typed: string[];
+  rows: Named[];
+  hasWritten: boolean;
+  /** It has led to another page. */
+  hasMoved: boolean;
+}
+
+/** How a page tells that a step has worked. */
+export interface Confirmation {
+  texts: string[];
+  /** An element that is named by what was typed. */
+  named?: Named;
+  gone?: Named;
+  /** The browser has refused the form. */
+  isInvalid?: boolean;
+}
+
 /** The page script's methods that search and read. */
 export interface QueryApi {
   search(options: { query: string; role?: string }): { matches: Match[]; total: number; frames: string[] };
@@ -24,6 +43,7 @@ export interface QueryApi {
   markdownOfAll(selector: string, query: string): { blocks: Block[]; frames: string[] };
   allLines(node: number | null): Line[];
   showsText(text: string): { found: boolean; frames: string[] };
+  confirmation(subject: Subject): Confirmation;
   /** The page's messages, for a reply that takes no capture. They are not told again. */
   takeMessages(isLeaving: boolean): Pick<Capture, 'transientText' | 'invalid'>;
   /** With `arms`, as `armPress` for that element. `missed`: the guard that this replaces has swallowed its key. */

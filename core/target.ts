@@ -1,7 +1,16 @@
 import { type Failure, failure } from './failure.ts';
 
+/** A name or a row that is whole is a value from a list: it has no syntax, and no longer text may stand in for it. */
+export interface Named {
+  name: string;
+  role?: string;
+  row?: string;
+  isWholeName?: boolean;
+  isWholeRow?: boolean;
+}
+
 /** A target that each frame looks up for itself. */
-export type Lookup = { by: 'name'; name: string; role?: string; row?: string } | { by: 'css'; selector: string };
+export type Lookup = ({ by: 'name' } & Named) | { by: 'css'; selector: string };
 
 export type Target = { by: 'ref'; ref: string } | Lookup;
 
@@ -9,7 +18,7 @@ const QUOTED = String.raw`"((?:[^"\\]|\\.)*)"`;
 const REF = /^(?:(e\d+)|\[(e\d+)\].*)$/s;
 /** What the outline prints after a name: a value, states and a note. */
 const AS_PRINTED = String.raw`(?: = "(?:[^"\\]|\\.)*")?(?: (?!in )[a-z]+)*(?: \([^()"]*\))?`;
-const NAMED = new RegExp(String.raw`^(?:([a-z]+)\s*)?${QUOTED}${AS_PRINTED}(?:\s+in\s+${QUOTED})?$`, 's');
+const NAMED = new RegExp(String.raw`^(?:([a-z]+)\s*)?(=)?${QUOTED}${AS_PRINTED}(?:\s+in\s+(=)?${QUOTED})?$`, 's');
 /** A name that is cut short matches by its beginning, so this one matches all. */
 export const ANY_NAME = '…';
 /** A name whose own quotes the model did not escape. */
@@ -29,12 +38,28 @@ export function parseTarget(text: string): Target | Failure {
   const ref = REF.exec(trimmed);
   if (ref) return { by: 'ref', ref: ref[1] ?? ref[2] ?? '' };
   if (trimmed.startsWith('css=')) return { by: 'css', selector: trimmed.slice('css='.length) };
-  const [, role, given, row] = NAMED.exec(trimmed) ?? LOOSELY_IN_ROW.exec(trimmed) ?? LOOSELY_NAMED.exec(trimmed) ?? [];
+  const [, ...loose] = LOOSELY_IN_ROW.exec(trimmed) ?? LOOSELY_NAMED.exec(trimmed) ?? [];
+  const [, role, wholeName, given, wholeRow, row] = NAMED.exec(trimmed) ?? ['', loose[0], '', loose[1], '', loose[2]];
   const name = given ?? (role && row && ANY_NAME);
   if (name === undefined || (name === '' && !role)) {
     return failure('bad-arguments', 'A target is a ref (e12), button "Save", "Save" in quotes, or css=SELECTOR.');
   }
-  return { by: 'name', name: unescaped(name), ...(role && { role }), ...(row && { row: unescaped(row) }) };
+  return {
+    ...{ by: 'name', name: unescaped(name), ...(role && { role }), ...(row && { row: unescaped(row) }) },
+    ...{ ...(wholeName && { isWholeName: true }), ...(wholeRow && { isWholeRow: true }) },
+  };
+}
+
+export function printTarget({ role, name, row, isWholeName, isWholeRow }: Named): string {
+  const quoted = (text: string, isWhole?: boolean) => `${isWhole ? '=' : ''}${JSON.stringify(text)}`;
+  const isAny = name === ANY_NAME && role && row && !isWholeName && !isWholeRow;
+  return [role, !isAny && quoted(name, isWholeName), row && `in ${quoted(row, isWholeRow)}`].filter(Boolean).join(' ');
+}
+
+/** The parts of a target that goes by its name. */
+export function namedIn(text: string | undefined): Named | undefined {
+  const target = text === undefined ? undefined : parseTarget(text);
+  return target && 'name' in target ? target : undefined;
 }
 
 export function refOf(text: string | undefined): string | undefined {

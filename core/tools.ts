@@ -77,7 +77,11 @@ export const TOOLS = {
       ),
   },
   done: {
-    description: 'End the task.',
-    schema: z.strictObject({ status: z.enum(['success', 'failed']), summary: short.optional() }),
+    description: 'End the task. save: a file name for its steps, to rerun with no model.',
+    schema: z.strictObject({
+      status: z.enum(['success', 'failed']),
+      summary: short.optional(),
+      save: short.optional(),
+    }),
   },
 };

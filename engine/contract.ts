@@ -9,7 +9,15 @@ import type { QueryRequest } from '../core/requests.ts';
 import type { Settings } from '../core/settings.ts';
 import type { AgentView, Order, PageView } from '../core/supervision.ts';
 import type { Frame, HumanInput, WindowState } from '../core/takeover.ts';
+import type { Deed } from '../policy/deed.ts';
 import type { Tracer } from '../trace/tracer.ts';
+
+export interface ListApproval {
+  /** The handoff at which the human approved this deed for the list, if they have. */
+  coverOf(deed: Deed): string | undefined;
+  /** The card that asks about the deed for the rest of the list. */
+  present(handoff: Handoff, deed: Deed): Handoff;
+}
 
 export interface CallOptions {
   /** Cancels the call: a step that has not been sent never is, and its pending approval is withdrawn. */
@@ -21,6 +29,10 @@ export interface CallOptions {
   onHandoff?: (handoff: Handoff, ended: AbortSignal) => Promise<Answer>;
   /** The embedder vouches for the typed text as a secret: it passes the gate, and is never shown. */
   redact?: boolean;
+  /** The text to type is data: it names no secret, whatever it looks like. */
+  verbatim?: boolean;
+  /** The call works on a row of a list, for all of which the human may approve a deed at once. */
+  list?: ListApproval;
   /** When false, a step that would submit a form fails with `not-granted`. */
   maySubmit?: boolean;
   /** When true, a step that would not submit a form fails with `wrong-kind`, and the trace calls it only `submit`. */

@@ -1,6 +1,7 @@
 import { checkBrowserSettings } from './browsers/browser-settings.ts';
 import { connectorFor } from './browsers/connector.ts';
 import type { Engine, EngineOptions } from './contract.ts';
+import { savingFlows } from './flows/task-memory.ts';
 import { startEngine } from './live/start-engine.ts';
 import { traced, tracerFor } from './live/tracing.ts';
 import { checkUploadFolder } from './live/upload-files.ts';
@@ -17,5 +18,5 @@ export function openEngine(options: EngineOptions): Engine {
       ? startWithPanel(options)
       : supervised(startEngine({ ...options, connector: connector ?? connectorFor(settings) }));
   engine.supervisor.rename(options.name ?? options.model);
-  return traced(engine, tracer);
+  return savingFlows(traced(engine, tracer), tracer, options);
 }

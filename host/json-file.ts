@@ -12,7 +12,7 @@ export interface JsonFile {
   errorAt(path: readonly PropertyKey[], problem: string): ReinsError;
 }
 
-function readBytes(file: string, mostBytes: number): Buffer {
+export function readBytes(file: string, mostBytes: number): Buffer {
   try {
     const stats = statSync(file);
     if (!stats.isFile()) throw new Error('it is not a file');

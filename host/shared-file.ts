@@ -9,6 +9,22 @@ signalExit.unload();
 /** A lock that its holder has stopped renewing is taken over after `stale`. The others wait for longer than that. */
 const LOCKING = { stale: 4_000, retries: { retries: 200, factor: 1, minTimeout: 40, maxTimeout: 80, randomize: true } };
 
+const lockPathOf = (path: string) => join(dirname(path), `.${basename(path)}.lock`);
+
+/** Keeps a file for this process until the result is called. It waits only for the lock of a killed one to go stale. */
+export function holdLock(path: string): Promise<() => Promise<void>> {
+  const retries = { ...LOCKING.retries, retries: 100 };
+  // A machine that sleeps lets the lock go stale, which is no reason to end the run.
+  const taking = lock(path, {
+    ...LOCKING,
+    retries,
+    realpath: false,
+    lockfilePath: lockPathOf(path),
+    onCompromised() {},
+  });
+  return taking.then((release) => () => release().catch(() => {}));
+}
+
 /**
  * Replaces a private file that other processes also write, under a lock and in one step. The lock and the draft are
  * dotfiles, which are never uploaded.
@@ -20,7 +36,7 @@ export async function updateSharedFile(path: string, contents: () => string): Pr
   const release = await lock(path, {
     ...LOCKING,
     realpath: false,
-    lockfilePath: join(folder, `${prefix}lock`),
+    lockfilePath: lockPathOf(path),
     onCompromised: (error) => (lost = error),
   });
   try {

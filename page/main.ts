@@ -6,6 +6,7 @@ import { watchFocus } from './aria/focus.ts';
 import { CONTROL_SELECTOR } from './aria/roles.ts';
 import { markListening } from './aria/surfaces.ts';
 import { signalIdle, watchForChange } from './changes/change-signal.ts';
+import { watchLatestInput } from './changes/latest-input.ts';
 import { observe, observeDocument } from './changes/mutations.ts';
 import { watchTransientText } from './changes/transient-text.ts';
 import { askAgain, watchNewElements } from './dom/cdp-probes.ts';
@@ -93,6 +94,7 @@ if (!Object.hasOwn(globalThis, WORLD)) {
   watchSecrets();
   watchPermissions();
   watchTransientText();
+  watchLatestInput();
   watchDownloadLinks();
   watchFixedBoxes();
   readStylesEarly();

@@ -17,7 +17,7 @@ const CLOCKS = new RegExp(
   'giu',
 );
 
-const still = (text = '') => text.replace(CLOCKS, '⏱');
+export const still = (text = '') => text.replace(CLOCKS, '⏱');
 
 /** In a row, `10:30` may be all that tells one record from the next. */
 const stillRow = (text = '') => text.replace(CLOCKS, (clock) => (/^\d+:\d\d(?![:\d])/.test(clock) ? clock : '⏱'));
@@ -97,7 +97,7 @@ const numbersIn = (text: string) =>
 const sumOf = (amount: string) => `${numbersIn(amount)} ${amount.replace(/[\d\s.,]/g, '').toLowerCase()}`;
 
 /** Numbers that say how many things go: not ids, dates or lengths of time. */
-const countsIn = (text: string) =>
+export const countsIn = (text: string) =>
   [
     ...still(text)
       .normalize('NFKC')
@@ -106,7 +106,7 @@ const countsIn = (text: string) =>
       ),
   ].flatMap(([count]) => numbersIn(count));
 
-const widens = (text: string) => words('context', 'widens').in(plain(text));
+export const widens = (text: string) => words('context', 'widens').in(plain(text));
 
 /** Kinds that come with another, as a notice comes with a payment. */
 const COMES_WITH: Partial<Record<GateKind, GateKind[]>> = {
@@ -194,7 +194,7 @@ export function standingAfter(
 }
 
 /** Requests that do the same, to whichever record. */
-function routeOf(request: PageRequest): string {
+export function routeOf(request: PageRequest): string {
   const { method, place, calls } = operationOf(request);
   return `${method} ${(method === 'DELETE' ? place.replace(/[^/]+\/?$/, '') : place).replace(/[^/]*\d[^/]*/g, '')} ${calls}`;
 }

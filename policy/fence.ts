@@ -17,6 +17,10 @@ export function escapeText(text: string): string {
   return escapeRemoval(plain(text).replace(REF_LIKE, '\\['));
 }
 
+export function unescapeText(text: string): string {
+  return text.replace(/^\\(?=(?:[^\S\n]|\\)*- \[)/gm, '').replace(new RegExp(`\\\\(?=${REF_LIKE.source})`, 'gu'), '');
+}
+
 /** Keeps a dash that stands before a real ref from passing for its removal. */
 export function escapeRemoval(line: string): string {
   return line.replace(REMOVAL_LIKE, '\\');

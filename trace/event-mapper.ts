@@ -31,7 +31,10 @@ function lookEvents(request: Request, { data }: Reply): TraceEventBody[] {
 }
 
 const writeEvents = ({ data }: Reply): TraceEventBody[] =>
-  (data?.writes ?? []).map(({ isUncertain: _, ...write }) => ({ event_type: 'write', data: write }));
+  (data?.writes ?? []).map(({ isUncertain: _uncertain, isSignIn: _signIn, ...write }) => ({
+    event_type: 'write',
+    data: write,
+  }));
 
 const problemEvents = ({ data }: Reply): TraceEventBody[] =>
   (data?.problems ?? []).map((problem) => ({ event_type: 'page_error', data: problem }));
@@ -122,6 +125,8 @@ export function createEventMapper(): (activity: Activity) => TraceEventBody[] {
       case 'picture':
         return [{ event_type: 'picture', data: { ...activity.page, url: withoutUser(activity.page.url) } }];
       case 'alert':
+      case 'outcome':
+      case 'socket':
         return [];
       case 'step': {
         const { tab, step } = activity;
@@ -144,7 +149,9 @@ export function createEventMapper(): (activity: Activity) => TraceEventBody[] {
       }
       case 'handoff-ended': {
         const { id, kind } = activity.handoff;
-        return [{ event_type: 'handoff_end', data: { id, kind, outcome: activity.outcome } }];
+        return [
+          { event_type: 'handoff_end', data: { id, kind, outcome: activity.outcome, covered_by: activity.coveredBy } },
+        ];
       }
     }
   };

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Outcome } from '../core/activity.ts';
 import type { EndReason, LoginFailure } from '../core/end-reasons.ts';
 import type { FailureCode } from '../core/failure.ts';
 import type { HandoffKind, HandoffOutcome } from '../core/handoff.ts';
@@ -17,7 +18,16 @@ export type EndStatus = 'success' | 'failed' | 'closed';
 const text = z.string().optional();
 
 /** An element by `role`, `name` and `row`, which a rerun goes by, and by a CSS selector. */
-export const placeSchema = z.object({ selector: text, role: text, name: text, row: text });
+export const placeSchema = z.object({
+  ...{ selector: text, role: text, name: text, row: text },
+  /** The caller's own target, where it went by other words. */
+  asked: text,
+  /** `name` where its row adds nothing, and `selector` where it has a twin. */
+  known_by: z.enum(['name', 'selector']).optional().catch(undefined),
+  /** Where ARIA names it otherwise. It is empty if ARIA gives it no such role, or no name. */
+  aria_name: text,
+  framed: z.boolean().optional(),
+});
 export type Place = z.infer<typeof placeSchema>;
 
 /** A step's event, or a `submit`, as a file may hold it. */
@@ -39,6 +49,8 @@ export const stepDataSchema = placeSchema.extend({
   redacted: z.boolean().optional(),
   /** The name of the secret that was typed. */
   secret: text,
+  /** The step named no target: its element had the focus, or lay at `x` and `y` of the screenshot. */
+  untargeted: z.boolean().optional(),
   /** The step failed or was stopped while its input was going out. */
   incomplete: z.boolean().optional(),
 });
@@ -83,7 +95,7 @@ export interface EventData extends Record<Verb, StepData> {
   };
   /** A write that a step or a navigation caused, and what became of it. */
   write: Pick<Write, 'method' | 'url' | 'operation' | 'outcome' | 'error' | 'by'>;
-  handoff_end: { id: string; kind: HandoffKind; outcome: HandoffOutcome };
+  handoff_end: { id: string; kind: HandoffKind; outcome: HandoffOutcome; covered_by?: string };
   /** What went wrong in the page, though the call may have been `ok`. */
   page_error: Problem;
   error: { tool: string; code: FailureCode; step?: number };
@@ -102,6 +114,7 @@ export interface ReplyRecord {
   tool: string;
   asked: string;
   status: Reply['status'];
+  tab?: string;
   url?: string;
   timestamp: string;
   ms: number;
@@ -115,4 +128,6 @@ export type TraceEvent = TraceEventBody & {
   timestamp: string;
   /** A reply is no deed, and so no event. Those that were given since the line before stand here. */
   replies?: ReplyRecord[];
+  /** What came of the latest step before this line. */
+  came_of_step?: Outcome;
 };

@@ -1,13 +1,14 @@
 import type { Verb } from '../core/steps.ts';
+import { printTarget } from '../core/target.ts';
 import type { Place } from './events.ts';
 
 /** These have no name, and their row is their own leading text. */
-const TEXT_ROLES = ['paragraph', 'listitem', 'row'];
+export const TEXT_ROLES = ['paragraph', 'listitem', 'row'];
 
 /** The target that finds a recorded place again. */
 export function targetOf({ role, name = '', row, selector }: Place): string | undefined {
   if (!role && !name) return selector && `css=${selector}`;
-  return `${role ?? ''} ${JSON.stringify(name)}${row ? ` in ${JSON.stringify(row)}` : ''}`.trim();
+  return printTarget({ role, name, row });
 }
 
 /** Another way to a place that was not found, where that cannot lead to another record's control. */

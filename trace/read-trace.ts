@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { z } from 'zod';
 import { messageOf, ReinsError } from '../core/failure.ts';
 import { SIGNATURE } from '../core/journal-signature.ts';
@@ -11,6 +12,16 @@ const lineSchema = z.object({
   seq: z.int().optional().catch(undefined),
   timestamp: z.string().optional().catch(undefined),
   replies: z.array(z.looseObject({})).optional().catch(undefined),
+  came_of_step: z
+    .object({
+      saved: z.enum(['all', 'some', 'none']),
+      shown: z.array(z.string()),
+      gone: z.string(),
+      looked: z.boolean(),
+    })
+    .partial()
+    .optional()
+    .catch(undefined),
 });
 
 /** An event as a file holds it. Anyone may have written the file, so `data` is unchecked. */
@@ -96,3 +107,15 @@ export async function* readTrace(path: string): AsyncGenerator<Line | Skip> {
 }
 
 export const isSkip = (entry: Line | Skip): entry is Skip => 'why' in entry;
+
+/** Whether a file is meant as a trace or a journal, however damaged. One that cannot be read goes by its name. */
+export async function isRecording(path: string): Promise<boolean> {
+  let line = 0;
+  try {
+    for await (const text of linesOf(path)) {
+      if (text?.startsWith(SIGNATURE) || /^\s*\{.*"event_type"\s*:/.test(text ?? '')) return true;
+      if (++line > MOST_LINES_BEFORE_AN_EVENT) break;
+    }
+  } catch {}
+  return path.endsWith('.jsonl') || (statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false);
+}

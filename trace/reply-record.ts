@@ -45,6 +45,7 @@ export function createReplyRecorder({
         tool: request.tool,
         asked: askedIn(request),
         status: reply.status,
+        tab: reply.tab,
         url: reply.url && withoutUser(reply.url),
       },
       ...{ timestamp: new Date(now()).toISOString(), ms, tokens, text: cut(text, LONGEST_REPLY) },

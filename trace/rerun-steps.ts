@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Outcome } from '../core/activity.ts';
 import { isEndReason } from '../core/end-reasons.ts';
 import { ReinsError } from '../core/failure.ts';
 import type { Problem } from '../core/reply.ts';
@@ -40,12 +41,20 @@ export interface ActStep {
   mayFail?: boolean;
   /** It broke off in the recording, and so may fail in any way. */
   incomplete?: boolean;
+  /** It went to the focus, or to a point. */
+  untargeted?: boolean;
+  outcome?: Outcome;
+  /** The tab that it opened. */
+  opens?: string;
 }
 
-/** One thing that a rerun does. `tab` is the recording's id; `says` holds a page's text. */
+/**
+ * One thing that a rerun does. `tab` is the recording's id; `says` holds a page's text. A navigation `mayAct` if it
+ * was redirected or sent a write, as a link that signs in does.
+ */
 export type RerunStep = { line: number; says: string; tab?: string } & (
   | ActStep
-  | { kind: 'navigate'; url: string; newTab?: boolean }
+  | { kind: 'navigate'; url: string; newTab?: boolean; mayAct?: boolean }
   | { kind: 'close' }
   | { kind: 'human' }
 );
@@ -73,7 +82,7 @@ function secretNameOf({ name = '' }: Place): string {
 function actStep(event: Line, answered: HeldStep | undefined): RerunStep | undefined {
   const data = checked(stepDataSchema, event);
   const { by, tab, url, target, value, text = value, values, to, x, y, drop, redacted, secret, incomplete } = data;
-  const place = placeSchema.parse(data);
+  const place = data.untargeted && x !== undefined ? {} : placeSchema.parse(data);
   const verb = isVerb(event.event_type) ? event.event_type : by;
   // A ref means nothing in another run, and each step waits for its own target anyway.
   if (!verb || (verb === 'wait' && (refOf(text) || refOf(to)))) return undefined;
@@ -92,6 +101,7 @@ function actStep(event: Line, answered: HeldStep | undefined): RerunStep | undef
     fromHuman: redacted && !secret ? answered : undefined,
     mustSubmit: by !== undefined,
     incomplete,
+    untargeted: data.untargeted,
   };
 }
 
@@ -110,6 +120,8 @@ function addEvent(steps: RerunStep[], event: Line, held: ReturnType<typeof follo
   if (type === 'nav') {
     const { tab, from_url, to_url, trigger = 'navigate', requested = to_url, new_tab } = checked(navSchema, event);
     if (trigger === 'navigate') steps.push(navigateStep(line, requested, { tab, newTab: new_tab }));
+    const latest = steps.at(-1);
+    if (latest?.kind === 'navigate' && isElsewhere(URL.parse(latest.url)?.href ?? '', to_url)) latest.mayAct = true;
     if (!step || step.tab !== tab) return;
     step.url ??= from_url;
     const followsStep = trigger === 'action' || (trigger === 'page' && step.ledTo);
@@ -130,10 +142,21 @@ function addEvent(steps: RerunStep[], event: Line, held: ReturnType<typeof follo
     });
   } else if (type === 'handoff_end' && data.outcome === 'done') {
     steps.push({ kind: 'human', line, says: 'a human took over' });
-  } else if (type === 'error' && data.code === 'not-applied' && step) step.mayFail = true;
+  } else if (type === 'write' && last?.kind === 'navigate') last.mayAct = true;
+  else if (type === 'error' && data.code === 'not-applied' && step) step.mayFail = true;
 }
 
-interface Recording {
+/** Adds what a line carries about the step before it. */
+function addNews(steps: RerunStep[], { came_of_step: outcome, replies = [] }: Line): void {
+  const step = steps.at(-1);
+  if (step?.kind !== 'step') return;
+  step.outcome = outcome ?? step.outcome;
+  const isNew = (tab: unknown) =>
+    steps.every((each) => each.tab !== tab && (each.kind !== 'step' || each.opens !== tab));
+  for (const { tool, tab } of replies) if (tool === 'act' && typeof tab === 'string' && isNew(tab)) step.opens = tab;
+}
+
+export interface Recording {
   steps: RerunStep[];
   skips: Skip[];
   problems: Problem[];
@@ -142,20 +165,24 @@ interface Recording {
 }
 
 /** What a recorded task did. A trace with a hole in it is refused: the steps after the hole may depend on it. */
-export async function rerunStepsOf(path: string): Promise<Recording> {
+export async function rerunStepsOf(
+  path: string,
+  entries: AsyncIterable<Line | Skip> | Line[] = readTrace(path),
+): Promise<Recording> {
   const steps: RerunStep[] = [];
   const skips: Skip[] = [];
   const problems: Problem[] = [];
   const held = followHeldSteps();
   let hole: Skip | undefined;
   let last: Line | undefined;
-  for await (const entry of readTrace(path)) {
+  for await (const entry of entries) {
     if (isSkip(entry)) {
       skips.push(entry);
       if (entry.lost) hole ??= entry;
     } else if (hole) throw refuse(hole.line, hole.why);
     else {
       held.add(entry);
+      addNews(steps, entry);
       addEvent(steps, entry, held);
       if (entry.event_type === 'page_error') problems.push(checked(problemSchema, entry));
       last = entry;

@@ -1,6 +1,6 @@
 import type { Landmark, StepRecord } from '../core/activity.ts';
 import { namesNoElement, VERBS, type Verb } from '../core/steps.ts';
-import { parseTarget, pointOf } from '../core/target.ts';
+import { namedIn, pointOf } from '../core/target.ts';
 import type { Place, StepData, TraceEventBody } from './events.ts';
 import { withoutUser } from './urls.ts';
 
@@ -11,13 +11,23 @@ export function isVerb(name: string): name is Verb {
 /** The caller's own selector says most to the caller. */
 function placeOf(landmark: Landmark | undefined, target: string | undefined): Place {
   const selector = target?.startsWith('css=') ? target.slice('css='.length) : landmark?.selector;
-  const place = { selector, row: landmark?.row || undefined };
-  const sought = !landmark?.name && target ? parseTarget(target) : undefined;
+  const { row, name, knownBy, ariaName = name, isFramed } = landmark ?? {};
+  const asked = namedIn(target);
+  const isOtherwise =
+    asked && landmark && (asked.name !== name || (asked.row ?? '') !== (knownBy === 'row' ? row : ''));
+  const place = {
+    ...{ selector, row: row || undefined },
+    ...(isOtherwise && { asked: target }),
+    ...((knownBy === 'selector' || (knownBy === 'name' && row)) && { known_by: knownBy }),
+    ...(ariaName !== name && { aria_name: ariaName }),
+    ...(isFramed && { framed: true }),
+  };
+  const sought = name ? undefined : asked;
   // What is only read is not inspected.
-  if (!landmark && sought && 'name' in sought) return { role: sought.role, name: sought.name, row: sought.row };
+  if (!landmark && sought) return { role: sought.role, name: sought.name, row: sought.row };
   // Plain text has no name of its own, and is found again by the words that found it.
-  if (sought && 'name' in sought && sought.name) return { ...place, name: sought.name };
-  return { ...place, role: landmark?.role, name: landmark?.name };
+  if (sought?.name) return { ...place, asked: target, name: sought.name };
+  return { ...place, role: landmark?.role, name };
 }
 
 function argumentsOf({ step, drop, secret, redacted = secret !== undefined }: StepRecord): Partial<StepData> {
@@ -36,6 +46,7 @@ export function stepEvents(record: StepRecord, page: { tab: string; url?: string
     ...page,
     ...(namesNoElement(step) ? { target: step.target } : placeOf(target, onlySubmitted ? undefined : step.target)),
     ...argumentsOf(record),
+    ...(target && !step.target && { untargeted: true }),
     ...(incomplete && { incomplete }),
   };
   const own: TraceEventBody = { event_type: step.do, data };

@@ -71,7 +71,11 @@ const TELLERS: Record<Exclude<EventType, Verb>, (data: Data) => string[]> = {
     quoted(error),
     aside(by ? 'by the human' : ''),
   ],
-  handoff_end: ({ id, outcome }) => [bare(id), bare(outcome)],
+  handoff_end: ({ id, outcome, covered_by }) => [
+    bare(id),
+    bare(outcome),
+    aside(labelled('with the list at', bare(covered_by))),
+  ],
   page_error: ({ kind, method, url, outcome, text }) => [bare(method ?? kind), bare(url), bare(outcome), quoted(text)],
   error: ({ tool, step, code }) => [bare(tool), labelled('step', bare(step)), bare(code)],
   picture: ({ url }) => [bare(url)],

@@ -1,4 +1,5 @@
 import { type Observable, Subject } from 'rxjs';
+import type { Outcome } from '../core/activity.ts';
 import type { EndReason } from '../core/end-reasons.ts';
 import { messageOf } from '../core/failure.ts';
 import { type EndStatus, FORMAT_VERSION, type ReplyRecord, type TraceEvent, type TraceEventBody } from './events.ts';
@@ -42,6 +43,7 @@ export class Tracer {
   readonly #options: TracerOptions;
   readonly #granted = new Set<string>();
   readonly #replies: ReplyRecord[] = [];
+  #outcome: Outcome | undefined;
   #task: Task | undefined;
   #problem: string | undefined;
   #closed = false;
@@ -63,7 +65,12 @@ export class Tracer {
     if (this.#closed || (!this.#task && isIdle(body))) return;
     const task = this.#task ?? this.#start();
     const replies = body.event_type === 'session_start' ? [] : this.#replies.splice(0);
-    const whole = { ...body, ...(replies.length > 0 && { replies }) };
+    const whole = {
+      ...body,
+      ...(replies.length > 0 && { replies }),
+      ...(this.#outcome && { came_of_step: this.#outcome }),
+    };
+    this.#outcome = undefined;
     const event = {
       seq: ++task.seq,
       timestamp: new Date().toISOString(),
@@ -82,6 +89,16 @@ export class Tracer {
   /** Keeps it for the next line. */
   replied(record: ReplyRecord): void {
     if (this.#replies.push(record) > MOST_REPLIES) this.#replies.shift();
+  }
+
+  /** Keeps it for the next line, since the step's own is written before anything has come of it. */
+  cameOfStep(outcome: Outcome): void {
+    if (this.#task) this.#outcome = outcome;
+  }
+
+  /** What the next line will carry. */
+  get carried() {
+    return { came_of_step: this.#outcome, replies: this.#replies.map((reply) => ({ ...reply })) };
   }
 
   /** A grant outlasts the task, so each later one repeats it. */

@@ -21,8 +21,14 @@ export async function runLoop(options: LoopOptions): Promise<AgentResult> {
   const begins = { task: plan.task, model: options.model };
   try {
     const tools = createToolRunner({ ...options, begins });
-    const { status, summary = '' } = await converse({ plan, model, tools, meter, onProgress });
-    await engine.call('done', { status, summary });
+    const { status, summary: said = '', save } = await converse({ plan, model, tools, meter, onProgress });
+    const saving = save ? await engine.call('done', { status, summary: said, save }) : undefined;
+    if (saving?.status !== 'ok') await engine.call('done', { status, summary: said });
+    const told = saving?.text
+      .split('\n')
+      .at(-1)
+      ?.replace(/^failed 1: bad-file\.(.*) The task has not ended.*/, 'No flow was saved.$1');
+    const summary = [said, told].filter(Boolean).join('\n');
     return { status, reason: status === 'success' ? 'completed' : 'gave_up', summary, ...meter };
   } catch (error) {
     const cause = signal?.aborted ? new Stop('cancelled', 'The task was cancelled.') : error;

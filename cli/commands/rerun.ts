@@ -1,20 +1,12 @@
-import { callsThatWait } from '../../agent/loop/human.ts';
-import type { Engine } from '../../engine/contract.ts';
+import { ReinsError } from '../../core/failure.ts';
 import { rerun as runSteps, type Stop } from '../../engine/embed/rerun.ts';
 import { loadSecrets } from '../../engine/live/settings-file.ts';
+import { isRecording } from '../../trace/read-trace.ts';
 import { type RerunStep, rerunStepsOf } from '../../trace/rerun-steps.ts';
 import type { Invocation } from '../command-table.ts';
-import { withEngine } from '../own-engine.ts';
-import { printable } from '../print-lines.ts';
-import { askHere } from '../terminal-handoff.ts';
-
-const say = (line: string) => process.stdout.write(`${printable(line)}\n`);
-
-/** At a terminal, or with a command that reaches them, the rerun waits for its human. Else it stops at a handoff. */
-function attended(engine: Engine, { onHandoff }: Invocation['settings']): Engine['call'] {
-  if (!process.stdin.isTTY) return onHandoff ? callsThatWait({ engine }) : engine.call;
-  return callsThatWait({ engine, onHandoff: askHere(engine.handoffControl) });
-}
+import { FLOW_FLAGS } from '../flow-flags.ts';
+import { attended, withEngine } from '../own-engine.ts';
+import { say } from '../print-lines.ts';
 
 function remedyFor(recorded: RerunStep | undefined): string {
   if (recorded?.kind === 'human') return '';
@@ -28,7 +20,23 @@ function report({ number, why, reply, page }: Stop, steps: RerunStep[]): void {
   for (const line of [reply?.text ?? [], page ? ['The page now:', page] : []].flat().join('\n').split('\n')) say(line);
 }
 
-export async function rerun({ operands: [path = ''], settings, privatePaths }: Invocation): Promise<number> {
+export async function rerun(invocation: Invocation): Promise<number> {
+  const {
+    operands: [path = ''],
+    settings,
+    privatePaths,
+    values,
+    lists,
+  } = invocation;
+  if (!(await isRecording(path))) return (await import('./rerun-flow.ts')).rerunFlow(invocation);
+  const flag = Object.keys({ ...values, ...lists }).find((name) =>
+    Object.keys(FLOW_FLAGS).some((usage) => usage.startsWith(`--${name} `)),
+  );
+  if (flag)
+    throw new ReinsError(
+      'bad-arguments',
+      `--${flag} is for a flow, and ${path} is a trace. \`reins flow\` makes a flow of it.`,
+    );
   const { steps, skips, problems, caveats } = await rerunStepsOf(path);
   for (const { line, why } of skips) say(`note: line ${line}: ${why}`);
   const secrets = Object.keys(loadSecrets(settings.secrets));

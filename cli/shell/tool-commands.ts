@@ -91,8 +91,8 @@ export const TOOL_COMMANDS: ToolCommand[] = [
     tool: 'done',
     operands: '<status> [summary...]',
     summary: 'end the task as success or failed',
-    flags: COMMON,
-    args: ({ operands: [status, ...summary] }) => ({ status, summary: phrase(summary) }),
+    flags: { '--save <file>': "write the task's flow, under --files or beside the downloads", ...COMMON },
+    args: ({ operands: [status, ...summary], values: { save } }) => ({ status, summary: phrase(summary), save }),
   },
 ];
 

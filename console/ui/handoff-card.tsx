@@ -3,7 +3,7 @@ import type { HandoffOutcome } from '../../core/handoff.ts';
 import type { Card, Order } from '../../core/supervision.ts';
 import { Address } from './address.tsx';
 import { AnswerForm } from './answer-form.tsx';
-import { askingOf, detailsOf, isLive } from './handoff-kinds.ts';
+import { askingOf, detailsOf, isLive, listLabel } from './handoff-kinds.ts';
 import { jpeg } from './picture.tsx';
 import { Steps, WholePage } from './whole-page.tsx';
 
@@ -50,7 +50,7 @@ function useKeptHeight() {
 /** One handoff of any kind, with every way to answer it or, in their place, how it ended. */
 export function HandoffCard({ card, agentName, isConnected, onOrder, onShowTab }: HandoffCardProps) {
   const { handoff, steps, outcome, openedAt } = card;
-  const { id, kind, tab, origin, page, picture } = handoff;
+  const { id, kind, tab, origin, page, picture, list } = handoff;
   const asking = askingOf(handoff);
   const titleId = useId();
   const [isPageShown, setPageShown] = useState(false);
@@ -87,6 +87,15 @@ export function HandoffCard({ card, agentName, isConnected, onOrder, onShowTab }
               <dd>{text}</dd>
             </div>
           ))}
+          {list && (
+            <div>
+              <dt>{listLabel(list, list.rows.length)}</dt>
+              {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must take the keys */}
+              <dd className="card-rows" tabIndex={0}>
+                {list.rows.join('\n')}
+              </dd>
+            </div>
+          )}
         </dl>
         <div className="card-end">
           <AnswerForm

@@ -1,4 +1,5 @@
 import type { Handoff, HandoffKind } from '../../core/handoff.ts';
+import { plural } from '../../core/text.ts';
 
 /** What a handoff needs from the human right now. */
 export type Need = 'approval' | 'secret' | 'answer' | 'credentials' | 'takeover' | 'pick' | 'hand-back';
@@ -15,6 +16,7 @@ export interface Asking {
 }
 
 const ONCE = 'Approving lets this happen once, with its own confirmation.';
+const FOR_LIST = 'Approving lets this happen once for each row. A row for which it would differ is held again.';
 const UNSEEN = 'Reins types it into the page. The model never sees it.';
 
 const BY_KIND: Record<HandoffKind, Asking> = {
@@ -61,8 +63,13 @@ const OWN_STEP: Asking = {
 export function askingOf(handoff: Handoff): Asking {
   if (handoff.httpAuth) return CREDENTIALS;
   if (handoff.takenOver && handoff.kind !== 'pick') return handoff.verdict ? OWN_STEP : HAND_BACK;
-  const { kind, mayAllow } = handoff;
-  return { ...BY_KIND[kind], ...(mayAllow && { allows: `Allow ${kind} on this site until the task ends` }) };
+  const { kind, mayAllow, list } = handoff;
+  const title = BY_KIND[kind].title.replace('?', ` for ${list?.count} rows?`);
+  return {
+    ...BY_KIND[kind],
+    ...(list && list.count > 1 && { title, hint: FOR_LIST }),
+    ...(mayAllow && { allows: `Allow ${kind} on this site until the task ends` }),
+  };
 }
 
 /** The labelled lines that say what is asked. Every value is untrusted text. */
@@ -86,4 +93,8 @@ export function detailsOf(handoff: Handoff): { label: string; text: string }[] {
 /** Whether the human's mouse and keys go to the tab. */
 export function isLive({ takenOver, kind }: Handoff): boolean {
   return takenOver === true || kind === 'pick';
+}
+
+export function listLabel({ count }: NonNullable<Handoff['list']>, shown: number): string {
+  return count > shown ? `The first ${shown} of ${count} rows` : `For ${plural(count, 'row')}`;
 }

@@ -2,11 +2,13 @@ import type { Page } from 'playwright-core';
 import type { Observable } from 'rxjs';
 import type { Reply } from '../../core/reply.ts';
 import type { ToolArguments, ToolName } from '../../core/requests.ts';
+import type { Settings } from '../../core/settings.ts';
 import type { Step } from '../../core/steps.ts';
 import type { TraceEvent } from '../../trace/events.ts';
 import type { Capability } from '../../trace/vocabulary.ts';
 import { checkBrowserSettings } from '../browsers/browser-settings.ts';
 import type { Backend, CallOptions, Engine, EngineOptions } from '../contract.ts';
+import { savingFlows } from '../flows/task-memory.ts';
 import { traced, tracerFor } from '../live/tracing.ts';
 import { openEngine } from '../open-engine.ts';
 import { dryRun } from './backends/dry-run.ts';
@@ -44,7 +46,7 @@ async function open(options: ReturnType<typeof checkOptions>, opener: Opener): P
   const connector =
     page && (async () => (await import('../../cdp/remote/playwright-link.ts')).linkToPlaywright(page as Page));
   const backend: Backend = recording
-    ? traced(dryRun(recording), tracer)
+    ? savingFlows(traced(dryRun(recording), tracer), tracer, { settings })
     : await opener({ settings, connector, tracer, name: options.model }, { hasCallback: onHandoff !== undefined });
   try {
     await backend.start();
@@ -74,7 +76,7 @@ async function open(options: ReturnType<typeof checkOptions>, opener: Opener): P
     events$: tracer.events$,
     close: () => backend.close(),
   };
-  EMBEDDED.set(browser, { backend, askHuman });
+  EMBEDDED.set(browser, { backend, askHuman, settings });
   return browser;
 }
 
@@ -86,5 +88,8 @@ export async function connect(options: ConnectOptions, opener: Opener): Promise<
   return open(checkOptions('connect', options), opener);
 }
 
-/** What stands behind each `Browser`, for `runAgent`. It is kept apart so that an embedder's code cannot reach it. */
-export const EMBEDDED = new WeakMap<object, { backend: Backend; askHuman: CallOptions['onHandoff'] }>();
+/** What stands behind each `Browser`, for `runAgent` and `runFlow`. It is kept apart so that an embedder's code cannot reach it. */
+export const EMBEDDED = new WeakMap<
+  object,
+  { backend: Backend; askHuman: CallOptions['onHandoff']; settings: Settings }
+>();

@@ -47,6 +47,7 @@ export function batchLogic(kernel: KernelContext) {
   const record = (incomplete: boolean) => (_: unknown, input: ActionInput) => {
     if (!(input.action.recordsStep ?? (input.isLastAction || incomplete || input.steps[input.index]?.strokes))) return;
     const activity = { type: 'step', tab: input.tab, ...recordOf(input), ...(incomplete && { incomplete }) } as const;
+    kernel.tabs.get(input.tab)?.outcomes.stepMade(activity);
     kernel.ports.emit({ kind: 'activity', activity });
   };
   const pictured = <Output>({ tab, isLastAction }: ActionInput, checking: Promise<Output>) =>
@@ -57,7 +58,10 @@ export function batchLogic(kernel: KernelContext) {
       aim: effect(aim),
       inspect: effect(inspect),
       dispatch: effect(dispatch),
-      verify: effect((tab, input, signal) => pictured(input, verify(tab, input, signal))),
+      verify: effect(async (tab, input, signal) => {
+        const checking = pictured(input, verify(tab, input, signal));
+        return (await Promise.all([checking, input.isLastAction && kernel.tab(input.tab).outcomes.tell(input)]))[0];
+      }),
       checkArrival: fromPromise(async ({ input }) =>
         pictured(input, Promise.resolve(checkArrival(kernel.tab(input.tab)))),
       ),
@@ -67,6 +71,7 @@ export function batchLogic(kernel: KernelContext) {
       beginInput: outlet((tab, { plan, aimed, thorough, inspection }) => {
         if (inspection && plan?.method !== 'none') tab.memory.edits = editsLeftBy(inspection.facts);
         if (plan) beginInput(tab, plan, thorough);
+        tab.outcomes.inputBegins();
         if (aimed) tab.showCursor({ point: aimed.point, waiting: false });
       }),
       endInput: outlet(endInput),

@@ -7,6 +7,7 @@ import { originOf } from '../../core/url.ts';
 import type { HandoffInput } from '../../machines/tab/types.ts';
 import { describeHold } from '../../perception/format/card.ts';
 import { screenshot } from '../../perception/queries/screenshot.ts';
+import { deedOf } from '../../policy/deed.ts';
 import { quote } from '../../policy/fence.ts';
 import { mayGrant } from '../../policy/origins.ts';
 import { pageOf } from './pictures.ts';
@@ -45,6 +46,7 @@ export async function prepareHandoff(tab: TabRuntime, { reason, dialog, rules }:
     page: await pageOf(tab),
   };
   tab.heldElement = reason.for === 'step' ? reason.element : undefined;
+  tab.heldDeed = undefined;
   if (reason.for === 'step' || reason.for === 'request') {
     const { kind, origin } = reason.hold;
     // A page that a dialog blocks, or whose next document waits, can be neither read nor masked for a picture.
@@ -53,6 +55,7 @@ export async function prepareHandoff(tab: TabRuntime, { reason, dialog, rules }:
       isOpen && reason.for === 'request' ? withStakes(tab, reason.hold) : reason.hold,
       isOpen ? pictureOf(tab, tab.heldElement) : undefined,
     ]);
+    tab.heldDeed = deedOf(hold);
     return {
       ...common,
       kind,

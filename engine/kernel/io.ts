@@ -14,6 +14,7 @@ import type { Reply } from '../../core/reply.ts';
 import type { ScriptOperations } from '../../core/script-api.ts';
 import type { PageView } from '../../core/supervision.ts';
 import type { CollectOperations } from '../../core/table-api.ts';
+import type { Deed } from '../../policy/deed.ts';
 
 /** The settings that bear on what the kernel does. They hold no secret, and a journal keeps them. */
 export interface KernelSettings {
@@ -94,7 +95,7 @@ export type Output =
   | { kind: 'abort'; id: number }
   | { kind: 'reply'; call: number; reply: Reply }
   /** A handoff opens or is taken over. `session` is its tab's, for the live view. */
-  | { kind: 'handoff'; handoff: Handoff; call?: number; session?: string }
+  | { kind: 'handoff'; handoff: Handoff; call?: number; session?: string; deed?: Deed }
   /** With no `ask`, it is a step's. With no `name`, none could be taken. */
   | { kind: 'picture'; ask?: number; name?: string; page?: Omit<PageView, 'picture'> }
   | { kind: 'activity'; activity: Activity }

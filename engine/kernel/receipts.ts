@@ -26,10 +26,16 @@ export class Receipts {
 
   constructor(private readonly tab: TabRuntime) {}
 
-  sent(request: PageRequest, networkId: string | undefined, session: Session, isApproved: boolean): void {
+  sent(
+    request: PageRequest,
+    networkId: string | undefined,
+    session: Session,
+    { isApproved = false, isSignIn = false },
+  ): void {
     // A document's answer is the page that the reply shows.
     const hasBody = request.type !== 'Document' && networkId !== undefined;
-    const write = { ...writeOf(request), outcome: 'pending' };
+    const write = { ...writeOf(request), outcome: 'pending', ...(isSignIn && { isSignIn }) };
+    this.tab.outcomes.sent(write);
     this.#keep(request.id, { write, networkId, session: hasBody ? session : undefined, isApproved });
   }
 

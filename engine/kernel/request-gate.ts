@@ -134,7 +134,11 @@ export class RequestGate {
     const isWrite = nature === 'write' || nature === 'sign-in';
     // What the page sends by itself between two steps is not the agent's to be told of.
     const isTold = isApproved || (isWrite && request.type !== 'Ping' && tab.work.phase !== 'idle');
-    if (isTold) tab.receipts.sent(request, waiting.paused.networkId, waiting.session, isApproved);
+    if (isTold)
+      tab.receipts.sent(request, waiting.paused.networkId, waiting.session, {
+        isApproved,
+        isSignIn: nature === 'sign-in',
+      });
     if (savesEdits) tab.memory.edits = tab.memory.edits.filter(({ takes, picksRow }) => takes || picksRow);
     const isFollowed = isTold && !(request.isLarge && waiting.paused.networkId);
     if (isFollowed && request.type !== 'Document' && (isApproved || !waiting.paused.networkId)) {

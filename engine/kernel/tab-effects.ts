@@ -119,7 +119,8 @@ export function tabLogic(kernel: KernelContext) {
         if (handoff.takenOver) stopPicker(handoff);
         else if (handoff.kind === 'pick') pickerOf(handoff.tab);
         markWaiting(handoff, !handoff.takenOver && handoff.kind !== 'pick', handoff.takenOver === true);
-        emit({ kind: 'handoff', handoff, call, session: kernel.tabs.get(handoff.tab)?.session?.id });
+        const { session, heldDeed } = kernel.tabs.get(handoff.tab) ?? {};
+        emit({ kind: 'handoff', handoff, call, session: session?.id, deed: handoff.takenOver ? undefined : heldDeed });
       },
       sendRequest: (_, { tab, request, verdict }) => gateOf(tab)?.send(request, verdict),
       blockRequest: (_, { tab, request, isTold }) => gateOf(tab)?.block(request, isTold),

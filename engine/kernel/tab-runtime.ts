@@ -16,6 +16,7 @@ import type { ViewedTab } from '../../perception/format/view.ts';
 import { PageTools } from '../../perception/page-tools.ts';
 import { Perceiver } from '../../perception/perceiver.ts';
 import type { RefTable } from '../../perception/refs.ts';
+import type { Deed } from '../../policy/deed.ts';
 import { pageChanges } from '../../streams/changes.ts';
 import { type Notice, notices } from '../../streams/notices.ts';
 import { OpenAnswers } from '../../streams/open-answers.ts';
@@ -25,6 +26,7 @@ import { TabLogs } from '../../streams/tab-logs.ts';
 import type { KernelContext } from './context.ts';
 import { answerDialog, isAgentsDialog } from './dialogs.ts';
 import { Mocks } from './mocks.ts';
+import { Outcomes } from './outcomes.ts';
 import { Receipts } from './receipts.ts';
 import { RequestGate } from './request-gate.ts';
 import { requestHandlers, stopPreloaded } from './request-handlers.ts';
@@ -56,6 +58,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   knownUrl = '';
   knownOverflow: string | undefined;
   readonly memory: StepMemory = { renamable: new Set(), typedIn: new Set(), isArmed: false, edits: [] };
+  readonly outcomes = new Outcomes(this);
   /** Where the held action aimed, for the ghost cursor. */
   lastAim: Point | undefined;
   /** The action in hand answers a file chooser, so one that opens needs no mention. */
@@ -69,6 +72,7 @@ export class TabRuntime implements ViewedTab, NavigableTab {
   takeover: string | undefined;
   /** The target of the step that waits for the human. */
   heldElement: NodeAddress | undefined;
+  heldDeed: Deed | undefined;
   isBeingLeft = false;
   isCrashed = false;
   readonly #openedByStep: boolean;

@@ -84,11 +84,11 @@ export class Calls {
   make(given: Request | Refusal, options: CallOptions = {}): Promise<Reply> {
     if (isFailure(given)) return refuse(given);
     const { enqueue, report } = this.options;
-    const { signal, onHandoff, redact = false, maySubmit = true, mustSubmit = false } = options;
+    const { signal, onHandoff, redact = false, verbatim = false, maySubmit = true, mustSubmit = false } = options;
     const refusal = this.#refusal ?? (signal?.aborted ? CANCELLED : undefined);
     if (refusal) return refuse(refusal);
     const id = ++this.#count;
-    const request = this.#prepared(given, id);
+    const request = this.#prepared(given, id, verbatim ? 'list' : 'caller');
     if (isFailure(request)) return refuse(request);
     const cancel = () => enqueue({ kind: 'cancel', call: id });
     return new Promise((resolve) => {
@@ -106,8 +106,8 @@ export class Calls {
     });
   }
 
-  humanOf(call: number | undefined): CallOptions['onHandoff'] {
-    return call === undefined ? undefined : this.#pending.get(call)?.options.onHandoff;
+  optionsOf(call: number | undefined): CallOptions {
+    return (call === undefined ? undefined : this.#pending.get(call)?.options) ?? {};
   }
 
   answer(call: number, reply: Reply): void {
@@ -130,7 +130,7 @@ export class Calls {
     for (const call of [...this.#pending.keys()]) this.answer(call, formatReply(failed(cause)));
   }
 
-  #prepared(given: Request, id: number): SealedRequest | Refusal {
+  #prepared(given: Request, id: number, from: 'caller' | 'list'): SealedRequest | Refusal {
     if (given.tool === 'navigate' && given.url) {
       const url = this.#addressOf(given.url);
       return isFailure(url) ? url : { ...given, url };
@@ -139,7 +139,7 @@ export class Calls {
     const { vault } = this.options;
     const entered = (step: Step) =>
       step.do === 'replace' ? step.to : SEALED_VERBS.has(step.do) || step.do === 'call' ? step.text : '';
-    const marked = given.actions.findIndex((step) => vault.holdsMark(entered(step) ?? ''));
+    const marked = given.actions.findIndex((step) => from === 'caller' && vault.holdsMark(entered(step) ?? ''));
     if (marked >= 0) return { ...MARK_IN_TEXT, step: marked + 1 };
     const entrusts = given.actions.findIndex((step) => step.do === 'call' && takesSecret(step.text ?? ''));
     if (entrusts >= 0) return { ...SECRET_IN_INPUT, step: entrusts + 1 };
@@ -148,7 +148,7 @@ export class Calls {
     for (const step of given.actions) {
       const address = step.do === 'goto' ? this.#addressOf(step.text ?? '') : undefined;
       if (isFailure(address)) return { ...address, step: actions.length + 1 };
-      actions.push(address ? { ...step, text: address } : this.#seal(step));
+      actions.push(address ? { ...step, text: address } : this.#seal(step, from));
     }
     return { ...given, actions, batch: this.#batchOf(given, id) };
   }
@@ -180,16 +180,16 @@ export class Calls {
     return batch;
   }
 
-  #seal(step: Step): SealedStep {
+  #seal(step: Step, from: 'caller' | 'list'): SealedStep {
     const { text, to, ...rest } = step;
     // Enter and Tab may move the focus, so each run is sealed by itself: the next may be a password.
     const strokes = strokesOf(step).map((run): SealedStep => {
-      if (!/^[\r\n\t]/.test(run)) return { do: 'type', sealed: this.options.vault.seal({ text: run, from: 'caller' }) };
+      if (!/^[\r\n\t]/.test(run)) return { do: 'type', sealed: this.options.vault.seal({ text: run, from }) };
       return { do: 'press', text: run === '\t' ? 'Tab' : 'Enter' };
     });
     if (strokes.length > 0) return { ...rest, strokes };
     return SEALED_VERBS.has(step.do) && text !== undefined
-      ? { ...rest, sealed: this.options.vault.seal({ text, to, from: 'caller' }) }
+      ? { ...rest, sealed: this.options.vault.seal({ text, to, from }) }
       : step;
   }
 }

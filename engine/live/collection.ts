@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
+import { toCsv } from '../../core/csv.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import type { Collected, Column, Row, RowCursor, Rows } from '../../core/table-api.ts';
 import { cut, folded } from '../../core/text.ts';
-import { toCsv, withNewColumns } from '../../perception/format/csv.ts';
+import { withNewColumns } from '../../perception/format/columns.ts';
 import { keepNewest } from './keep-newest.ts';
 import { RowFile } from './row-file.ts';
 

@@ -1,13 +1,12 @@
 import { lstat } from 'node:fs/promises';
-import path from 'node:path';
 import { callPage } from '../../cdp/page-frame.ts';
-import { type Failure, failure, isFailure, messageOf } from '../../core/failure.ts';
+import { failure, isFailure, messageOf } from '../../core/failure.ts';
 import type { Performed } from '../../core/operations.ts';
 import type { Settings } from '../../core/settings.ts';
 import type { CollectOperations, Rows, Source } from '../../core/table-api.ts';
 import type { BrowserLink } from './browser-link.ts';
 import { Collection } from './collection.ts';
-import { hasDotPart, isInside, ownPaths, real } from './folder-bounds.ts';
+import { writablePath } from './folder-bounds.ts';
 import { unlessGone } from './unless-gone.ts';
 import type { Vault } from './vault.ts';
 
@@ -18,23 +17,6 @@ interface Context {
   folder: string;
   settings: Settings;
   privatePaths: string[];
-}
-
-/** The real path of a file that may not exist yet. */
-async function realPathOf(file: string): Promise<string> {
-  return (await real(file)) ?? path.join(await realPathOf(path.dirname(file)), path.basename(file));
-}
-
-async function pathFor(given: string, context: Context): Promise<string | Failure> {
-  const folder = await realPathOf(context.folder);
-  const file = await realPathOf(path.resolve(folder, given));
-  if (!isInside(folder, file) || hasDotPart(folder, file) || !/\.(csv|json)$/i.test(file))
-    return failure(
-      'bad-file',
-      `Rows are written only under ${folder}, which --files sets, and into no dot folder. Give a plain name.`,
-    );
-  const isOwn = (await ownPaths(context)).some((each) => isInside(each, file));
-  return isOwn ? failure('bad-file', "That is among Reins' own files. Give another name.") : file;
 }
 
 /** Takes rows from a page to a file below the journal, so that they pass the redactor and not the model. */
@@ -51,8 +33,10 @@ export function collectOperations(context: Context): Performed<CollectOperations
     async openCollection({ file, columns, step, task: now }) {
       if (now !== task) made.clear();
       task = now;
-      const target = await pathFor(file, context);
+      const target = await writablePath(file, context);
       if (isFailure(target)) return target;
+      if (!/\.(csv|json)$/i.test(target))
+        return failure('bad-file', 'Rows are written only to a .csv or .json file. Give such a name.');
       const [handle = ++count, earlier] =
         [...made].find(([, { collection }]) => collection.asked.path === target) ?? [];
       await earlier?.busy;

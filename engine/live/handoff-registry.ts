@@ -2,8 +2,9 @@ import { BehaviorSubject } from 'rxjs';
 import { ACTION_KINDS, SECRET_KINDS } from '../../core/gate.ts';
 import type { Answer, Handoff, SealedAnswer } from '../../core/handoff.ts';
 import { originOf } from '../../core/url.ts';
+import type { Deed } from '../../policy/deed.ts';
 import type { CallOptions, HandoffControl } from '../contract.ts';
-import type { Input } from '../kernel/io.ts';
+import type { Input, Output } from '../kernel/io.ts';
 import type { BrowserLink } from './browser-link.ts';
 import { TabView } from './live-view.ts';
 import type { Pictures } from './pictures.ts';
@@ -26,6 +27,8 @@ interface Open {
 export class HandoffRegistry implements HandoffControl {
   readonly handoffs$ = new BehaviorSubject<readonly Handoff[]>([]);
   readonly #open = new Map<string, Open>();
+  /** For each handoff that a list's approval has answered, the one at which that was given. */
+  readonly #covered = new Map<string, string>();
 
   constructor(
     private readonly options: { link: BrowserLink; vault: Vault; pictures: Pictures; enqueue(input: Input): void },
@@ -53,8 +56,20 @@ export class HandoffRegistry implements HandoffControl {
   watch = (tab: string) => [...this.#open.values()].find(({ handoff }) => handoff.tab === tab)?.view;
 
   /** Lists a handoff, and asks the human of the call that it holds. */
-  post(handoff: Handoff, session: string | undefined, askHuman: CallOptions['onHandoff']): void {
-    const open = this.#open.get(handoff.id) ?? this.#opened(handoff, session);
+  post(
+    { handoff: held, session, deed }: Extract<Output, { kind: 'handoff' }>,
+    { onHandoff: askHuman, list }: CallOptions,
+  ): void {
+    const shown = this.#open.get(held.id);
+    const cover = deed && !shown && list?.coverOf(deed);
+    if (cover) {
+      this.#covered.set(held.id, cover);
+      this.options.enqueue({ kind: 'answer', handoff: held.id, answer: { outcome: 'approve' } });
+      return;
+    }
+    // A card never comes to cover more than it did when the human first saw it.
+    const handoff = shown && !held.takenOver ? shown.handoff : this.#presented(held, deed, list);
+    const open = shown ?? this.#opened(handoff, session);
     this.#open.set(handoff.id, { ...open, handoff });
     this.#publish();
     if (!askHuman) return;
@@ -64,12 +79,25 @@ export class HandoffRegistry implements HandoffControl {
       .then((answer) => this.answer(handoff.id, answer) || pass(), pass);
   }
 
-  remove(id: string): void {
+  /** Gives the handoff whose approval has covered this one, if any did. */
+  remove(id: string): string | undefined {
+    const cover = this.#covered.get(id);
+    this.#covered.delete(id);
     const open = this.#open.get(id);
     for (const window of open?.family() ?? []) this.options.link.windows.cancelPrompts(window);
     this.#open.delete(id);
     open?.ended.abort();
     this.#publish();
+    return cover;
+  }
+
+  #presented(held: Handoff, deed: Deed | undefined, list: CallOptions['list']): Handoff {
+    if (!deed || !list) return held;
+    // A list's cells have passed no redactor yet.
+    return {
+      ...this.options.vault.scrubber.data(list.present({ ...held, picture: undefined }, deed), 'caller'),
+      picture: held.picture,
+    };
   }
 
   #scrubbed = (url: string) => this.options.vault.scrubber.text(url, { origin: originOf(url) });

@@ -3,7 +3,7 @@ import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { parse } from 'csv-parse';
-import { toCsv } from '../../perception/format/csv.ts';
+import { toCsv } from '../../core/csv.ts';
 
 const JSON_END = '\n]\n';
 

@@ -87,6 +87,9 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
   const host = createHost({ link, vault, pictures }, options);
   const handoffControl = new HandoffRegistry({ link, vault, pictures, enqueue });
   const calls = new Calls({ vault, files: options.settings.files, enqueue, report });
+  link.side.events$.subscribe(({ method }) => {
+    if (method === 'Network.webSocketFrameSent') activity$.next({ type: 'socket' });
+  });
 
   function operate({ id, name, args }: Extract<Output, { kind: 'host' }>): void {
     const failureOf = (error: unknown) =>
@@ -116,11 +119,11 @@ export function startEngine(options: EngineOptions & { connector: Connector }): 
     host: operate,
     abort: ({ id }) => operations.get(id)?.abort(),
     reply: ({ call, reply }) => calls.answer(call, recorder?.annotate(reply) ?? reply),
-    handoff: ({ handoff, session, call }) => handoffControl.post(handoff, session, calls.humanOf(call)),
+    handoff: (output) => handoffControl.post(output, calls.optionsOf(output.call)),
     picture: (output) => pictures.deliver(output),
     activity({ activity }) {
-      if (activity.type === 'handoff-ended') handoffControl.remove(activity.handoff.id);
-      report(activity);
+      const coveredBy = activity.type === 'handoff-ended' && handoffControl.remove(activity.handoff.id);
+      report(coveredBy ? { ...activity, coveredBy } : activity);
     },
     started: (output) => started$.next(output.failure),
   };

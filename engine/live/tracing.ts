@@ -39,6 +39,7 @@ export function traced<Traced extends Backend>(backend: Traced, tracer: Tracer):
 
   backend.activity$.subscribe((activity) => {
     for (const body of mapEvents(activity)) tracer.emit(body);
+    if (activity.type === 'outcome') tracer.cameOfStep(activity.outcome);
     const record = recordReply(activity);
     if (record) tracer.replied(record);
     if (activity.type === 'reply' && activity.request.tool === 'done' && activity.reply.status === 'ok') {

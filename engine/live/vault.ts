@@ -15,7 +15,7 @@ interface SealedText {
   text: string;
   to?: string;
   /** Only the caller's text can name a secret. A page's is sealed since a part of it is hidden. */
-  from: 'caller' | 'human' | 'page';
+  from: 'caller' | 'list' | 'human' | 'page';
   /** It was opened for a secret field, or vouched for as a secret. */
   isSecret?: boolean;
   /** What each name in it stood for as it was last opened. A field is read back against the code that was typed. */

@@ -86,6 +86,7 @@ function lineOf(activity: Activity): Line | undefined {
   if (activity.type === 'alert') return { text: `The page alerted ${quoted(activity.text)}`, tone: 'failed' };
   if (activity.type === 'handoff-ended') {
     const { kind, takenOver, request, control = request, question = control } = activity.handoff;
+    if (activity.coveredBy) return { text: `Approved with the list (${activity.coveredBy})`, tone: 'plain' };
     if (kind === 'pick' && activity.outcome === 'done' && !takenOver)
       return { text: 'You pointed at an element', tone: 'plain' };
     return {

@@ -2,8 +2,8 @@ import type { Gesture } from '../../core/gate.ts';
 import type { Inspected, PageApi } from '../../core/page-api.ts';
 import type { Control, Point } from '../../core/view.ts';
 import { describe } from '../aria/control.ts';
+import { landmarkOf } from '../aria/landmark.ts';
 import { deepActiveElement, deepElementAt, elementOf, isWithin } from '../dom/flat-tree.ts';
-import { selectorOf } from '../dom/selector.ts';
 import { isShown } from '../dom/visibility.ts';
 import { abilities } from '../fields/fields.ts';
 import { gateFacts } from '../gate/facts.ts';
@@ -31,10 +31,10 @@ function inspectAs(
   if (!control) return undefined;
   // A key goes to the focus, which may lie inside the target.
   const hit = point ? deepElementAt(point.x, point.y) : gesture.verb === 'press' ? deepActiveElement() : undefined;
-  const { role, name, row } = control;
+  const { role, name } = control;
   return {
     facts: gateFacts(hit && isWithin(hit, element) ? hit : element, gesture, { role, name }),
-    landmark: { role, name, row, selector: selectorOf(element) },
+    landmark: landmarkOf(element, control),
     origin: self.origin,
     mac: navigator.platform.startsWith('Mac'),
     takesKey: takesKey(element),

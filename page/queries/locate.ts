@@ -34,15 +34,16 @@ type ByName = Extract<Lookup, { by: 'name' }>;
 type Placed = Candidate & { at: number };
 
 /** A name that the outline cut short matches by its beginning. */
-function rankOf(name: string, sought: string): number | undefined {
+function rankOf(name: string, { name: sought, isWholeName }: ByName): number | undefined {
   if (name === squeeze(sought)) return 0;
   if (bareName(name) === bareName(sought)) return 1;
-  return sought.endsWith('…') && folded(name).startsWith(folded(sought.slice(0, -1))) ? 2 : undefined;
+  return !isWholeName && sought.endsWith('…') && folded(name).startsWith(folded(sought.slice(0, -1))) ? 2 : undefined;
 }
 
 /** What a person would call a control by, besides its name: the words on its face, its placeholder or its value. */
-function rankByFace(control: Control, element: Element | undefined, { name, role }: ByName): number | undefined {
-  const fits = (text: string | undefined) => Boolean(text) && rankOf(squeeze(text ?? ''), name) !== undefined;
+function rankByFace(control: Control, element: Element | undefined, lookup: ByName): number | undefined {
+  const { name, role } = lookup;
+  const fits = (text: string | undefined) => Boolean(text) && rankOf(squeeze(text ?? ''), lookup) !== undefined;
   if (!element) return undefined;
   // What was just typed in a search box must not stand in for the suggestion that has yet to come.
   if (entryOf(element))
@@ -54,18 +55,18 @@ function rankByFace(control: Control, element: Element | undefined, { name, role
 }
 
 function byName(walk: Walk, lookup: ByName): Placed[] {
-  const { name, role } = lookup;
+  const { role } = lookup;
   return walk.lines.flatMap(({ line, texts, place, controls: elements }, at) => {
     const blocked = line.blocked === true;
     const controls = controlsOf(line).flatMap((control, i) => {
       if (role && control.role !== role) return [];
-      const rank = rankOf(control.name, name) ?? rankByFace(control, elements[i], lookup);
+      const rank = rankOf(control.name, lookup) ?? rankByFace(control, elements[i], lookup);
       // What is in sight comes before its namesake that a hover would show.
       return rank === undefined ? [] : { control, rank: rank + (control.note === ON_HOVER ? 0.5 : 0), blocked, at };
     });
     if (controls.length > 0) return controls;
-    const whole = line.parts.some((part) => typeof part === 'string' && rankOf(part, name) !== undefined);
-    const piece = texts.find((text) => rankOf(squeeze(text.data), name) !== undefined)?.parentElement;
+    const whole = line.parts.some((part) => typeof part === 'string' && rankOf(part, lookup) !== undefined);
+    const piece = texts.find((text) => rankOf(squeeze(text.data), lookup) !== undefined)?.parentElement;
     const holder = role && whole ? place.block : (piece ?? (whole ? place.block : undefined));
     const control = holder && describe(holder, walk.rows);
     return control && (!role || control.role === role) ? { control, rank: TEXT_RANK, blocked, at } : [];
@@ -76,9 +77,9 @@ function byName(walk: Walk, lookup: ByName): Placed[] {
 const cellsOf = (row: string) => row.split(' | ').filter((cell) => cell.trim());
 
 /** Those of the candidates that stand with the row's text, as near to it as any does. */
-function inRow(walk: Walk, candidates: Placed[], row: string | undefined): Placed[] {
+function inRow(walk: Walk, candidates: Placed[], { row, isWholeRow }: ByName): Placed[] {
   if (!row) return candidates;
-  const cells = cellsOf(row).map((cell) => new Mentions(walk.lines, walk.rows, cell));
+  const cells = cellsOf(row).map((cell) => new Mentions(walk.lines, walk.rows, cell, isWholeRow));
   const scoped = candidates.flatMap((candidate) => {
     const element = elementOf(candidate.control.node);
     if (!element) return [];
@@ -108,12 +109,13 @@ function wordsBefore({ lines }: Walk, { control, at }: Placed): string {
 }
 
 /** The outline folds a native list's options. They are meant by their role, or while their list has the focus. */
-function nativeOptions({ name, role }: ByName): Placed[] {
+function nativeOptions(lookup: ByName): Placed[] {
+  const { role } = lookup;
   const lists = role === 'option' ? deepQuery('select').filter(isShown) : role ? [] : [deepActiveElement()];
   return lists
     .flatMap((list) => (list instanceof HTMLSelectElement ? [...list.options] : []))
     .flatMap((option) => {
-      const rank = rankOf(squeeze(option.label), name);
+      const rank = rankOf(squeeze(option.label), lookup);
       const control = rank === undefined ? undefined : describe(option);
       return control && rank !== undefined ? { control, rank, blocked: false, at: -1 } : [];
     });
@@ -132,14 +134,15 @@ const wordsIn = (name: string) => folded(name.replace(/(…|\.\.\.)$/, '')).spli
 const walkTo = ({ name, row = '' }: ByName) => walkFor(wordsIn(name === ANY_NAME ? (cellsOf(row).at(-1) ?? '') : name));
 
 /** What the caller may have meant: the row's other controls, the control in other rows, or those of a like name. */
-function missOf(walk: Walk, { name, row }: ByName, named: Placed[]): { near: Control[]; missing?: Missing } {
+function missOf(walk: Walk, lookup: ByName, named: Placed[]): { near: Control[]; missing?: Missing } {
+  const { name, row, isWholeRow } = lookup;
   if (row) {
     const around = name === ANY_NAME ? walk : walkTo({ by: 'name', name: ANY_NAME, row });
     const all = around.lines.flatMap(({ line }, at) =>
       controlsOf(line).map((control) => ({ control, rank: 0, blocked: line.blocked === true, at })),
     );
-    const isThere = cellsOf(row).every((cell) => !new Mentions(around.lines, around.rows, cell).isEmpty);
-    const near = isThere ? inRow(around, all, row) : named.slice(0, 3);
+    const isThere = cellsOf(row).every((cell) => !new Mentions(around.lines, around.rows, cell, isWholeRow).isEmpty);
+    const near = isThere ? inRow(around, all, lookup) : named.slice(0, 3);
     return { near: near.slice(0, MOST_NEAR * 2).map(({ control }) => control), missing: isThere ? 'control' : 'row' };
   }
   const sought = folded(name);
@@ -168,7 +171,7 @@ function withoutSameLinks(found: Placed[], { rows }: Walk): Placed[] {
     : found;
 }
 
-function candidatesFor(lookup: Lookup, isForClick: boolean): ReturnType<PageApi['lookUp']> {
+export function candidatesFor(lookup: Lookup, isForClick: boolean): ReturnType<PageApi['lookUp']> {
   if (lookup.by === 'css') {
     const elements = select(lookup.selector);
     if (!elements) return { invalid: true };
@@ -180,7 +183,7 @@ function candidatesFor(lookup: Lookup, isForClick: boolean): ReturnType<PageApi[
   }
   const walk = walkTo(lookup);
   const named = byName(walk, lookup);
-  const all = inRow(walk, named.length > 0 ? named : nativeOptions(lookup), lookup.row)
+  const all = inRow(walk, named.length > 0 ? named : nativeOptions(lookup), lookup)
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MOST_CANDIDATES);
   const found = isForClick ? withoutSameLinks(all, walk) : all;
@@ -203,7 +206,7 @@ export const lookUp: PageApi['lookUp'] = (lookup, isForClick, intent) => {
 
 function elementsNamed(lookup: ByName): Element[] {
   const walk = walkTo(lookup);
-  return inRow(walk, byName(walk, lookup), lookup.row).flatMap(({ control }) => elementOf(control.node) ?? []);
+  return inRow(walk, byName(walk, lookup), lookup).flatMap(({ control }) => elementOf(control.node) ?? []);
 }
 
 export const extract: PageApi['extract'] = (lookup) => {

@@ -1,3 +1,4 @@
+export { confirmation } from './confirmation.ts';
 export { keyTarget } from './key-target.ts';
 export { extract, lookUp, markup } from './locate.ts';
 export { allLines, markdown, markdownOfAll } from './markdown.ts';

@@ -44,12 +44,33 @@ function fitOf(whole: string, sought: string, isCut: boolean): number | undefine
   return best;
 }
 
+/** The words stand apart, as "Ann" does in "Ann (admin)" and does not in "Ann Lee" or "Ann-Marie". A number may have a label. */
+function standsApart(whole: string, sought: string): boolean {
+  const text = folded(whole);
+  for (let at = text.indexOf(sought); at >= 0; at = text.indexOf(sought, at + 1)) {
+    const joinsLeft = isDigit(sought[0]) ? /[\p{L}\p{N}][-.,/]?$/u : /[\p{L}\p{N}].?$/u;
+    if (!joinsLeft.test(text.slice(0, at)) && !/^(?![,.:;] ).?[\p{L}\p{N}]/u.test(text.slice(at + sought.length)))
+      return true;
+  }
+  return false;
+}
+
 const unspaced = (text: string) => folded(text).replaceAll(' ', '');
 
-function mentionsIn({ line, texts, controls, place }: PageLine, at: number, sought: string, isCut: boolean): Mention[] {
-  const fitIn = (text: string) => fitOf(text, sought, isCut);
+interface Sought {
+  sought: string;
+  isCut: boolean;
+  isWhole: boolean;
+}
+
+function mentionsIn(
+  { line, texts, controls, place }: PageLine,
+  at: number,
+  { sought, isCut, isWhole }: Sought,
+): Mention[] {
+  const fitIn = (text: string) => (isWhole && !standsApart(text, sought) ? undefined : fitOf(text, sought, isCut));
   const worded = line.parts.map((part) => (part === CELL_BREAK ? part : `${wordsOf(part)} `)).join('');
-  const inLine = fitIn(worded);
+  const inLine = fitOf(worded, sought, isCut);
   if (inLine === undefined)
     return fitIn(line.lead ?? '') === undefined ? [] : [{ holder: place.block, fit: FITS.words, at }];
   const pieces: { holder?: Element | null; text: string; isEntered?: boolean }[] = [
@@ -57,7 +78,7 @@ function mentionsIn({ line, texts, controls, place }: PageLine, at: number, soug
     ...controlsOf(line).flatMap(({ name, value = '' }, i) => {
       const holder = controls[i];
       // A name such as `Edit “Bolt”` may stand for a cell that reads just `Bolt`.
-      const caption = fitIn(name) === undefined ? '' : (holder?.textContent ?? '');
+      const caption = fitOf(name, sought, isCut) === undefined ? '' : (holder?.textContent ?? '');
       return [
         { holder, text: name },
         { holder, text: caption },
@@ -75,6 +96,7 @@ function mentionsIn({ line, texts, controls, place }: PageLine, at: number, soug
     element === place.block || unspaced(element.textContent).includes(unspaced(sought));
   const holders = new Set(pieces.flatMap(({ holder }) => (holder && closest(holder, spans)) || []));
   const isCell = worded.split(CELL_BREAK).some((cell) => fitIn(cell) === FITS.cell);
+  if (isWhole && !isCell) return [];
   return [...holders]
     .filter((holder) => ![...holders].some((inner) => inner !== holder && isWithin(inner, holder)))
     .map((holder) => ({ holder, fit: isCell ? FITS.cell : inLine, at }));
@@ -104,10 +126,11 @@ export class Mentions {
     lines: PageLine[],
     private readonly rows: Rows,
     text: string,
+    isWhole = false,
   ) {
-    const sought = folded(text.replace(/(…|\.\.\.)$/, ''));
-    const isCut = /(…|\.\.\.)$/.test(text);
-    for (const mention of sought ? lines.flatMap((line, at) => mentionsIn(line, at, sought, isCut)) : []) {
+    const isCut = !isWhole && /(…|\.\.\.)$/.test(text);
+    const sought = folded(isCut ? text.replace(/(…|\.\.\.)$/, '') : text);
+    for (const mention of sought ? lines.flatMap((line, at) => mentionsIn(line, at, { sought, isCut, isWhole })) : []) {
       const { holder, fit } = mention;
       // An item of a tree holds its children, and is still not named by them.
       const item = closest(holder, '[role=treeitem]');

@@ -73,8 +73,10 @@ export function formatReply(result: CallResult, notes: Call['notes'] = [], view?
   const answer = notes.findLast((note) => note.answer !== undefined)?.answer;
   const earlier = notes.flatMap(({ problems }) => problems ?? []);
   const written = notes.flatMap(({ writes }) => writes ?? []);
+  const results = notes.flatMap((note) => note.result ?? []);
   const data = {
     ...view?.data,
+    ...(results.length > 0 && { results }),
     ...(written.length > 0 && { writes: [...written, ...(view?.data?.writes ?? [])] }),
     ...(answer !== undefined && { answer }),
     ...(earlier.length > 0 && { problems: [...earlier, ...(view?.data?.problems ?? [])] }),

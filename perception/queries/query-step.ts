@@ -3,6 +3,7 @@ import type { Note, View } from '../../core/call.ts';
 import { failure } from '../../core/failure.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { hasResult, readingOf } from '../../core/steps.ts';
+import { unescapeText } from '../../policy/fence.ts';
 import { checkArrival, newAddress, type ViewedTab } from '../format/view.ts';
 import { QUERIES } from './queries.ts';
 
@@ -39,7 +40,7 @@ export function resultNotes(tab: ViewedTab, place: Place, view: View, precedesDe
   ].filter(Boolean);
   return [
     ...remarks.map((remark) => ({ text: isAlone ? remark : `Step ${index + 1}: ${remark}` })),
-    ...(lines.length > 0 ? [{ shown: lines.join('\n') }] : []),
+    ...(lines.length > 0 ? [{ shown: lines.join('\n'), result: unescapeText((view.lines ?? []).join('\n')) }] : []),
   ];
 }
 

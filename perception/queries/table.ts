@@ -1,11 +1,12 @@
 import type { PageFrame } from '../../cdp/page-frame.ts';
 import { type Obstacle, retryable } from '../../core/action.ts';
+import { toCsv } from '../../core/csv.ts';
 import { failure, isFailure } from '../../core/failure.ts';
 import type { Rows, RowsQuery } from '../../core/table-api.ts';
 import { parseTarget } from '../../core/target.ts';
 import { folded, plural } from '../../core/text.ts';
 import type { Locator } from '../candidates.ts';
-import { toCsv, withNewColumns } from '../format/csv.ts';
+import { withNewColumns } from '../format/columns.ts';
 import { locateTarget } from '../locate.ts';
 import { askFrames } from '../snapshot/each-frame.ts';
 

@@ -1,0 +1,37 @@
+const WIDTH = 24;
+const STEPS_IN_A_LOG = 20;
+
+const minutes = (ms: number) => (ms < 90_000 ? `${Math.ceil(ms / 1_000)} s` : `${Math.round(ms / 60_000)} min`);
+
+/** How far a list has come: one line that is drawn over at a terminal, and else a line for each twentieth. */
+export class ProgressBar {
+  readonly #started = performance.now();
+  #isDrawn = false;
+
+  constructor(
+    private readonly output: NodeJS.WritableStream & { isTTY?: boolean; columns?: number } = process.stderr,
+  ) {}
+
+  show(ended: number, total: number, troubled: number): void {
+    const { isTTY, columns } = this.output;
+    if (!isTTY && (ended === 0 || (ended < total && ended % Math.ceil(total / STEPS_IN_A_LOG) > 0))) return;
+    const each = (performance.now() - this.#started) / ended;
+    const filled = Math.floor((WIDTH * ended) / total);
+    const parts = [
+      `[${'#'.repeat(filled).padEnd(WIDTH, '-')}] ${ended}/${total}`,
+      troubled > 0 && `${troubled} not done`,
+      ended > 0 && `${Math.round(60_000 / each)} a minute`,
+      ended > 0 && ended < total && `${minutes(each * (total - ended))} left`,
+    ];
+    const line = parts.filter(Boolean).join(', ');
+    this.clear();
+    this.output.write(isTTY ? line.slice(0, (columns || 80) - 1) : `${line}\n`);
+    this.#isDrawn = isTTY === true;
+  }
+
+  /** Makes way for other lines. */
+  clear(): void {
+    if (this.#isDrawn) this.output.write('\r\x1b[K');
+    this.#isDrawn = false;
+  }
+}
