@@ -203,11 +203,11 @@ function wordsOf({ do: verb, target, text, values, to, x, y }: Step, isPlain: bo
 const fieldsOf = ({ do: verb, target, text, values, to, x, y }: Step) =>
   JSON.stringify({ do: verb, target, text, values, to, x, y });
 
-/** One line that reads back as this step: in words where they can say it, and else in JSON. */
-export function printStep(step: Step): string {
+/** One line that reads back as this step: in words where they can say it, and `isFit` agrees, and else in JSON. */
+export function printStep(step: Step, isFit: (line: string) => boolean): string {
   const readsBack = (line: string) => {
     try {
-      return line.search(UNPRINTABLE) < 0 && fieldsOf(parseStep(line)) === fieldsOf(step);
+      return line.search(UNPRINTABLE) < 0 && isFit(line) && fieldsOf(parseStep(line)) === fieldsOf(step);
     } catch {
       return false;
     }

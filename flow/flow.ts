@@ -91,7 +91,8 @@ export function parseFlow(source: string, name: string): Flow {
 }
 
 export function printInstruction(instruction: Instruction): string {
-  if ('step' in instruction) return withoutParameters(printStep(instruction.step));
+  const isFit = (line: string) => withMarks(withoutParameters(line)) === line;
+  if ('step' in instruction) return withoutParameters(printStep(instruction.step, isFit));
   return 'ask' in instruction ? `ask ${withoutParameters(instruction.ask)}` : `tab ${instruction.tab}`;
 }
 

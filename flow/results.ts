@@ -51,6 +51,16 @@ const MOST_BYTES = 500_000_000;
 export const describeWrite = ({ method, url, operation, outcome, error }: Write): string =>
   [method, url, outcome, operation && `(${operation})`, error].filter(Boolean).join(' ');
 
+/** Rows with the same values are counted, so that each has a key of its own. */
+function keysOf(rows: (string | undefined)[][]): string[] {
+  const counts = new Map<string, number>();
+  return rows.map((values) => {
+    const digest = hash('sha256', JSON.stringify(values.map((value) => value?.normalize()))).slice(0, 16);
+    counts.set(digest, (counts.get(digest) ?? 0) + 1);
+    return `${KEY}-${digest}-${counts.get(digest)}`;
+  });
+}
+
 function earlierOf(cells: Cells): Earlier {
   const status = STATUSES.find((each) => each === cells.get('status')) ?? 'unknown';
   // A server may break down after it has made the change.
@@ -156,42 +166,42 @@ export class Results {
   }
 
   #adopt(earlier: Cells[], known: string[]): void {
-    const telling = this.plan.columns.filter((name) => !this.plan.hidden.has(name)).sort();
-    const counts = new Map<string, number>();
-    for (const row of this.plan.rows) {
-      const digest = hash('sha256', JSON.stringify(telling.map((name) => row.values.get(name)?.normalize()))).slice(
-        0,
-        16,
-      );
-      counts.set(digest, (counts.get(digest) ?? 0) + 1);
-      this.#keys.set(row, `${KEY}-${digest}-${counts.get(digest)}`);
-    }
+    const { rows, columns, hidden } = this.plan;
+    const telling = columns.filter((name) => !hidden.has(name)).sort();
+    const columnFor = (name: string) => this.#columns.get(name) ?? '';
+    // A mended flow may use more columns than it did, or fewer.
+    const shared = telling.filter((name) => known.includes(columnFor(name)));
     const left = new Map(earlier.map((cells, at) => [cells.get('key') || `${KEY}-line-${at}`, cells]));
-    const adopt = (row: Row, key: string | undefined) => {
-      const cells = left.get(key ?? '');
-      const own = this.#keys.get(row) ?? '';
-      if (cells) this.#lines.set(own, cells.set('row', String(row.number)).set('key', own));
-      return left.delete(key ?? '');
+    const [ownKeys, sharedKeys] = [telling, shared].map((names) =>
+      keysOf(rows.map(({ values }) => names.map((name) => values.get(name)))),
+    );
+    for (const [at, row] of rows.entries()) this.#keys.set(row, ownKeys?.[at] ?? '');
+    const adopt = (row: Row, key = '') => {
+      const [cells, own = ''] = [left.get(key), this.#keys.get(row)];
+      if (cells)
+        this.#lines.set(own, new Map([...cells, ...this.#valuesOf(row), ['row', String(row.number)], ['key', own]]));
+      return left.delete(key);
     };
-    const unmatched = this.plan.rows.filter((row) => !adopt(row, this.#keys.get(row)));
-    // A mended flow may use other columns than it did.
-    const shared = telling.filter((name) => known.includes(this.#columns.get(name) ?? ''));
-    const byValues = new Map<string, string[]>();
-    for (const [key, cells] of shared.length > 0 ? left : []) {
-      const values = JSON.stringify(shared.map((name) => cells.get(this.#columns.get(name) ?? '')));
-      byValues.set(values, [...(byValues.get(values) ?? []), key]);
-    }
-    for (const row of unmatched)
-      adopt(row, byValues.get(JSON.stringify(shared.map((name) => row.values.get(name))))?.shift());
+    const mayMatch = shared.length > 0 || telling.length === 0;
+    const unmatched = mayMatch
+      ? rows.filter((row, at) => !adopt(row, sharedKeys?.[at]) && !adopt(row, ownKeys?.[at]))
+      : [];
+    const written = keysOf([...left.values()].map((cells) => shared.map((name) => cells.get(columnFor(name)))));
+    const byValues = new Map([...left.keys()].map((key, at) => [written[at], key]));
+    const sought = keysOf(unmatched.map(({ values }) => shared.map((name) => values.get(name))));
+    for (const [at, row] of unmatched.entries()) adopt(row, byValues.get(sought[at]));
     // A row that has left the list may come back.
     for (const [key, cells] of left) if (!earlierOf(cells).mayRepeat) this.#lines.set(key, cells.set('row', ''));
   }
 
-  #cellsOf(row: Row, { status, line = 0, reason = '', writes, collected }: RowResult): Cells {
-    const values = [...this.#columns].map(([name, column]): [string, string] => [
+  #valuesOf(row: Row): [string, string][] {
+    return [...this.#columns].map(([name, column]): [string, string] => [
       column,
       this.plan.hidden.has(name) ? SECRET_MARK : this.scrub(row.values.get(name) ?? ''),
     ]);
+  }
+
+  #cellsOf(row: Row, { status, line = 0, reason = '', writes, collected }: RowResult): Cells {
     const own = {
       row: String(row.number),
       status,
@@ -200,7 +210,7 @@ export class Results {
       writes: writes.map(describeWrite).join('\n'),
       key: this.#keys.get(row) ?? '',
     };
-    return new Map([...values, ...Object.entries({ ...collected, ...own })]);
+    return new Map([...this.#valuesOf(row), ...Object.entries({ ...collected, ...own })]);
   }
 
   #textOf = (cells: Cells) => toCsv([this.#header.map((name) => cells.get(name) ?? '')]);

@@ -206,7 +206,7 @@ export class FlowRun {
       of === 'run' || reply?.status === 'denied'
         ? []
         : ['The page now:', (await call('navigate', {})).text.replace(/^ok\n/, '')];
-    const said = reply?.text.replace(/^(ok|failed .*)(\n|$)/, '');
+    const said = /<page untrusted>.*/s.exec(reply?.text ?? '')?.[0];
     return {
       ...{
         row: this.plan.isList ? row?.number : undefined,

@@ -59,8 +59,10 @@ export function batchLogic(kernel: KernelContext) {
       inspect: effect(inspect),
       dispatch: effect(dispatch),
       verify: effect(async (tab, input, signal) => {
-        const checking = pictured(input, verify(tab, input, signal));
-        return (await Promise.all([checking, input.isLastAction && kernel.tab(input.tab).outcomes.tell(input)]))[0];
+        const telling = input.isLastAction && kernel.tab(input.tab).outcomes.tell(input);
+        // After the last step, the page answers this ahead of the capture, and so at no round trip of its own.
+        const isFollowed = input.index < input.steps.length - 1;
+        return (await Promise.all([pictured(input, verify(tab, input, signal)), isFollowed && telling]))[0];
       }),
       checkArrival: fromPromise(async ({ input }) =>
         pictured(input, Promise.resolve(checkArrival(kernel.tab(input.tab)))),

@@ -43,7 +43,7 @@ export class Outcomes {
     this.#rows = [...this.#rows, { row: { role, name, row }, path: this.#from }].slice(-MOST_KEPT);
   }
 
-  /** It costs a round trip, so only a step that has written, or that ends some typing, is asked about. */
+  /** It costs the page a search, so only a step that has written, or that ends some typing, is asked about. */
   async tell({ steps, index, action, plan, inspection }: ActionInput): Promise<void> {
     const { kernel, tree, clock, work } = this.tab;
     const emit = (outcome: Outcome) => kernel.ports.emit({ kind: 'activity', activity: { type: 'outcome', outcome } });
@@ -63,6 +63,7 @@ export class Outcomes {
     };
     const frame = work.frame && tree.get(work.frame.id) === work.frame ? work.frame : tree.main;
     const said = await within(clock, PATIENCE, frame.call('confirmation', subject)).catch(() => undefined);
+    if (writes !== this.#writes) return;
     const refused = writes.filter(isRefused).length;
     const taken = refused === 0 ? 'all' : refused < writes.length ? 'some' : 'none';
     const saved = said?.isInvalid ? 'none' : writes.length > 0 ? taken : undefined;
