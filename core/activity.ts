@@ -24,7 +24,7 @@ export interface Outcome {
   saved?: 'all' | 'some' | 'none';
   /** The texts and targets by which the page confirms it. */
   shown?: string[];
-  /** The target of a control whose row has gone. */
+  /** The target of a control whose row, or whose form, has gone. */
   gone?: string;
   /** It only read the page. */
   looked?: boolean;

@@ -19,7 +19,11 @@ export type Found = Candidate & { before?: string };
 export interface Subject {
   typed: string[];
   rows: Named[];
+  /** The step's own control. */
+  control?: Named;
   hasWritten: boolean;
+  /** Whatever the next page says, it says to everyone who signs in. */
+  signsIn: boolean;
   /** It has led to another page. */
   hasMoved: boolean;
 }
@@ -27,8 +31,9 @@ export interface Subject {
 /** How a page tells that a step has worked. */
 export interface Confirmation {
   texts: string[];
-  /** An element that is named by what was typed. */
+  /** An element that is named by what was typed, or a new page's heading. */
   named?: Named;
+  /** A control whose row, or whose form, is no longer there. */
   gone?: Named;
   /** The browser has refused the form. */
   isInvalid?: boolean;

@@ -7,14 +7,18 @@ import { TEXT_ROLES } from '../trace/places.ts';
 import type { ActStep, Recording, RerunStep } from '../trace/rerun-steps.ts';
 import { DIRECTIVES, type Instruction, printInstruction } from './flow.ts';
 
-/** A line, with what the recording knows of its elements and of the tab or the page that it opened. */
+/** A line, with what the recording knows of its elements of its writes, and of the tab or the page that it opened. */
 export type DraftLine =
-  (Instruction & { place?: Place; drop?: Place; opensTab?: boolean; ledTo?: string }) | { comment: string };
+  | (Instruction & { place?: Place; drop?: Place; opensTab?: boolean; ledTo?: string; saves?: boolean })
+  | { comment: string };
 
 type Acted = RerunStep & ActStep;
 
 const HISTORY = ['back', 'forward', 'reload'];
 const COMMITS = ['click', 'dblclick', 'press', 'accept'];
+
+/** What stands before a record's number is the same in each row, as its actions are. */
+const ownPart = (row: string) => row.replace(/^(?:[^\d|]+ \| )+(?=\d+ \| )/, '');
 
 /** The fewest words that find the element: the caller's own where it had some, and a selector only among twins. */
 function targetOf({ role, name = '', row, selector, asked, known_by: knownBy }: Place): string | undefined {
@@ -22,7 +26,7 @@ function targetOf({ role, name = '', row, selector, asked, known_by: knownBy }: 
   if (own) return printTarget({ ...own, role: own.role ?? (folded(own.name) === folded(name) ? role : undefined) });
   const css = selector && `css=${selector}`;
   if (name && (knownBy !== 'selector' || !css))
-    return printTarget({ role, name, row: knownBy || row === name ? undefined : row });
+    return printTarget({ role, name, row: knownBy || !row || row === name ? undefined : ownPart(row) });
   if (knownBy === 'selector' || !role || !row) return css;
   if (TEXT_ROLES.includes(role) || role === 'cell') return printTarget({ name: row.split(' | ').at(-1) ?? row });
   return role === 'generic' ? css : printTarget({ role, name: '…', row });
@@ -142,13 +146,20 @@ export function draftFlow({ steps: all, caveats }: Recording): DraftLine[] {
       if (!isRedone) lines.push({ comment: `Left out, as it failed: ${printInstruction({ step })}` });
       return;
     }
+    if (step.target?.startsWith('css=') && place.name)
+      lines.push({ comment: printTarget({ role: place.role, name: place.name, row: place.row }) });
     if (saved === 'some' || saved === 'none') lines.push({ comment: DIRECTIVES.expectsError });
-    add({ step, place, drop, opensTab: opens !== undefined, ledTo: recorded.ledTo?.at(-1) });
+    add({ step, place, drop, opensTab: opens !== undefined, ledTo: recorded.ledTo?.at(-1), saves: saved === 'all' });
     if (opens) current = tabs[tabs.push(opens) - 1];
     if (opens) return;
     for (const text of shown.flatMap((each) => steadyPart(each, typed) ?? []))
       add({ step: { do: 'wait', text }, place: { framed: place.framed } });
-    if (gone) add({ step: { do: 'wait', to: gone } });
+    const left = namedIn(gone);
+    if (left)
+      add({
+        step: { do: 'wait', to: printTarget({ ...left, row: left.row && ownPart(left.row) }) },
+        place: { framed: place.framed },
+      });
   }
 
   for (const [at, recorded] of steps.entries()) {

@@ -5,6 +5,15 @@ export const HELPERS = {
   if (!value) throw new Error(\`Set \${name} in the environment.\`);
   return value;
 }`,
+  saves: `/** Makes a step, and waits until the server has taken its write and any page that follows has loaded. */
+async function saves(page, step) {
+  const loaded = page.waitForEvent('framenavigated').then((frame) => frame.waitForLoadState());
+  loaded.catch(() => {});
+  const isWrite = (request) => request.isNavigationRequest() || (request.method() !== 'GET' && request.resourceType() !== 'ping');
+  const [response] = await Promise.all([page.waitForResponse((each) => isWrite(each.request())), step()]);
+  expect(response.status(), response.url()).toBeLessThan(400);
+  if (response.request().isNavigationRequest()) await loaded;
+}`,
   beside: `/** The target in the smallest box that also has the words. The mouse rests there, for what shows only on hover. */
 async function beside(page, words, target) {
   const text = page.getByText(words, { exact: true }).or(page.getByLabel(words, { exact: true }));

@@ -229,14 +229,13 @@ function codeOf(line: DraftLine, later: DraftLine[]): string[] {
           [...rest, undefined].findIndex((each) => !isAnswer(each)),
         )
         .filter(isAnswer);
-  const last = awaited.at(-1);
-  const steps =
-    line.opensTab && last
-      ? awaited.with(
-          -1,
-          `Promise.all([page.waitForEvent('popup'), ${last}]).then(([popup]) => tabs.push((page = popup)))`,
-        )
-      : awaited;
+  const own = awaited.at(-1);
+  const saves =
+    [line, ...answers].some((each) => each.saves) && !line.opensTab && !['type', 'replace'].includes(line.step.do);
+  const last = own && saves ? `saves(page, async () => ${own})` : own;
+  const opening =
+    line.opensTab && `Promise.all([page.waitForEvent('popup'), ${last}]).then(([popup]) => tabs.push((page = popup)))`;
+  const steps = last ? awaited.with(-1, opening || last) : [];
   const arrival = line.ledTo && !line.opensTab ? [`page.waitForURL(${routeOf(line.ledTo)})`] : [];
   return [...handlerFor(answers), ...[...steps, ...arrival].map((code) => `await ${code};`)];
 }

@@ -1,8 +1,10 @@
 import type { ActionInput } from '../../core/action.ts';
 import type { Outcome, StepRecord } from '../../core/activity.ts';
 import { within } from '../../core/clock.ts';
+import { VERB_INPUTS } from '../../core/gate.ts';
 import type { Write } from '../../core/page-request.ts';
 import { isRefused } from '../../core/page-request.ts';
+import type { Confirmation } from '../../core/query-api.ts';
 import { isAction } from '../../core/steps.ts';
 import { type Named, printTarget } from '../../core/target.ts';
 import type { TabRuntime } from './tab-runtime.ts';
@@ -19,6 +21,7 @@ export class Outcomes {
   #typed: string[] = [];
   #rows: { row: Named; path: string }[] = [];
   #hasTypedAnew = false;
+  #control: Named | undefined;
   #writes: Write[] = [];
   #from = '';
 
@@ -38,44 +41,50 @@ export class Outcomes {
     const isTyped = (verb === 'type' || verb === 'replace') && /^.{2,}$/.test(to.trim()) && to.length <= LONGEST_VALUE;
     if (isTyped) this.#typed = [...this.#typed, to.trim()].slice(-MOST_KEPT);
     this.#hasTypedAnew ||= isTyped;
-    if (target?.knownBy !== 'row' || !target.name) return;
-    const { role, name, row } = target;
-    this.#rows = [...this.#rows, { row: { role, name, row }, path: this.#from }].slice(-MOST_KEPT);
+    const { role, name, row, knownBy } = target ?? {};
+    this.#control = name ? { role, name, ...(knownBy === 'row' && { row }) } : undefined;
+    if (this.#control?.row && VERB_INPUTS[verb].input === 'click')
+      this.#rows = [...this.#rows, { row: this.#control, path: this.#from }].slice(-MOST_KEPT);
   }
 
   /** It costs the page a search, so only a step that has written, or that ends some typing, is asked about. */
   async tell({ steps, index, action, plan, inspection }: ActionInput): Promise<void> {
-    const { kernel, tree, clock, work } = this.tab;
-    const emit = (outcome: Outcome) => kernel.ports.emit({ kind: 'activity', activity: { type: 'outcome', outcome } });
-    if (action.do === 'eval' && plan?.method === 'none') return emit({ looked: true });
+    if (action.do === 'eval' && plan?.method === 'none') return this.#emit({ looked: true });
     const writes = this.#writes;
     const isLast = !steps.slice(index + 1).some((step) => isAction(step.do) && step.do !== 'wait');
-    const ends = ['click', 'press', 'answer'].includes(plan?.method ?? '') && isLast && this.#hasTypedAnew;
-    const submits = inspection?.facts.control?.submits !== undefined;
-    if (writes.length === 0 && !ends && !submits) return;
+    const endsTyping = ['click', 'press', 'answer'].includes(plan?.method ?? '') && isLast && this.#hasTypedAnew;
+    if (writes.length === 0 && !endsTyping && inspection?.facts.control?.submits === undefined) return;
+    const { texts = [], named, gone, isInvalid } = (await this.#ask()) ?? {};
+    if (writes !== this.#writes) return;
+    this.#hasTypedAnew = false;
+    const refused = writes.filter(isRefused).length;
+    if (isInvalid || (refused > 0 && refused === writes.length)) return this.#emit({ saved: 'none' });
+    const shown = named ? [...texts, printTarget(named)] : texts;
+    const outcome: Outcome = {
+      ...(writes.length > 0 && { saved: refused > 0 ? 'some' : 'all' }),
+      ...(shown.length > 0 && { shown }),
+      ...(gone && { gone: printTarget(gone) }),
+    };
+    // A check on the way to the save has nothing to show for itself.
+    if (outcome.saved && (outcome.shown || gone || writes.some(({ isSignIn }) => isSignIn)))
+      [this.#typed, this.#rows] = [[], []];
+    if (outcome.saved || outcome.shown) this.#emit(outcome);
+  }
+
+  #ask(): Promise<Confirmation | undefined> {
+    const { tree, clock, work } = this.tab;
     const path = pathOf(tree.main.url);
     const rows = this.#rows.flatMap((each) => (each.path === path ? each.row : []));
-    const subject = {
-      typed: this.#typed,
-      rows,
-      hasWritten: writes.length > 0,
-      hasMoved: path !== this.#from && rows.length === 0,
-    };
     const frame = work.frame && tree.get(work.frame.id) === work.frame ? work.frame : tree.main;
-    const said = await within(clock, PATIENCE, frame.call('confirmation', subject)).catch(() => undefined);
-    if (writes !== this.#writes) return;
-    const refused = writes.filter(isRefused).length;
-    const taken = refused === 0 ? 'all' : refused < writes.length ? 'some' : 'none';
-    const saved = said?.isInvalid ? 'none' : writes.length > 0 ? taken : undefined;
-    const shown = [said?.texts ?? [], said?.named ? printTarget(said.named) : []].flat();
-    this.#hasTypedAnew = false;
-    if (saved === 'none') return emit({ saved });
-    if (saved && (shown.length > 0 || said?.gone)) [this.#typed, this.#rows] = [[], []];
-    const outcome = {
-      saved,
-      ...(shown.length > 0 && { shown }),
-      ...(said?.gone && { gone: printTarget(said.gone) }),
-    } as const;
-    if (saved || shown.length > 0) emit(outcome);
+    const asking = frame.call('confirmation', {
+      ...{ typed: this.#typed, rows, control: this.#control, hasMoved: path !== this.#from && rows.length === 0 },
+      hasWritten: this.#writes.length > 0,
+      signsIn: this.#writes.some(({ isSignIn }) => isSignIn),
+    });
+    return within(clock, PATIENCE, asking).catch(() => undefined);
+  }
+
+  #emit(outcome: Outcome): void {
+    this.tab.kernel.ports.emit({ kind: 'activity', activity: { type: 'outcome', outcome } });
   }
 }

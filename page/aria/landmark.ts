@@ -18,10 +18,16 @@ const DIALOGS = 'dialog,[role=dialog],[role=alertdialog]';
 /** Every step pays for this, so only elements with the same tag and text are looked at more closely. */
 function knownBy(element: Element, { role, name, row }: Control, ariaName: string): Landmark['knownBy'] {
   const text = element.textContent.trim();
+  // A click takes links to one address for one choice.
+  const address = element.closest('tr,li')
+    ? undefined
+    : /^(?!#|javascript:).+/.exec(element.getAttribute('href') ?? '')?.[0];
+  const leadsAlike = (other: Element) => address !== undefined && other.getAttribute('href') === address;
   const alike = [...(rootOf(element)?.querySelectorAll(CSS.escape(element.localName)) ?? [])].filter(
     (other) =>
       other !== element &&
       other.childElementCount === element.childElementCount &&
+      !leadsAlike(other) &&
       other.getAttribute('type') === element.getAttribute('type') &&
       other.textContent.trim() === text,
   );

@@ -90,23 +90,29 @@ function namedBy(name: string): Named | undefined {
   return role && !/box$/.test(role) && matches({ role, name })?.candidates.length ? { role, name } : undefined;
 }
 
-export const confirmation: PageApi['confirmation'] = ({ typed, rows, hasWritten, hasMoved }) => {
+/** The whole heading, since the page that refuses a change often has the same words in its own. */
+function heading(): Named | undefined {
+  const name = firstShown([...document.querySelectorAll('h1'), ...document.querySelectorAll('h2')]);
+  return name && matches({ role: 'heading', name })?.candidates.length ? { role: 'heading', name } : undefined;
+}
+
+export const confirmation: PageApi['confirmation'] = ({ typed, rows, control, hasWritten, signsIn, hasMoved }) => {
   flushChanges();
   const { changed, isInvalid } = sinceInput;
   if (isInvalid && !hasWritten && document.querySelector(':user-invalid')) return { texts: [], isInvalid };
+  const closed = () => (hasWritten && control && matches(control)?.candidates.length === 0 ? control : undefined);
+  if (signsIn) return { texts: [], gone: closed() };
   const scopes = changed ? [...changed].filter(({ isConnected }) => isConnected) : [document.body ?? []].flat();
   const message = messageIn(scopes);
   const value = typed.find((each) => holdersOf(each, scopes).length > 0);
   const isSaid = value === undefined || message?.includes(value);
   const named = isSaid ? undefined : namedBy(value);
   const echo = isSaid || named ? undefined : firstShown(holdersOf(value, scopes), value);
-  const gone = hasWritten && !hasMoved ? rows.find((row) => matches(row)?.missing === 'row') : undefined;
+  const removed = hasWritten && !hasMoved ? rows.find((row) => matches(row)?.missing === 'row') : undefined;
+  const gone = removed ?? (message ? undefined : closed());
   const texts = [message ?? [], echo ?? []].flat();
-  if (texts.length > 0 || named || gone || !hasWritten) return { texts, named, gone };
-  const news = hasMoved
-    ? [...document.querySelectorAll('h1'), ...document.querySelectorAll('h2')]
-    : changed
-      ? scopes
-      : [];
-  return { texts: [firstShown(news) ?? []].flat() };
+  if (texts.length > 0 || named || removed || !hasWritten) return { texts, named, gone };
+  return hasMoved || !changed
+    ? { texts, named: hasMoved || gone ? heading() : undefined, gone }
+    : { texts: [firstShown(scopes) ?? []].flat(), gone };
 };

@@ -93,6 +93,7 @@ test('a task is saved with its deeds and what they achieved, and runs again in R
     'type textbox "User" "ann"',
     'type textbox "Password" "{{CLUB}}"',
     'press Enter',
+    'wait gone textbox "Password"',
     '',
     '# each row',
     `goto ${club.url}/`,
@@ -146,7 +147,7 @@ test('twins, points, frames and tabs are found again', async () => {
   await browser.act([click('"Inside"')]);
   const { flow, lines, trace } = await save();
   expect(lines.slice(1, -1)).toEqual([
-    ...['click css=#lower', 'click 320,330', 'click link "More"'],
+    ...['# button "Apply"', 'click css=#lower', 'click 320,330', 'click link "More"'],
     ...['click button "Pick"', 'tab close', 'tab 1', 'click button "Inside"'],
   ]);
   const deeds = ['lower', '20', 'popup', 'frame'];
