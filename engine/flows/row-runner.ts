@@ -7,7 +7,7 @@ import { WAITS } from '../../core/limits.ts';
 import { isRefused, type Write } from '../../core/page-request.ts';
 import type { Reply } from '../../core/reply.ts';
 import { hasResult, readingOf, type Step } from '../../core/steps.ts';
-import { cut, squeeze } from '../../core/text.ts';
+import { cut, folded, squeeze } from '../../core/text.ts';
 import { UnfitValue } from '../../flow/fill.ts';
 import type { FlowLine } from '../../flow/flow.ts';
 import { replaceMarks } from '../../flow/parameters.ts';
@@ -44,6 +44,7 @@ export interface RowRunnerOptions {
   onLine?(line: FlowLine): void;
 }
 
+const PASSED = /(?<=^! (came and went|alert dialog, closed): ).*/gm;
 const LOOK_EVERY = 500;
 /** With these a step may have gone out, and nothing is known of what followed. */
 const BROKE_OFF: FailureCode[] = [
@@ -83,11 +84,13 @@ function withWrites(known: Write[], told: Write[] = []): Write[] {
   return all;
 }
 
-function whyNotOk({ status, handoff, text }: Reply): string {
+function whyNotOk({ status, code, handoff, text }: Reply): string {
   if (status === 'denied') return text.includes('in time') ? 'nobody answered' : 'the human refused it';
-  return status === 'handoff'
-    ? `it needs a human (${handoff?.kind})`
-    : (text.split('\n')[0] ?? '').replace(/^failed \d+: ([\w-]+)\./, '$1:').replace(/\.$/, '');
+  if (status === 'handoff') return `it needs a human (${handoff?.kind})`;
+  if (code === 'ambiguous') return 'ambiguous: Several elements match. Add in "WORDS" of its row, or give css=SELECTOR';
+  // The rest of a miss's advice is for a model at the browser.
+  const [, cause, advice] = /^failed \d+: [\w-]+\. (.*?)(?:\.( .*)?)?$/m.exec(text) ?? [];
+  return `${code}: ${cause}${advice && code !== 'not-found' ? `.${advice.replace(/\.$/, '')}` : ''}`;
 }
 
 export class RowRunner {
@@ -101,6 +104,8 @@ export class RowRunner {
   #openHandoffs = 0;
   #onHandoff = () => {};
   #isPageLeftOver = false;
+  /** The toasts and alerts of the latest step that had gone by its reply. */
+  #passed: string[] = [];
 
   constructor(private readonly options: RowRunnerOptions) {}
 
@@ -240,9 +245,13 @@ export class RowRunner {
   }
 
   async #act({ step, verbatim }: ReturnType<Plan['fill']>, call: Backend['call']): Promise<Reply> {
+    const { do: verb, target, text, to } = step;
+    if (verb === 'wait' && text && !target && !to && this.#passed.some((message) => message.includes(folded(text))))
+      return { status: 'ok', text: 'ok', changes: [] };
     const isFirst = this.#isPageLeftOver;
     this.#isPageLeftOver = false;
     const reply = await call('act', { actions: [step] }, { verbatim });
+    if (verb !== 'wait') this.#passed = reply.text.match(PASSED)?.map(folded) ?? [];
     // What the row before has left in a form is not this row's to keep.
     return isFirst && reply.data?.awaitsLeave ? call('act', { actions: [{ do: 'accept' }] }) : reply;
   }

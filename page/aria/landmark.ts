@@ -39,9 +39,12 @@ function knownBy(element: Element, { role, name, row }: Control, ariaName: strin
     .slice(0, MOST_IN_FEW_ROWS)
     .flatMap((other) => describe(other, rows) ?? [])
     .filter((other) => other.role === role && other.name === name);
-  if (twins.length > 0) return row && twins.every((twin) => twin.row !== row) ? 'row' : 'selector';
+  const pieces = row.split(' | ');
+  const isElsewhere = (twin: Control) =>
+    twin.row && !pieces.every((piece) => twin.rowText.split(' | ').includes(piece));
+  if (twins.length > 0) return row && row !== name && twins.every(isElsewhere) ? 'row' : 'selector';
   // A line of a form or a menu says no more than its control does. A record is named even while it is the only one.
-  const [first = ''] = row.split(' | ');
+  const [first = ''] = pieces;
   return folded(name).includes(folded(first)) && !(row && element.closest('td')) ? 'name' : 'row';
 }
 

@@ -50,6 +50,9 @@ function messageIn(scopes: Element[]): string | undefined {
   const found = MESSAGES.flatMap((selector) =>
     scopes.flatMap((scope) => [scope.closest(selector) ?? [], ...scope.querySelectorAll(selector)].flat()),
   );
+  // A message that has gone may be an earlier step's.
+  const isOwn = (text: string) =>
+    [...(sinceInput.changed ?? [])].some(({ textContent }) => squeeze(textContent).includes(text));
   const isMessage = (element: Element) =>
     element.querySelectorAll(`tr,li,${CONTROL_SELECTOR}`).length <= 3 &&
     !element.matches(COMPLAINTS) &&
@@ -60,7 +63,7 @@ function messageIn(scopes: Element[]): string | undefined {
         .slice(0, 5 * MOST_LOOKED_AT)
         .filter(isMessage)
         .filter((each) => sentenceOf(each)),
-    ) ?? peekTransientText().at(-1)
+    ) ?? peekTransientText().findLast(isOwn)
   );
 }
 

@@ -155,6 +155,14 @@ test('payments are asked one by one', async () => {
   expect(club.paid).toEqual(['A', 'C']);
 });
 
+test('a message that has gone by the next line still counts, and only for its own step', async () => {
+  club.site.pages['/toast'] =
+    `<button onclick="$('p').textContent = 'It is filed'; setTimeout(() => $('p').textContent = '', 150)">File</button>
+    <button>Stay</button><p role=status></p>`;
+  const { stop } = await run(`goto ${club.url}/toast\nclick "File"\nwait is filed\nclick "Stay"\nwait is filed`);
+  expect(stop.line).toBe(5);
+});
+
 test('a line that expects an error passes with it', async () => {
   const flow = `goto ${club.url}\n# expect an error\nclick button "Add"\nwait textbox "Name" invalid`;
   expect(await run(flow)).toMatchObject({ ok: true });
