@@ -9,6 +9,8 @@ const DELIMITERS = [',', ';', '\t', '|'];
 /** A title and a few notes may stand above the header. */
 const MOST_ABOVE = 20;
 
+const TOTAL = /^((grand )?totals?|sum|summe|gesamt|totale?|totaal|合计|合計):?$/i;
+
 export interface Table {
   header: string[];
   rows: { line: number; cells: string[] }[];
@@ -65,6 +67,15 @@ function tableOf(text: string, delimiter: string, at: number, refuse: (why: stri
   return { header, rows };
 }
 
+/** A sum's line, a line of units and the fence around a pasted table are no records. */
+function isNoRecord(row: Table['rows'][number], { rows }: Omit<Table, 'notes'>, places: number[]): boolean {
+  const [first = ''] = row.cells.filter(Boolean);
+  const hasGap = () =>
+    rows[0]?.cells.some((_, at) => !row.cells[at] && rows.every((other) => other === row || other.cells[at]));
+  if (row === rows.at(-1) && (first === '```' || (TOTAL.test(first) && hasGap()))) return true;
+  return places.length > 0 && places.every((at) => !row.cells[at]);
+}
+
 /** Throws for a file that lacks a needed column, with `remedy` as the next step. */
 export function readTable(
   path: string,
@@ -119,5 +130,12 @@ export function readTable(
         `${path} is not UTF-8, and is read as Windows-1252, as in "${sample}". If that is wrong, stop and save it as "CSV UTF-8".`,
       ]
     : [];
-  return { ...tableOf(text, delimiter, best.at, refuse), notes };
+  const table = tableOf(text, delimiter, best.at, refuse);
+  const places = needed.map((name) => columnOf(table.header, name));
+  const others = new Set(table.rows.filter((row) => isNoRecord(row, table, places)));
+  if (others.size > 0)
+    notes.push(
+      `Left out of ${path}, as a total or with no value to use: line ${cut([...others].map(({ line }) => line).join(', '), 100)}.`,
+    );
+  return { header: table.header, rows: table.rows.filter((row) => !others.has(row)), notes };
 }

@@ -28,6 +28,7 @@ test.each(
     'a stated delimiter': `sep=,\n${CLEAN}`,
     'a title and empty rows': `Members, by name,\n,\n${CLEAN},,\n\n`,
     'other headings and more columns': ',First Note ,NAME,town,\n,="007", Zoë,Oslo,\n,"a ""b""\nc","Bo, Jr."',
+    'a line of units and a total': 'name,first_note,fee\n,,EUR\nZoë,007,1\n"Bo, Jr.","a ""b""\nc",2\nTotal,,3',
     'a repeated header': CLEAN.replace('"Bo', 'name,first_note\n"Bo'),
   }),
 )('a list with %s reads the same', (_, csv) => expect(valuesOf(plan(TWO, csv))).toEqual(ROWS));
