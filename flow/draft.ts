@@ -17,8 +17,12 @@ type Acted = RerunStep & ActStep;
 const HISTORY = ['back', 'forward', 'reload'];
 const COMMITS = ['click', 'dblclick', 'press', 'accept'];
 
-/** What stands before a record's number is the same in each row, as its actions are. */
-const ownPart = (row: string) => row.replace(/^(?:[^\d|]+ \| )+(?=\d+ \| )/, '');
+/** A row's label ends in the words that tell it apart. A time before them moves on, and what precedes a record's number is the same in each row. */
+function ownPart(row: string): string {
+  const pieces = row.replace(/^(?:[^\d|]+ \| )+(?=\d+ \| )/, '').split(' | ');
+  const isSteady = (piece: string) => /[\p{L}\p{N}]/u.test(piece) && !/\d:\d\d|\bago\b/.test(piece);
+  return pieces.filter((piece, at) => at === pieces.length - 1 || isSteady(piece)).join(' | ');
+}
 
 /** The fewest words that find the element: the caller's own where it had some, and a selector only among twins. */
 function targetOf({ role, name = '', row, selector, asked, known_by: knownBy }: Place): string | undefined {
@@ -147,7 +151,7 @@ export function draftFlow({ steps: all, caveats }: Recording): DraftLine[] {
       return;
     }
     if (step.target?.startsWith('css=') && place.name)
-      lines.push({ comment: printTarget({ role: place.role, name: place.name, row: place.row }) });
+      lines.push({ comment: printTarget({ role: place.role, name: place.name }) });
     if (saved === 'some' || saved === 'none') lines.push({ comment: DIRECTIVES.expectsError });
     add({ step, place, drop, opensTab: opens !== undefined, ledTo: recorded.ledTo?.at(-1), saves: saved === 'all' });
     if (opens) current = tabs[tabs.push(opens) - 1];

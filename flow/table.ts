@@ -67,13 +67,13 @@ function tableOf(text: string, delimiter: string, at: number, refuse: (why: stri
   return { header, rows };
 }
 
-/** A sum's line, a line of units and the fence around a pasted table are no records. */
-function isNoRecord(row: Table['rows'][number], { rows }: Omit<Table, 'notes'>, places: number[]): boolean {
-  const [first = ''] = row.cells.filter(Boolean);
-  const hasGap = () =>
-    rows[0]?.cells.some((_, at) => !row.cells[at] && rows.every((other) => other === row || other.cells[at]));
-  if (row === rows.at(-1) && (first === '```' || (TOTAL.test(first) && hasGap()))) return true;
-  return places.length > 0 && places.every((at) => !row.cells[at]);
+/** The records, less a line of units, a total and the fence around a pasted table. `places` are the columns in use. */
+function recordsAmong(all: Table['rows'], places: number[]): Table['rows'] {
+  const rows = all.filter(({ cells }) => places.length === 0 || places.some((at) => cells[at]));
+  const [others, last = []] = [rows.slice(0, -1), rows.at(-1)?.cells];
+  const [first = ''] = last.filter(Boolean);
+  const hasGap = others[0]?.cells.some((_, at) => !last[at] && others.every(({ cells }) => cells[at]));
+  return first === '```' || (TOTAL.test(first) && hasGap) ? others : rows;
 }
 
 /** Throws for a file that lacks a needed column, with `remedy` as the next step. */
@@ -132,10 +132,11 @@ export function readTable(
     : [];
   const table = tableOf(text, delimiter, best.at, refuse);
   const places = needed.map((name) => columnOf(table.header, name));
-  const others = new Set(table.rows.filter((row) => isNoRecord(row, table, places)));
-  if (others.size > 0)
+  const rows = new Set(recordsAmong(table.rows, places));
+  const others = table.rows.filter((row) => !rows.has(row));
+  if (others.length > 0)
     notes.push(
-      `Left out of ${path}, as a total or with no value to use: line ${cut([...others].map(({ line }) => line).join(', '), 100)}.`,
+      `Left out of ${path}, as a total or with no value to use: line ${cut(others.map(({ line }) => line).join(', '), 100)}.`,
     );
-  return { header: table.header, rows: table.rows.filter((row) => !others.has(row)), notes };
+  return { header: table.header, rows: [...rows], notes };
 }

@@ -12,12 +12,12 @@ const types = [...readFileSync('index.ts', 'utf8').matchAll(/^export (?:type )?\
 
 test('the package exports these values and types, and no others', () => {
   expect(values.join(' ')).toBe(
-    'CapabilityError RecordingBackend ReinsError auditTrace connect launch replay runAgent',
+    'CapabilityError RecordingBackend ReinsError auditTrace connect launch replay runAgent runFlow',
   );
   expect(types.join(' ')).toBe(
     'AgentOptions AgentProgress AgentResult Answer Audit BotCheck Browser BrowserCap CannedAnswers Capability ' +
-      'ConnectOptions EndReason Extraction FailureCode Handoff LaunchOptions LoginFailure MfaType ReadOnlyBrowserCap ' +
-      'Replay ReplayOptions Reply Step TraceEvent',
+      'ConnectOptions EndReason Extraction FailureCode FlowOptions FlowResult FlowStop Handoff LaunchOptions LoginFailure MfaType ReadOnlyBrowserCap ' +
+      'Replay ReplayOptions Reply RowResult Step TraceEvent',
   );
   expect(Object.keys(manifest.exports)).toEqual(['.']);
 });

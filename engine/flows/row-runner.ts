@@ -72,6 +72,7 @@ const UNANSWERED: Write['outcome'][] = [502, 504];
 const commits = ({ do: verb, target }: Step) =>
   !['passive', ...(target ? ['text'] : [])].includes(VERB_INPUTS[verb].input) && verb !== 'set' && verb !== 'mock';
 const mayHaveLanded = (write: Write) => !write.isSignIn && (!isRefused(write) || UNANSWERED.includes(write.outcome));
+const isAccepted = (write: Write) => typeof write.outcome === 'number' && !isRefused(write);
 const isPending = ({ outcome }: Write) => outcome === 'pending';
 
 /** A write that was pending is told again with its answer. */
@@ -101,6 +102,7 @@ export class RowRunner {
   #keptTabs = 1;
   #tab: string | undefined;
   #socketSends = 0;
+  #navigations = 0;
   #openHandoffs = 0;
   #onHandoff = () => {};
   #isPageLeftOver = false;
@@ -111,6 +113,7 @@ export class RowRunner {
 
   hear({ type }: Activity): void {
     if (type === 'socket') this.#socketSends++;
+    if (type === 'navigation') this.#navigations++;
     if (type === 'handoff-ended') this.#openHandoffs--;
     if (type !== 'handoff') return;
     this.#openHandoffs++;
@@ -194,6 +197,7 @@ export class RowRunner {
   ): Promise<{ fault?: Fault; writes: Write[]; result?: string }> {
     const { call, plan } = this.options;
     let writes: Write[] = [];
+    const navigations = this.#navigations;
     const stopped = (of: Fault['of'], why: string, reply?: Reply) => ({
       fault: { line, of, why: cut(squeeze(why), 500), reply },
       writes,
@@ -210,7 +214,11 @@ export class RowRunner {
       const reply = await (filled ? this.#act(filled, tracked) : this.#other(line, row, tracked));
       const isAnswered =
         reply.data?.awaitsLeave && next && 'step' in next && ['accept', 'dismiss'].includes(next.step.do);
-      const mayWait = () => !line.expectsError && reply.status !== 'handoff' && !options.signal?.aborted;
+      // A page that has been left takes its open requests along. Another write, or a `wait`, then has to tell.
+      const isChecked = next !== undefined && 'step' in next && next.step.do === 'wait';
+      const isExcused = () => this.#navigations > navigations && (isChecked || writes.some(isAccepted));
+      const mayWait = () =>
+        !line.expectsError && !isExcused() && reply.status !== 'handoff' && !options.signal?.aborted;
       for (let looks = WAITS.firstByte / LOOK_EVERY; looks > 0 && mayWait() && writes.some(isPending); looks--) {
         await sleep(LOOK_EVERY);
         if ((await tracked('navigate', {})).status !== 'ok') break;
@@ -220,7 +228,7 @@ export class RowRunner {
         return stopped(reply.text.includes('in time') ? 'run' : 'row', whyNotOk(reply), reply);
       const unsaved = line.expectsError
         ? undefined
-        : writes.find((write) => isRefused(write) || typeof write.outcome === 'string');
+        : writes.find((write) => isRefused(write) || !(isAccepted(write) || isExcused()));
       const isRowsOwn = unsaved && isRefused(unsaved) && Number(unsaved.outcome) < 500;
       if (unsaved)
         return stopped(

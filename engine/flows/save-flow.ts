@@ -30,7 +30,7 @@ export async function saveFlow(
     const lines = draftFlow(await rerunStepsOf('The task', events));
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, printFlow(lines), { flag: 'wx', mode: 0o600 });
-    return `Saved ${plural(lines.filter((line) => !('comment' in line)).length, 'step')} as a flow in ${path}. \`reins rerun\` runs it with no model.`;
+    return `Saved ${plural(lines.filter((line) => !('comment' in line)).length, 'step')} as a flow, its checks included, in ${path}. \`reins rerun\` runs it with no model.`;
   } catch (error) {
     if (error instanceof ReinsError) return failure('bad-file', `${error.advice} ${AGAIN} without save.`);
     const exists = error instanceof Error && 'code' in error && error.code === 'EEXIST';

@@ -7,7 +7,7 @@ import { fillStep, UnfitValue } from '../../flow/fill.ts';
 import { parseFlow, printInstruction, stepsOf } from '../../flow/flow.ts';
 import { readFlow } from '../../flow/plan.ts';
 import { rerunStepsOf } from '../../trace/rerun-steps.ts';
-import { fileWith, SAMPLE } from '../trace/trace-files.ts';
+import { fileWith, SAMPLE, traceOf } from '../trace/trace-files.ts';
 
 const SEEDED = { seed: 18, numRuns: 1_500 };
 const PIECES = [
@@ -174,4 +174,16 @@ test.each([
 test('a flow as Notepad saves it reads like any other', () => {
   const path = fileWith(Buffer.from('\ufeff# Zoë\r\n  type "Name" Zoë  \r\n', 'utf16le'));
   expect(stepsOf(readFlow(path).lines)).toEqual([{ do: 'type', target: '"Name"', text: 'Zoë' }]);
+});
+
+test('a row is named without its time, its actions and its direction marks', async () => {
+  const click = (row) => ['click', { tab: 't1', url: 'https://a.example/', role: 'link', name: 'Undo', row }];
+  const trace = fileWith(
+    traceOf(click('03:07, 2 January | \u200e | Ann'), click('Edit | Copy | 42 | Bo'), click('Fruit | Red')),
+  );
+  expect(printFlow(draftFlow(await rerunStepsOf(trace))).match(/in ".*/g)).toEqual([
+    'in "Ann"',
+    'in "42 | Bo"',
+    'in "Fruit | Red"',
+  ]);
 });

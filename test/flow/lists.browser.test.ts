@@ -163,6 +163,16 @@ test('a message that has gone by the next line still counts, and only for its ow
   expect(stop.line).toBe(5);
 });
 
+test('a slow answer is waited for, and a draft that the save cuts off is not', async () => {
+  club.site.pages['/drafts'] = () => {};
+  club.site.pages['/page'] =
+    `<form method=post action=/rules onsubmit="fetch('/drafts', { method: 'POST' })"><button>Save</button></form>`;
+  expect(await run(`goto ${club.url}/page\nclick "Save"`, undefined, { out: undefined })).toMatchObject({ ok: true });
+  club.answer = (_, response) => setTimeout(() => refuse(response, 409, 'Late'), WAITS.afterAction + 600);
+  await run(addingFlow(club.url), named('Ada'));
+  expect(results()[0]).toMatchObject({ status: 'failed', line: '3' });
+});
+
 test('a line that expects an error passes with it', async () => {
   const flow = `goto ${club.url}\n# expect an error\nclick button "Add"\nwait textbox "Name" invalid`;
   expect(await run(flow)).toMatchObject({ ok: true });

@@ -42,7 +42,8 @@ test.each(NAMES)('the log of %s replays to the same replies and transitions', as
 
 test('a changed result changes the replayed reply, and the divergence shows both', async () => {
   const { status, divergence, calls } = await replayEdited('form', isInput, (line) =>
-    line.replaceAll('Saved Ada', 'Saved Eve'),
+    // The save's confirmation would diverge first, ahead of the reply.
+    line.includes('texts') ? line : line.replaceAll('Saved Ada', 'Saved Eve'),
   );
   expect(status).toBe('diverged');
   expect(divergence.recorded).toContain('Saved Ada');
