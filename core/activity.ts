@@ -24,6 +24,8 @@ export interface Outcome {
   saved?: 'all' | 'some' | 'none';
   /** The texts and targets by which the page confirms it. */
   shown?: string[];
+  /** A field that the server has sent back as it was set. */
+  kept?: { target: string; text: string };
   /** The target of a control whose row, or whose form, has gone. */
   gone?: string;
   /** It only read the page. */

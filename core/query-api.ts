@@ -19,6 +19,8 @@ export type Found = Candidate & { before?: string };
 export interface Subject {
   typed: string[];
   rows: Named[];
+  /** The field that was set last, and to what. */
+  set?: { field: Named; value: string };
   /** The step's own control. */
   control?: Named;
   hasWritten: boolean;
@@ -35,6 +37,8 @@ export interface Confirmation {
   named?: Named;
   /** A control whose row, or whose form, is no longer there. */
   gone?: Named;
+  /** The server has sent the form again, with the field as it was set. */
+  isKept?: boolean;
   /** The browser has refused the form. */
   isInvalid?: boolean;
 }

@@ -143,7 +143,7 @@ export function draftFlow({ steps: all, caveats }: Recording): DraftLine[] {
   }
 
   function addAct(recorded: Acted, later: RerunStep[]): void {
-    const { place, drop, outcome: { saved, shown = [], gone } = {}, opens } = recorded;
+    const { place, drop, outcome: { saved, shown = [], kept, gone } = {}, opens } = recorded;
     const step = stepOf(recorded);
     if (hasFailed(recorded)) {
       const isRedone = later.some((each) => isAct(each) && stepOf(each).target === step.target);
@@ -158,6 +158,7 @@ export function draftFlow({ steps: all, caveats }: Recording): DraftLine[] {
     if (opens) return;
     for (const text of shown.flatMap((each) => steadyPart(each, typed) ?? []))
       add({ step: { do: 'wait', text }, place: { framed: place.framed } });
+    if (kept) add({ step: { do: 'wait', ...kept }, place: { framed: place.framed } });
     const left = namedIn(gone);
     if (left)
       add({

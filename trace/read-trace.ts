@@ -17,6 +17,7 @@ const lineSchema = z.object({
       saved: z.enum(['all', 'some', 'none']),
       shown: z.array(z.string()),
       gone: z.string(),
+      kept: z.object({ target: z.string(), text: z.string() }),
       looked: z.boolean(),
     })
     .partial()

@@ -4,7 +4,7 @@ import { within } from '../../core/clock.ts';
 import { VERB_INPUTS } from '../../core/gate.ts';
 import type { Write } from '../../core/page-request.ts';
 import { isRefused } from '../../core/page-request.ts';
-import type { Confirmation } from '../../core/query-api.ts';
+import type { Confirmation, Subject } from '../../core/query-api.ts';
 import { isAction } from '../../core/steps.ts';
 import { type Named, printTarget } from '../../core/target.ts';
 import type { TabRuntime } from './tab-runtime.ts';
@@ -21,6 +21,7 @@ export class Outcomes {
   #typed: string[] = [];
   #rows: { row: Named; path: string }[] = [];
   #hasTypedAnew = false;
+  #set: Subject['set'];
   #control: Named | undefined;
   #writes: Write[] = [];
   #from = '';
@@ -43,8 +44,10 @@ export class Outcomes {
     this.#hasTypedAnew ||= isTyped;
     const { role, name, row, knownBy } = target ?? {};
     this.#control = name ? { role, name, ...(knownBy === 'row' && { row }) } : undefined;
-    if (this.#control?.row && VERB_INPUTS[verb].input === 'click')
-      this.#rows = [...this.#rows, { row: this.#control, path: this.#from }].slice(-MOST_KEPT);
+    const value = verb === 'select' ? text : isTyped && verb === 'type' && to.trim();
+    if (value && this.#control && knownBy !== 'selector') this.#set = { field: this.#control, value };
+    if (name && row && knownBy !== 'name' && VERB_INPUTS[verb].input === 'click')
+      this.#rows = [...this.#rows, { row: { role, name, row }, path: this.#from }].slice(-MOST_KEPT);
   }
 
   /** It costs the page a search, so only a step that has written, or that ends some typing, is asked about. */
@@ -54,7 +57,7 @@ export class Outcomes {
     const isLast = !steps.slice(index + 1).some((step) => isAction(step.do) && step.do !== 'wait');
     const endsTyping = ['click', 'press', 'answer'].includes(plan?.method ?? '') && isLast && this.#hasTypedAnew;
     if (writes.length === 0 && !endsTyping && inspection?.facts.control?.submits === undefined) return;
-    const { texts = [], named, gone, isInvalid } = (await this.#ask()) ?? {};
+    const { texts = [], named, gone, isKept, isInvalid } = (await this.#ask()) ?? {};
     if (writes !== this.#writes) return;
     this.#hasTypedAnew = false;
     const refused = writes.filter(isRefused).length;
@@ -63,11 +66,12 @@ export class Outcomes {
     const outcome: Outcome = {
       ...(writes.length > 0 && { saved: refused > 0 ? 'some' : 'all' }),
       ...(shown.length > 0 && { shown }),
+      ...(isKept && this.#set && { kept: { target: printTarget(this.#set.field), text: this.#set.value } }),
       ...(gone && { gone: printTarget(gone) }),
     };
     // A check on the way to the save has nothing to show for itself.
     if (outcome.saved && (outcome.shown || gone || writes.some(({ isSignIn }) => isSignIn)))
-      [this.#typed, this.#rows] = [[], []];
+      [this.#typed, this.#rows, this.#set] = [[], [], undefined];
     if (outcome.saved || outcome.shown) this.#emit(outcome);
   }
 
@@ -77,7 +81,13 @@ export class Outcomes {
     const rows = this.#rows.flatMap((each) => (each.path === path ? each.row : []));
     const frame = work.frame && tree.get(work.frame.id) === work.frame ? work.frame : tree.main;
     const asking = frame.call('confirmation', {
-      ...{ typed: this.#typed, rows, control: this.#control, hasMoved: path !== this.#from && rows.length === 0 },
+      ...{
+        typed: this.#typed,
+        rows,
+        set: this.#set,
+        control: this.#control,
+        hasMoved: path !== this.#from && rows.length === 0,
+      },
       hasWritten: this.#writes.length > 0,
       signsIn: this.#writes.some(({ isSignIn }) => isSignIn),
     });

@@ -99,7 +99,7 @@ function heading(): Named | undefined {
   return name && matches({ role: 'heading', name })?.candidates.length ? { role: 'heading', name } : undefined;
 }
 
-export const confirmation: PageApi['confirmation'] = ({ typed, rows, control, hasWritten, signsIn, hasMoved }) => {
+const confirmationIn: PageApi['confirmation'] = ({ typed, rows, control, hasWritten, signsIn, hasMoved }) => {
   flushChanges();
   const { changed, isInvalid } = sinceInput;
   if (isInvalid && !hasWritten && document.querySelector(':user-invalid')) return { texts: [], isInvalid };
@@ -118,4 +118,11 @@ export const confirmation: PageApi['confirmation'] = ({ typed, rows, control, ha
   return hasMoved || !changed
     ? { texts, named: hasMoved || gone ? heading() : undefined, gone }
     : { texts: [firstShown(scopes) ?? []].flat(), gone };
+};
+
+export const confirmation: PageApi['confirmation'] = (subject) => {
+  const { set, hasWritten, signsIn } = subject;
+  // Some apps say "Saved" whatever their database has made of it.
+  const [field, twin] = (set && hasWritten && !signsIn && !sinceInput.changed && matches(set.field)?.candidates) || [];
+  return { ...confirmationIn(subject), isKept: field && !twin && field.control.value === set?.value };
 };

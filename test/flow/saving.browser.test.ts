@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { findChrome } from '../../cdp/launch/find-chrome.ts';
+import { WAITS } from '../../core/limits.ts';
 import { launch, runFlow } from '../../index.ts';
 import { installation } from '../cli/reins.ts';
 import { click, press, select, type } from '../support/harness.ts';
@@ -129,6 +130,26 @@ test('a task is saved with its deeds and what they achieved, and runs again in R
   reset();
   club.answer = (_, response) => refuse(response, 422, 'No');
   expect(await run()).toMatch(/1 failed/);
+});
+
+test('a form that comes back is checked for what was chosen, whatever the page says', async () => {
+  const club = await newClub();
+  let [role, saves] = ['Guest', true];
+  club.site.pages['/profile'] = (request, response) => {
+    const isSaved = request.method === 'POST';
+    if (isSaved && saves) role = 'Editor';
+    response.setHeader('content-type', 'text/html');
+    response.end(`<p class=success>${isSaved ? 'Profile 7 was updated at 10:32.' : ''}</p><form method=post>
+      <select aria-label=Role><option>${role}<option>Editor</select><button>Update</button></form>`);
+  };
+  await browser.act([goto(`${club.url}/profile`), select('"Role"', 'Editor'), click('"Update"')]);
+  const { flow, lines } = await save();
+  expect(lines.slice(-2)).toEqual(['wait "was updated at"', 'wait combobox "Role" "Editor"']);
+  [role, saves] = ['Guest', false];
+  const { waitStep } = WAITS;
+  WAITS.waitStep = 400;
+  onTestFinished(() => void Object.assign(WAITS, { waitStep }));
+  expect((await runFlow(browser, { flow })).stop.text).toBe(lines.at(-1));
 });
 
 test('twins, points, frames and tabs are found again', async () => {
