@@ -22,15 +22,19 @@ async function beside(page, words, target) {
   await box.hover();
   return box.locator(target).filter({ visible: true }).first();
 }`,
+  rowsWith: `function rowsWith(page, words) {
+  const rows = 'ancestor::tr | ancestor::li | ancestor::article | ancestor::*[@role="row"]';
+  return page.getByText(words, { exact: true }).filter({ visible: true }).locator(\`xpath=(\${rows})[last()] | self::*[not(\${rows})]/../..\`);
+}`,
   named: `function named(page, name) {
   const controls = ['button', 'link', 'textbox', 'combobox', 'checkbox', 'radio', 'tab', 'menuitem', 'option'];
   const byRole = controls.map((role) => page.getByRole(role, { name, exact: true })).reduce((all, one) => all.or(one));
   return byRole.or(page.getByPlaceholder(name, { exact: true })).or(page.getByText(name, { exact: true })).filter({ visible: true }).first();
 }`,
-  inFrames: `async function inFrames(page, locate) {
+  frameWith: `async function frameWith(page, locate) {
   let found;
   await expect(async () => {
-    for (const frame of page.frames()) if (await locate(frame).count()) found = locate(frame);
+    for (const frame of page.frames()) if (await locate(frame).count()) found = frame;
     expect(found).toBeDefined();
   }).toPass({ timeout: 10000 });
   return found;

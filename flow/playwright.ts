@@ -1,7 +1,7 @@
 /** Prints a flow as a test for `@playwright/test`. Every text from a page or a user stands in a string. */
 import { isFailure, ReinsError } from '../core/failure.ts';
 import { listOf, type Step, type Verb } from '../core/steps.ts';
-import { ANY_NAME, namedIn, pointOf } from '../core/target.ts';
+import { namedIn, pointOf } from '../core/target.ts';
 import { deviceNamed } from '../input/direct/devices.ts';
 import { parseMock } from '../input/direct/mock.ts';
 import { parseChord, parseModifiers } from '../input/keyboard/keys.ts';
@@ -50,31 +50,53 @@ function typed(step: Step): string {
   return printed.join(' + ') || "''";
 }
 
-/** The recording knows the element's name by ARIA, which may not be the one that the outline showed. */
-function locatorOf(target = '', place: Place = {}, mayBeAbsent = false): string {
-  const sought = namedIn(target);
-  const { role = sought?.role, name = sought?.name ?? '', aria_name: ariaName = name, selector } = place;
-  const row = sought?.row?.replace(/…$/, '').split(' | ').at(-1);
-  const hasRole = role !== undefined && !WITHOUT_ROLE.includes(role) && (ariaName !== '' || !selector);
-  const isCut = ariaName.endsWith('…') && !place.role;
+const VISIBLE = '.filter({ visible: true })';
+
+function byRole(role: string, name: string, isCut: boolean, mayBeHidden: boolean): string {
+  // Chrome names a control by its letters as they are drawn, and Playwright as they are written.
+  const mayBeDrawn = name === name.toUpperCase() && /\p{Lu}{2}/u.test(name);
+  const start = isCut ? name.slice(0, -1) : name;
   const options = [
-    ariaName !== ANY_NAME && ariaName && `name: ${string(isCut ? ariaName.slice(0, -1) : ariaName)}`,
-    !isCut && ariaName && 'exact: true',
-    row && !mayBeAbsent && 'includeHidden: true',
+    start && `name: ${string(start)}`,
+    start && !isCut && !mayBeDrawn && 'exact: true',
+    mayBeHidden && 'includeHidden: true',
   ].filter(Boolean);
-  const find = (scope: string) => {
-    if (!sought) return `${scope}.locator(${string(target.replace(/^css=/, ''))}).filter({ visible: true })`;
-    if (hasRole)
-      return `${scope}.getByRole(${string(role)}${options.length > 0 ? `, { ${options.join(', ')} }` : ''})${row || !place.asked ? '' : '.first()'}`;
-    if (selector && place.role) return `${scope}.locator(${string(selector)})`;
-    return role || selector
-      ? `${scope}.getByText(${string(sought.name.replace(/…$/, ''))}${isCut ? '' : ', { exact: true }'}).filter({ visible: true }).first()`
-      : `named(${scope}, ${string(sought.name)})`;
-  };
-  if (place.framed)
-    return `(await inFrames(page, (frame) => ${row && selector ? `frame.locator(${string(selector)})` : find('frame')}))`;
-  if (row && mayBeAbsent) return `page.getByText(${string(row)}, { exact: true }).filter({ visible: true })`;
-  return row && (hasRole || !selector) ? `(await beside(page, ${string(row)}, ${find('page')}))` : find('page');
+  return `getByRole(${string(role)}${options.length > 0 ? `, { ${options.join(', ')} }` : ''})`;
+}
+
+/** The target within a scope, less its row. The recording knows its name by ARIA, which may not be the one that the outline showed. */
+function finderOf(target: string, place: Place, mayBeHidden: boolean): (scope: string) => string {
+  const sought = namedIn(target);
+  if (!sought) return (scope) => `${scope}.locator(${string(target.replace(/^css=/, ''))})${VISIBLE}`;
+  const { role = sought.role, name = sought.name, aria_name: ariaName = name, selector } = place;
+  const isCut = ariaName.endsWith('…') && !place.role;
+  if (role && !WITHOUT_ROLE.includes(role) && (ariaName || !selector))
+    return (scope) => `${scope}.${byRole(role, ariaName, isCut, mayBeHidden)}`;
+  // An id that the page has made up is another in each run.
+  const steady = selector?.replace(/^#\S*(\d{6}|\\)\S* > /, '');
+  if (steady && place.role && !(WITHOUT_ROLE.includes(place.role) && sought.row && name))
+    return (scope) => `${scope}.locator(${string(steady)})${VISIBLE}`;
+  if (!role && !selector) return (scope) => `named(${scope}, ${string(sought.name)})`;
+  return (scope) =>
+    `${scope}.getByText(${string(sought.name.replace(/…$/, ''))}${isCut ? '' : ', { exact: true }'})${VISIBLE}`;
+}
+
+const rowOf = (target: string) => namedIn(target)?.row?.replace(/…$/, '').split(' | ').at(-1);
+
+function locatorOf(target = '', place: Place = {}): string {
+  const row = rowOf(target);
+  const find = finderOf(target, place, row !== undefined);
+  const locate = (scope: string) =>
+    row ? `(await beside(${scope}, ${string(row)}, ${find(scope)}))` : `${find(scope)}.first()`;
+  if (!place.framed) return locate('page');
+  return locate(`(await frameWith(page, (frame) => ${find('frame')}))`);
+}
+
+/** All that a target means now, which may be nothing. */
+function matchesOf(target: string): string {
+  const row = rowOf(target);
+  const find = finderOf(target, {}, row !== undefined);
+  return row ? `${find(`rowsWith(page, ${string(row)})`)}` : find('page');
 }
 
 const textLocator = (text: string, scope = 'page') => `${scope}.getByText(${string(text)}).filter({ visible: true })`;
@@ -85,16 +107,23 @@ function waits({ step: { target, text, to }, place }: StepLine): string[] {
     isTarget(words)
       ? locatorOf(words, place)
       : place?.framed
-        ? `(await inFrames(page, (frame) => ${textLocator(words, 'frame')}))`
+        ? textLocator(words, `(await frameWith(page, (frame) => ${textLocator(words, 'frame')}))`)
         : textLocator(words);
+  // The outline names a control by the words on its face too, which its label may not have.
+  const { role = '', name = '', row } = (!place?.role && !place?.framed && namedIn(target ?? text)) || {};
+  const byFace =
+    ['link', 'button'].includes(role) && !row
+      ? `.or(page.getByRole('${role}').filter({ hasText: ${string(name)} }))`
+      : '';
   const state = target && text && STATES[text];
   const there =
     target && text
       ? state
         ? `expect(${locatorOf(target, place)}).${state}`
         : `expect.poll(holding(${locatorOf(target, place)})).toContain(${string(text.toLowerCase())})`
-      : (target || text) && `expect(${shown(target || text || '').replace(/\.first\(\)$/, '')}.first()).toBeVisible()`;
-  const gone = to && `expect(${isTarget(to) ? locatorOf(to, {}, true) : textLocator(to)}).toHaveCount(0)`;
+      : (target || text) &&
+        `expect(${shown(target || text || '').replace(/\.first\(\)$/, '')}${byFace}.first()).toBeVisible()`;
+  const gone = to && `expect(${isTarget(to) ? matchesOf(to) : textLocator(to)}).toHaveCount(0)`;
   return [there, gone].flatMap((each) => each || []);
 }
 
