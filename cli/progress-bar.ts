@@ -5,7 +5,8 @@ const minutes = (ms: number) => (ms < 90_000 ? `${Math.ceil(ms / 1_000)} s` : `$
 
 /** How far a list has come: one line that is drawn over at a terminal, and else a line for each twentieth. */
 export class ProgressBar {
-  readonly #started = performance.now();
+  /** When the first row ended, whose time is also the browser's start and the human's. */
+  #started = 0;
   #isDrawn = false;
 
   constructor(
@@ -14,14 +15,15 @@ export class ProgressBar {
 
   show(ended: number, total: number, troubled: number): void {
     const { isTTY, columns } = this.output;
+    if (ended === 1) this.#started = performance.now();
     if (!isTTY && (ended === 0 || (ended < total && ended % Math.ceil(total / STEPS_IN_A_LOG) > 0))) return;
-    const each = (performance.now() - this.#started) / ended;
+    const each = (performance.now() - this.#started) / (ended - 1);
     const filled = Math.floor((WIDTH * ended) / total);
     const parts = [
       `[${'#'.repeat(filled).padEnd(WIDTH, '-')}] ${ended}/${total}`,
       troubled > 0 && `${troubled} not done`,
-      ended > 0 && `${Math.round(60_000 / each)} a minute`,
-      ended > 0 && ended < total && `${minutes(each * (total - ended))} left`,
+      ended > 1 && `${Math.round(60_000 / each)} a minute`,
+      ended > 1 && ended < total && `${minutes(each * (total - ended))} left`,
     ];
     const line = parts.filter(Boolean).join(', ');
     this.clear();

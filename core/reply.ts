@@ -44,6 +44,8 @@ export interface ReplyData {
   writes?: Write[];
   /** A `navigate` or `goto` waits at the page's leave-page dialog, and goes on if that is accepted. */
   awaitsLeave?: boolean;
+  /** A confirm or a prompt is open. */
+  hasDialog?: boolean;
   /** What each `find`, `read`, `eval`, `collect` or `call` step gave. It is untrusted text. */
   results?: string[];
   /** The human's answer to a question. */

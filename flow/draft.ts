@@ -56,22 +56,6 @@ function stepOf({ step, place, drop, secret, untargeted }: ActStep): Step {
   };
 }
 
-/** The part of a message that holds in another run: a number that nobody typed may be a count, a time or a new record's. */
-function steadyPart(message: string, typed: string[]): string | undefined {
-  if (namedIn(message)) return message;
-  const own = typed.filter((value) => message.includes(value));
-  const masked = own.reduce((text, value) => text.replaceAll(value, 'x'.repeat(value.length)), message);
-  const parts = [...masked.matchAll(/(?<=^|\s)[^\s\d]+(?: [^\s\d]+(?=\s|$))*(?=\s|$)/g)].map(({ 0: part, index }) =>
-    message
-      .slice(index, index + part.length)
-      .replace(/[.:,;]$/, (end) => (own.some((value) => value.endsWith(end)) ? end : '')),
-  );
-  const worth = (part: string) => part.length + (own.some((value) => part.includes(value)) ? 1_000 : 0);
-  return parts
-    .filter((part) => /\p{L}{2}|[^\0-\x7f]/u.test(part) || own.includes(part))
-    .sort((a, b) => worth(b) - worth(a))[0];
-}
-
 const isAct = (recorded: RerunStep | undefined): recorded is Acted => recorded?.kind === 'step';
 const isLook = (recorded: RerunStep) =>
   isAct(recorded) && (isQuery(recorded.step.do) || recorded.outcome?.looked === true);
@@ -120,10 +104,6 @@ export function draftFlow({ steps: all, caveats }: Recording): DraftLine[] {
   const steps = keptOf(all);
   const once = signInLength(steps);
   const lines: DraftLine[] = caveats.map((comment) => ({ comment }));
-  const typed = steps.flatMap(
-    (each) =>
-      (isAct(each) && ['type', 'replace'].includes(each.step.do) && (each.step.to ?? each.step.text)?.trim()) || [],
-  );
   const tabs = [steps[0]?.tab];
   let current = tabs[0];
   const add = (line: Exclude<DraftLine, { comment: string }>) => {
@@ -156,8 +136,7 @@ export function draftFlow({ steps: all, caveats }: Recording): DraftLine[] {
     add({ step, place, drop, opensTab: opens !== undefined, ledTo: recorded.ledTo?.at(-1), saves: saved === 'all' });
     if (opens) current = tabs[tabs.push(opens) - 1];
     if (opens) return;
-    for (const text of shown.flatMap((each) => steadyPart(each, typed) ?? []))
-      add({ step: { do: 'wait', text }, place: { framed: place.framed } });
+    for (const text of shown) add({ step: { do: 'wait', text }, place: { framed: place.framed } });
     if (kept) add({ step: { do: 'wait', ...kept }, place: { framed: place.framed } });
     const left = namedIn(gone);
     if (left)

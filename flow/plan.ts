@@ -122,6 +122,12 @@ function rebasing(flow: Flow, base: string | undefined): (address: string) => st
 const looksSecret = (name = '') =>
   namesPassword(name) || namesToken(name) || /secret|api.?key|card.?(number|no)|\b(cv[cv]|pin)\b/i.test(name);
 
+/** It types what looks like a credential, and has that in its own words. */
+export const holdsSecret = (step: Step): boolean =>
+  step.do === 'type' &&
+  looksSecret(namedIn(step.target)?.name ?? step.target) &&
+  parametersIn(step.text).length + secretsIn(step).length === 0;
+
 function hiddenIn(lines: FlowLine[]): Set<string> {
   const typed = stepsOf(lines).flatMap(({ target, text }) =>
     looksSecret(namedIn(target)?.name ?? target) ? parametersIn(text) : [],

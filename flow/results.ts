@@ -4,6 +4,7 @@ import {
   closeSync,
   existsSync,
   fdatasyncSync,
+  fstatSync,
   ftruncateSync,
   mkdirSync,
   openSync,
@@ -230,6 +231,9 @@ export class Results {
 
   /** One write covers all of the line that it replaces, so the file is whole at every moment. */
   #writeLast(cells: Cells | undefined): void {
+    // A spreadsheet may have saved its own copy in the meantime, which lacks the later rows.
+    const { ino, size } = statSync(this.path, { throwIfNoEntry: false }) ?? {};
+    if (ino !== fstatSync(this.#descriptor ?? -1).ino || size !== this.#length) this.#rewrite();
     const descriptor = this.#descriptor ?? -1;
     const line = Buffer.from(cells ? this.#textOf(cells) : '');
     const padded = Buffer.concat([line, Buffer.alloc(Math.max(0, this.#length - this.#settled - line.length), '\n')]);

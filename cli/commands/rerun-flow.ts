@@ -116,8 +116,8 @@ export async function rerunFlow(invocation: Invocation): Promise<number> {
     engine.handoffControl.handoffs$.subscribe((open) => open.length > 0 && bar.clear());
     try {
       if (each !== undefined && run.due.length > 0) bar.show(0, run.due.length, 0);
-      const result = await run.run(engine, attended(engine, settings), ({ number, text }) => {
-        if (each === undefined) say(`${String(number).padStart(3)}  ${run.scrub(text)}`);
+      const result = await run.run(engine, attended(engine, settings), (line) => {
+        if (each === undefined) say(`${String(line.number).padStart(3)}  ${run.textOf(line)}`);
       });
       bar.clear();
       report(result, options, once.length + lines.length);

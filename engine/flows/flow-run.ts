@@ -7,16 +7,17 @@ import type { Settings } from '../../core/settings.ts';
 import { hasResult } from '../../core/steps.ts';
 import type { FlowLine } from '../../flow/flow.ts';
 import { type TestCase, writeJunit } from '../../flow/junit.ts';
-import { parametersIn } from '../../flow/parameters.ts';
-import { type FlowInput, type Plan, planFlow, type Row } from '../../flow/plan.ts';
+import { parametersIn, replaceMarks } from '../../flow/parameters.ts';
+import { type FlowInput, holdsSecret, type Plan, planFlow, type Row } from '../../flow/plan.ts';
 import { Results, type RowResult } from '../../flow/results.ts';
 import { reinsHome } from '../../host/home.ts';
 import { oneLine } from '../../perception/format/card.ts';
 import { scrubberFor } from '../../policy/scrub.ts';
 import type { Backend } from '../contract.ts';
 import { loadSecrets } from '../live/settings-file.ts';
+import type { Fault } from './faults.ts';
 import { ListApprovals } from './list-approvals.ts';
-import { type Ending, type Fault, RowRunner } from './row-runner.ts';
+import { type Ending, RowRunner } from './row-runner.ts';
 
 export interface FlowOptions extends FlowInput {
   /** The path of the results. A later run with the same one skips the rows that are done. */
@@ -74,7 +75,7 @@ export class FlowRun {
   private constructor(
     readonly plan: Plan,
     private readonly options: FlowOptions,
-    readonly scrub: (text: string) => string,
+    private readonly scrub: (text: string) => string,
     private readonly results: Results | undefined,
     /** The rows that are to run. */
     readonly due: Row[],
@@ -125,6 +126,15 @@ export class FlowRun {
   }
 
   close = async (): Promise<void> => this.results?.close();
+
+  /** A line as it may be shown, with no password that has been written into it. */
+  textOf(line: FlowLine): string {
+    return this.scrub(
+      'step' in line && holdsSecret(line.step)
+        ? `type ${replaceMarks(line.step.target ?? '', (name) => `\${${name}}`)} ${SECRET_MARK}`
+        : line.text,
+    );
+  }
 
   /** A row's values on one line, for a person. */
   describe = ({ number, values }: Row): string => {
@@ -211,7 +221,7 @@ export class FlowRun {
       ...{
         row: this.plan.isList ? row?.number : undefined,
         line: line.number,
-        text: this.scrub(line.text),
+        text: this.textOf(line),
         reason: this.scrub(why),
       },
       ...{ found: [said || [], page].flat().join('\n'), needsHuman: reply?.status === 'handoff' },

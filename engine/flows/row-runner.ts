@@ -4,7 +4,7 @@ import type { Activity } from '../../core/activity.ts';
 import type { FailureCode } from '../../core/failure.ts';
 import { VERB_INPUTS } from '../../core/gate.ts';
 import { WAITS } from '../../core/limits.ts';
-import { isRefused, type Write } from '../../core/page-request.ts';
+import type { Write } from '../../core/page-request.ts';
 import type { Reply } from '../../core/reply.ts';
 import { hasResult, readingOf, type Step } from '../../core/steps.ts';
 import { cut, folded, squeeze } from '../../core/text.ts';
@@ -12,20 +12,10 @@ import { UnfitValue } from '../../flow/fill.ts';
 import type { FlowLine } from '../../flow/flow.ts';
 import { replaceMarks } from '../../flow/parameters.ts';
 import type { Plan, Row } from '../../flow/plan.ts';
-import { describeWrite, type RowResult } from '../../flow/results.ts';
+import type { RowResult } from '../../flow/results.ts';
 import type { Backend, CallOptions } from '../contract.ts';
+import { does, type Fault, isAccepted, mayHaveLanded, troubleWith } from './faults.ts';
 import type { ListApprovals } from './list-approvals.ts';
-
-/**
- * Whose trouble a stop is: the `row`'s, as a refused value is; the `page`'s, which may no longer fit; or the `run`'s,
- * which cannot go on.
- */
-export interface Fault {
-  line: FlowLine;
-  of: 'row' | 'page' | 'run';
-  why: string;
-  reply?: Reply;
-}
 
 export interface Ending extends Omit<RowResult, 'row'> {
   fault?: Fault;
@@ -57,22 +47,9 @@ const BROKE_OFF: FailureCode[] = [
   'internal',
   'human-in-control',
 ];
-const ENDS_RUN: FailureCode[] = [
-  'no-browser',
-  'browser-closed',
-  'cancelled',
-  'internal',
-  'human-in-control',
-  'bad-secret',
-  'read-only',
-];
-/** A gateway says so when the server behind it has not answered. */
-const UNANSWERED: Write['outcome'][] = [502, 504];
 
 const commits = ({ do: verb, target }: Step) =>
   !['passive', ...(target ? ['text'] : [])].includes(VERB_INPUTS[verb].input) && verb !== 'set' && verb !== 'mock';
-const mayHaveLanded = (write: Write) => !write.isSignIn && (!isRefused(write) || UNANSWERED.includes(write.outcome));
-const isAccepted = (write: Write) => typeof write.outcome === 'number' && !isRefused(write);
 const isPending = ({ outcome }: Write) => outcome === 'pending';
 
 /** A write that was pending is told again with its answer. */
@@ -83,15 +60,6 @@ function withWrites(known: Write[], told: Write[] = []): Write[] {
     all[at < 0 ? all.length : at] = write;
   }
   return all;
-}
-
-function whyNotOk({ status, code, handoff, text }: Reply): string {
-  if (status === 'denied') return text.includes('in time') ? 'nobody answered' : 'the human refused it';
-  if (status === 'handoff') return `it needs a human (${handoff?.kind})`;
-  if (code === 'ambiguous') return 'ambiguous: Several elements match. Add in "WORDS" of its row, or give css=SELECTOR';
-  // The rest of a miss's advice is for a model at the browser.
-  const [, cause, advice] = /^failed \d+: [\w-]+\. (.*?)(?:\.( .*)?)?$/m.exec(text) ?? [];
-  return `${code}: ${cause}${advice && code !== 'not-found' ? `.${advice.replace(/\.$/, '')}` : ''}`;
 }
 
 export class RowRunner {
@@ -212,35 +180,20 @@ export class RowRunner {
     try {
       const filled = 'step' in line ? plan.fill(line.step, row.values) : undefined;
       const reply = await (filled ? this.#act(filled, tracked) : this.#other(line, row, tracked));
-      const isAnswered =
-        reply.data?.awaitsLeave && next && 'step' in next && ['accept', 'dismiss'].includes(next.step.do);
       // A page that has been left takes its open requests along. Another write, or a `wait`, then has to tell.
-      const isChecked = next !== undefined && 'step' in next && next.step.do === 'wait';
-      const isExcused = () => this.#navigations > navigations && (isChecked || writes.some(isAccepted));
+      const isExcused = () => this.#navigations > navigations && (does(next, 'wait') || writes.some(isAccepted));
       const mayWait = () =>
-        !line.expectsError && !isExcused() && reply.status !== 'handoff' && !options.signal?.aborted;
+        !line.expectsError &&
+        !does(line, 'goto') &&
+        !isExcused() &&
+        reply.status !== 'handoff' &&
+        !options.signal?.aborted;
       for (let looks = WAITS.firstByte / LOOK_EVERY; looks > 0 && mayWait() && writes.some(isPending); looks--) {
         await sleep(LOOK_EVERY);
         if ((await tracked('navigate', {})).status !== 'ok') break;
       }
-      if (reply.status === 'handoff') return stopped('run', whyNotOk(reply), reply);
-      if (reply.status === 'denied')
-        return stopped(reply.text.includes('in time') ? 'run' : 'row', whyNotOk(reply), reply);
-      const unsaved = line.expectsError
-        ? undefined
-        : writes.find((write) => isRefused(write) || !(isAccepted(write) || isExcused()));
-      const isRowsOwn = unsaved && isRefused(unsaved) && Number(unsaved.outcome) < 500;
-      if (unsaved)
-        return stopped(
-          isRowsOwn ? 'row' : 'page',
-          `${isRefused(unsaved) ? 'its write was refused' : 'its write had no answer'} (${describeWrite(unsaved)})`,
-          reply,
-        );
-      if (reply.code && !isAnswered)
-        return stopped(ENDS_RUN.includes(reply.code) ? 'run' : 'page', whyNotOk(reply), reply);
-      const invalid = reply.data?.problems?.find(({ kind }) => kind === 'invalid');
-      if (invalid && 'text' in invalid && !line.expectsError)
-        return stopped('row', `the form was refused (${invalid.text})`, reply);
+      const trouble = troubleWith({ line, next, reply, writes, isExcused: isExcused() });
+      if (trouble) return stopped(trouble.of, trouble.why, reply);
       return {
         writes,
         result: filled && hasResult(filled.step.do) ? await this.#resultOf(filled.step, reply) : undefined,

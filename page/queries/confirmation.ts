@@ -12,6 +12,7 @@ import { peekTransientText } from '../changes/transient-text.ts';
 import { visibilityOf } from '../dom/visibility.ts';
 import { candidatesFor } from './locate.ts';
 import { showsText } from './search.ts';
+import { steadyPart } from './steady-part.ts';
 
 const LONGEST = 200;
 const MOST_LOOKED_AT = 40;
@@ -103,6 +104,7 @@ const confirmationIn: PageApi['confirmation'] = ({ typed, rows, control, hasWrit
   flushChanges();
   const { changed, isInvalid } = sinceInput;
   if (isInvalid && !hasWritten && document.querySelector(':user-invalid')) return { texts: [], isInvalid };
+  const steady = (...said: (string | undefined)[]) => said.flatMap((text) => (text && steadyPart(text, typed)) || []);
   const closed = () => (hasWritten && control && matches(control)?.candidates.length === 0 ? control : undefined);
   if (signsIn) return { texts: [], gone: closed() };
   const scopes = changed ? [...changed].filter(({ isConnected }) => isConnected) : [document.body ?? []].flat();
@@ -113,11 +115,12 @@ const confirmationIn: PageApi['confirmation'] = ({ typed, rows, control, hasWrit
   const echo = isSaid || named ? undefined : firstShown(holdersOf(value, scopes), value);
   const removed = hasWritten && !hasMoved ? rows.find((row) => matches(row)?.missing === 'row') : undefined;
   const gone = removed ?? (message ? undefined : closed());
-  const texts = [message ?? [], echo ?? []].flat();
+  const texts = steady(message, echo);
   if (texts.length > 0 || named || removed || !hasWritten) return { texts, named, gone };
-  return hasMoved || !changed
-    ? { texts, named: hasMoved || gone ? heading() : undefined, gone }
-    : { texts: [firstShown(scopes) ?? []].flat(), gone };
+  if (changed && !hasMoved) return { texts: steady(firstShown(scopes)), gone };
+  const title = hasMoved || gone ? heading() : undefined;
+  const words = steady(title?.name);
+  return words[0] === title?.name ? { texts, named: title, gone } : { texts: words, gone };
 };
 
 export const confirmation: PageApi['confirmation'] = (subject) => {

@@ -65,7 +65,11 @@ function stoppedBatchView(tab: ViewedTab, { call, result }: LookInput, dialog: O
   const { lines = [], remarks = [] } = dialogView(dialog);
   const count = call?.request.tool === 'act' && result?.status === 'ok' ? call.request.actions.length : 0;
   const owed = count > 1 ? [`${stepsRan(count)}. Their changes are told once the dialog is answered.`] : [];
-  return { lines: [...[newAddress(tab) ?? []].flat(), ...lines], remarks: [...owed, ...remarks] };
+  return {
+    lines: [...[newAddress(tab) ?? []].flat(), ...lines],
+    remarks: [...owed, ...remarks],
+    data: { hasDialog: true },
+  };
 }
 
 /** The tab's address, if the caller has not been told it and did not give it as `asked`. */

@@ -173,6 +173,24 @@ test('a slow answer is waited for, and a draft that the save cuts off is not', a
   expect(results()[0]).toMatchObject({ status: 'failed', line: '3' });
 });
 
+test('a dialog that is left open and a page that has broken down fail their lines', async () => {
+  club.add('Ada');
+  club.site.pages['/down'] = (_, response) => response.writeHead(503).end('Down');
+  club.site.pages['/counted'] = `<script>fetch('/down', { method: 'POST' })</script>Here`;
+  const reasonOf = async (flow) => (await run(flow, undefined, { out: undefined })).stop?.reason;
+  expect(await reasonOf(`goto ${club.url}\nclick "Delete"`)).toContain('no accept or dismiss follows');
+  expect(await reasonOf(`goto ${club.url}/down\nwait Down`)).toBe('the page answered 503');
+  expect(await reasonOf(`goto ${club.url}/counted\nwait Here`)).toBeUndefined();
+});
+
+test('a password that is written into a flow is not shown', async () => {
+  const { stop } = await run(`goto ${club.url}\ntype "Password" hunter2`);
+  expect([stop.text, JSON.stringify([stop, results()]).includes('hunter2')]).toEqual([
+    'type "Password" [secret]',
+    false,
+  ]);
+});
+
 test('a line that expects an error passes with it', async () => {
   const flow = `goto ${club.url}\n# expect an error\nclick button "Add"\nwait textbox "Name" invalid`;
   expect(await run(flow)).toMatchObject({ ok: true });

@@ -77,6 +77,15 @@ test('the last line is replaced in place, and taken back where nothing has left'
   });
 });
 
+test('results that another program has saved during the run are written anew', async () => {
+  await using(named('A', 'B'), (results, [first, second]) => {
+    results.settle(first, ended('done'));
+    writeFileSync(path, 'row;status');
+    results.provide(second, ended('unknown'));
+    expect(readFileSync(path, 'utf8')).toMatch(/^row,status.*\n1,done.*\n2,unknown.*\n$/);
+  });
+});
+
 test('a password from the list is not in the results', async () => {
   await finish(named('A'), 'type "A" ${name}\ntype "Password" ${note}\ntype "B" ${password}');
   expect(readFileSync(path, 'utf8')).toContain('1,done,A,[secret],[secret],');
