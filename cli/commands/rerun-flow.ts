@@ -2,6 +2,8 @@ import { resolve } from 'node:path';
 import { ReinsError } from '../../core/failure.ts';
 import { cut, plural, squeeze } from '../../core/text.ts';
 import { type FlowOptions, type FlowResult, FlowRun } from '../../engine/flows/flow-run.ts';
+import { secretsIn } from '../../flow/fill.ts';
+import { DIRECTIVES, stepsOf } from '../../flow/flow.ts';
 import { openAttendedEngine } from '../attended-engine.ts';
 import type { Invocation } from '../command-table.ts';
 import { attended } from '../own-engine.ts';
@@ -120,7 +122,11 @@ export async function rerunFlow(invocation: Invocation): Promise<number> {
         if (each === undefined) say(`${String(line.number).padStart(3)}  ${run.textOf(line)}`);
       });
       bar.clear();
+      const signsIn =
+        stepsOf(lines.filter(({ number }) => number >= (result.stop?.line ?? Infinity))).flatMap(secretsIn).length > 0;
       report(result, options, once.length + lines.length);
+      if (signsIn && result.done > 0)
+        say(`If those lines sign in, which is needed only once, put "# ${DIRECTIVES.eachRow}" after them.`);
       return result.ok ? 0 : (code ?? 1);
     } finally {
       await engine.close();
