@@ -107,10 +107,14 @@ const FLAGS: Flag[] = [
 
 const BROWSER_SOURCES = ['cdp', 'attach', 'extension', 'grid'] as const;
 
+/** Keeps each value of a flag that is given several times. */
+export const gathering = (option: Option): Option =>
+  option.argParser((word, earlier: string[] = []) => [...earlier, word]);
+
 export function settingOptions(): Option[] {
   const options = FLAGS.map(({ usage, help }) => {
     const option = new Option(usage, help);
-    return option.required ? option.argParser((word, earlier: string[] = []) => [...earlier, word]) : option;
+    return option.required ? gathering(option) : option;
   });
   return [...options, new Option('--config <file>', 'these settings as JSON, and gate rules by origin')];
 }

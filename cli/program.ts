@@ -1,7 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { VERSION } from '../core/version.ts';
 import { COMMANDS, type CommandLine, type CommandParser, type CommandSpec, type Invocation } from './command-table.ts';
-import { settingOptions, settingsFrom } from './flags.ts';
+import { gathering, settingOptions, settingsFrom } from './flags.ts';
 import { complaint, EXIT, print } from './printout.ts';
 
 function invocationOf(spec: CommandSpec, command: Command, { argv, cwd }: CommandLine): Invocation {
@@ -49,9 +49,7 @@ export const parseCommandLine: CommandParser = ({ argv, cwd }) => {
     const command = program.command(spec.usage, { hidden: spec.hidden }).description(spec.summary);
     for (const [usage, help] of Object.entries(spec.flags ?? {})) {
       const option = new Option(usage, help);
-      command.addOption(
-        help.endsWith('repeatable') ? option.argParser((word, earlier: string[] = []) => [...earlier, word]) : option,
-      );
+      command.addOption(help.endsWith('repeatable') ? gathering(option) : option);
     }
     if (spec.browser) for (const option of settingOptions()) command.addOption(option.helpGroup('Browser:'));
     command.action(() => {

@@ -9,12 +9,8 @@ export class ProgressBar {
   #started = 0;
   #isDrawn = false;
 
-  constructor(
-    private readonly output: NodeJS.WritableStream & { isTTY?: boolean; columns?: number } = process.stderr,
-  ) {}
-
   show(ended: number, total: number, troubled: number): void {
-    const { isTTY, columns } = this.output;
+    const { isTTY, columns } = process.stderr;
     if (ended === 1) this.#started = performance.now();
     if (!isTTY && (ended === 0 || (ended < total && ended % Math.ceil(total / STEPS_IN_A_LOG) > 0))) return;
     const each = (performance.now() - this.#started) / (ended - 1);
@@ -27,13 +23,13 @@ export class ProgressBar {
     ];
     const line = parts.filter(Boolean).join(', ');
     this.clear();
-    this.output.write(isTTY ? line.slice(0, (columns || 80) - 1) : `${line}\n`);
+    process.stderr.write(isTTY ? line.slice(0, (columns || 80) - 1) : `${line}\n`);
     this.#isDrawn = isTTY === true;
   }
 
   /** Makes way for other lines. */
   clear(): void {
-    if (this.#isDrawn) this.output.write('\r\x1b[K');
+    if (this.#isDrawn) process.stderr.write('\r\x1b[K');
     this.#isDrawn = false;
   }
 }

@@ -73,3 +73,5 @@ export interface Write {
 /** The server has said no, or the write has never reached it. */
 export const isRefused = ({ outcome, error, isUncertain }: Write): boolean =>
   typeof outcome === 'number' ? outcome >= 400 || Boolean(error) : outcome !== 'pending' && !isUncertain;
+
+export const isAccepted = (write: Write): boolean => typeof write.outcome === 'number' && !isRefused(write);

@@ -1,5 +1,7 @@
 /** Steps in words, as the shell and flows write them. */
-import { DIRECTIONS, isClick, READINGS, type Step, VERBS, type Verb } from './steps.ts';
+
+import { DIRECTIONS, HISTORY_WORDS, isClick, READINGS, type Step, VERBS, type Verb } from './steps.ts';
+import { unitEscape } from './text.ts';
 
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
@@ -111,8 +113,6 @@ const SYNTAX: Record<Verb, Syntax> = {
   call: { forms: ['TOOL', 'TOOL TEXT'], example: 'e4 {"name": "Ada"}' },
 };
 
-const HISTORY = ['back', 'forward', 'reload'];
-
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '"': '"', '\\': '\\' };
 
 /** Text that is wholly in double quotes loses them and has its escapes read. Any other text is literal. */
@@ -136,7 +136,7 @@ function match(form: string, text: string) {
 export function parseStep(line: string, place: 'shell' | 'flow' = 'shell'): Step {
   const isShell = place === 'shell';
   const [, word, rest = ''] = /^(\S*)\s*(.*)$/s.exec(line.trim()) ?? [];
-  if (!rest && HISTORY.includes(word ?? '')) return { do: 'goto', text: word };
+  if (!rest && HISTORY_WORDS.has(word ?? '')) return { do: 'goto', text: word };
   const verb = VERBS.find((each) => each === word);
   if (!verb)
     throw new Error(
@@ -213,6 +213,5 @@ export function printStep(step: Step, isFit: (line: string) => boolean): string 
     }
   };
   const lines = [true, false].map((isPlain) => [step.do, ...wordsOf(step, isPlain)].filter(Boolean).join(' '));
-  const escaped = (sign: string) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return lines.find(readsBack) ?? fieldsOf(step).replace(UNPRINTABLE, escaped);
+  return lines.find(readsBack) ?? fieldsOf(step).replace(UNPRINTABLE, unitEscape);
 }

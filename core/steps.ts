@@ -58,6 +58,12 @@ export type ActionVerb = Exclude<Verb, 'goto' | QueryVerb>;
 export const isAction = (verb: Verb | undefined): verb is ActionVerb =>
   verb !== undefined && verb !== 'goto' && !isQuery(verb);
 
+/** What `goto` and `navigate` take in place of an address. */
+export const HISTORY_WORDS: ReadonlySet<string> = new Set(['back', 'forward', 'reload']);
+
+/** `{{NAME}}` in a text to type. */
+export const NAMED_SECRETS = /\{\{([\w.-]+)\}\}/g;
+
 export const DIRECTIONS = ['up', 'down', 'left', 'right', 'top', 'bottom'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 

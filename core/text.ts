@@ -58,3 +58,6 @@ export function unique(name: string, taken: readonly string[]): string {
   for (let copy = 2; taken.includes(free); copy++) free = `${name} ${copy}`;
   return free;
 }
+
+/** A code unit as JavaScript and JSON escape it. */
+export const unitEscape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;

@@ -1,5 +1,5 @@
 /** Makes a flow of a recorded task: the steps that did it, and a `wait` for what each save achieved. */
-import { isQuery, type Step } from '../core/steps.ts';
+import { HISTORY_WORDS, isQuery, type Step } from '../core/steps.ts';
 import { namedIn, printTarget } from '../core/target.ts';
 import { cut, folded, squeeze } from '../core/text.ts';
 import type { Place } from '../trace/events.ts';
@@ -14,7 +14,6 @@ export type DraftLine =
 
 type Acted = RerunStep & ActStep;
 
-const HISTORY = ['back', 'forward', 'reload'];
 const COMMITS = ['click', 'dblclick', 'press', 'accept'];
 
 /** A row's label ends in the words that tell it apart. A time before them moves on, and what precedes a record's number is the same in each row. */
@@ -67,13 +66,13 @@ function hasFailed({ step, outcome, mayFail, incomplete, ledTo }: ActStep): bool
 
 /** Whether nothing rests on it: a page that was only looked at, or a scroll or hover that led to no step. */
 function isDetour(recorded: RerunStep, next: RerunStep | undefined, usesHistory: boolean): boolean {
-  const leaves = !next || (next.kind === 'navigate' && next.tab === recorded.tab && !HISTORY.includes(next.url));
+  const leaves = !next || (next.kind === 'navigate' && next.tab === recorded.tab && !HISTORY_WORDS.has(next.url));
   if (recorded.kind === 'navigate') return leaves && !recorded.mayAct && !recorded.newTab && !(usesHistory && next);
   return isAct(recorded) && leaves && ['scroll', 'hover'].includes(recorded.step.do) && !recorded.outcome;
 }
 
 function keptOf(steps: RerunStep[]): RerunStep[] {
-  const usesHistory = steps.some((each) => each.kind === 'navigate' && HISTORY.includes(each.url));
+  const usesHistory = steps.some((each) => each.kind === 'navigate' && HISTORY_WORDS.has(each.url));
   const kept: RerunStep[] = [];
   for (const [at, recorded] of [...steps.entries()].reverse()) {
     const isLast = at === 0 && kept.length === 0;

@@ -1,7 +1,9 @@
 /** Puts a row's values into a step, each escaped for the place where it stands. */
+
 import { isFailure } from '../core/failure.ts';
-import type { Step } from '../core/steps.ts';
+import { HISTORY_WORDS, NAMED_SECRETS, type Step } from '../core/steps.ts';
 import { namedIn, parseTarget, printTarget } from '../core/target.ts';
+import { unitEscape } from '../core/text.ts';
 import { parametersIn, replaceMarks } from './parameters.ts';
 
 export type Values = ReadonlyMap<string, string>;
@@ -11,8 +13,6 @@ export class UnfitValue extends Error {}
 
 type Fill = (text: string, values: Values) => string;
 
-const HISTORY = ['back', 'forward', 'reload'];
-const SECRET = /\{\{([\w.-]+)\}\}/g;
 /** A script's text in which every string has been closed. */
 const OUTSIDE_STRINGS = /^(?:[^"'`]|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`(?:[^`\\]|\\.)*`)*$/s;
 
@@ -48,14 +48,14 @@ const asSelector = filling((value, before) =>
 
 /** In JavaScript or JSON: a string, the inside of one, or a plain number. */
 const asLiteral = filling((value, before) => {
-  const inside = value.replace(/[^\w ]/g, (unit) => `\\u${hex(unit).padStart(4, '0')}`);
+  const inside = value.replace(/[^\w ]/g, unitEscape);
   if (!OUTSIDE_STRINGS.test(before)) return inside;
   return /^(0|[1-9]\d{0,14})(\.\d+)?$/.test(value) ? value : `"${inside}"`;
 });
 
 /** A value at the start is the address or its site. Anywhere else it stays within its own part. */
 const asAddress = filling((value, before) => {
-  if (before === '' && HISTORY.includes(needed(value))) throw 'is no address';
+  if (before === '' && HISTORY_WORDS.has(needed(value))) throw 'is no address';
   if (before === '') return value;
   if (!/[?#]/.test(before) && /^\.\.?$/.test(needed(value))) throw 'would lead to another folder of the site';
   return encodeURIComponent(value.toWellFormed()).replaceAll('%3A', ':');
@@ -100,7 +100,7 @@ function fillsOf({ do: verb, target, to = '' }: Step): { target?: Fill; text?: F
 
 /** The secrets that a step's own words name. In a longer text, small letters may be a template's. */
 export function secretsIn({ do: verb, text = '' }: Step): string[] {
-  const named = verb === 'type' || verb === 'accept' ? [...text.matchAll(SECRET)] : [];
+  const named = verb === 'type' || verb === 'accept' ? [...text.matchAll(NAMED_SECRETS)] : [];
   return named.flatMap(([whole, name = '']) => (whole === text || name === name.toUpperCase() ? name : []));
 }
 
@@ -115,7 +115,7 @@ export function fillStep(step: Step, values: Values): { step: Step; verbatim: bo
     ...(step.values && { values: step.values.map((each) => asText(each, values)) }),
   };
   const [parameter] = parametersIn(`${step.text} ${step.to}`);
-  const [own, all] = [step, filled].map((each) => `${each.text} ${each.to}`.match(SECRET)?.length ?? 0);
+  const [own, all] = [step, filled].map((each) => `${each.text} ${each.to}`.match(NAMED_SECRETS)?.length ?? 0);
   if (own && own !== all) throw new UnfitValue(`\${${parameter}} would name a secret, beside the line's own`);
   return { step: filled, verbatim: parameter !== undefined && !own };
 }

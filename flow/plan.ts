@@ -1,13 +1,15 @@
 /** Everything that can be known of a run before its browser starts: its rows, their steps, and what is missing. */
+
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { ReinsError } from '../core/failure.ts';
+import { isFailure, ReinsError } from '../core/failure.ts';
 import { LIMITS } from '../core/limits.ts';
 import { namesPassword, namesToken } from '../core/page-request.ts';
 import { listOf, type Step } from '../core/steps.ts';
 import { namedIn } from '../core/target.ts';
 import { plural } from '../core/text.ts';
+import { withPath } from '../host/page-path.ts';
+import { parseAddress } from '../policy/url.ts';
 import { fillStep, secretsIn, UnfitValue, type Values } from './fill.ts';
 import { DIRECTIVES, type Flow, type FlowLine, parametersOf, parseFlow, stepsOf } from './flow.ts';
 import { parametersIn } from './parameters.ts';
@@ -62,9 +64,8 @@ const quoted = (names: string[]) =>
     .join(', ') + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '');
 
 export function readFlow(path: string): Flow {
-  const { text, isLegacy } = readText(path, LIMITS.flowBytes);
-  if (text.includes('\0') || (isLegacy && /[^\0-\x7f]{4}/.test(text)))
-    throw new ReinsError('bad-file', `${path} is no flow or trace. Save a flow as UTF-8 text.`);
+  const { text, isGarbled } = readText(path, LIMITS.flowBytes);
+  if (isGarbled) throw new ReinsError('bad-file', `${path} is no flow or trace. Save a flow as UTF-8 text.`);
   return parseFlow(text, path);
 }
 
@@ -94,10 +95,9 @@ function rowsOf(
 /** Moves the addresses on the flow's first site to `base`, against which a path is read too. */
 function rebasing(flow: Flow, base: string | undefined): (address: string) => string {
   if (base === undefined) return (address) => address;
-  const root = URL.parse(
-    /^[a-z]+:\/\//i.test(base) ? base : `http${/^(localhost|127\.|\[::1)/.test(base) ? '' : 's'}://${base}`,
-  );
-  if (!root?.protocol.startsWith('http') || root.search || root.hash)
+  const given = parseAddress(base);
+  const root = isFailure(given) ? undefined : new URL(given);
+  if (!root || root.search || root.hash)
     throw new ReinsError(
       'bad-arguments',
       '--base takes the address of a site, such as https://staging.example. Nothing was run.',
@@ -184,10 +184,7 @@ export function planFlow(
     [resolve(file), resolve(files ?? '', file)].find(existsSync) ?? resolve(files ?? '', file);
   const fill: Plan['fill'] = (given, values) => {
     const { step, verbatim } = fillStep(given, values);
-    const { text = '' } = step;
-    const [, page, rest] = /^(\.\.?[\\/][^?#]*)(.*)$/s.exec(text) ?? [];
-    if (step.do === 'goto')
-      return { step: { ...step, text: page ? pathToFileURL(found(page)).href + rest : rebased(text) }, verbatim };
+    if (step.do === 'goto') return { step: { ...step, text: withPath(rebased(step.text ?? ''), found) }, verbatim };
     return {
       step: step.do === 'upload' ? { do: step.do, target: step.target, values: listOf(step).map(found) } : step,
       verbatim,

@@ -1,10 +1,13 @@
 /** Prints a flow as a test for `@playwright/test`. Every text from a page or a user stands in a string. */
+
 import { isFailure, ReinsError } from '../core/failure.ts';
 import { listOf, type Step, type Verb } from '../core/steps.ts';
 import { namedIn, pointOf } from '../core/target.ts';
+import { unitEscape } from '../core/text.ts';
 import { deviceNamed } from '../input/direct/devices.ts';
 import { parseMock } from '../input/direct/mock.ts';
 import { parseChord, parseModifiers } from '../input/keyboard/keys.ts';
+import { parseAddress } from '../policy/url.ts';
 import type { Place } from '../trace/events.ts';
 import { commentOf, type DraftLine } from './draft.ts';
 import { secretsIn } from './fill.ts';
@@ -32,7 +35,7 @@ function string(text = ''): string {
   const inside = JSON.stringify(text)
     .slice(1, -1)
     .replace(/\\.|'/g, (sign) => (sign === "'" ? "\\'" : sign === '\\"' ? '"' : sign));
-  return `'${inside.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`)}'`;
+  return `'${inside.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, unitEscape)}'`;
 }
 
 const strings = (texts: string[]) => `[${texts.map((text) => string(text)).join(', ')}]`;
@@ -178,6 +181,12 @@ function mocks({ step }: StepLine): string[] | undefined {
   ];
 }
 
+/** What is no web address, such as a path, is Playwright's to read. */
+function addressOf(text: string): string {
+  const address = parseAddress(text);
+  return isFailure(address) ? text : address;
+}
+
 const on = ({ step, place }: StepLine) => locatorOf(step.target, place);
 const sees = (line: StepLine) =>
   line.step.target && isTarget(line.step.target)
@@ -188,9 +197,7 @@ const HISTORY: Record<string, string> = { back: 'goBack', forward: 'goForward', 
 /** What is awaited for each verb. Undefined where Playwright has nothing of the kind. */
 const VERB_CODE: Record<Verb, (line: StepLine) => string[] | undefined> = {
   goto: ({ step: { text = '' } }) => [
-    Object.hasOwn(HISTORY, text)
-      ? `page.${HISTORY[text]}()`
-      : `page.goto(${string(/^([a-z]+:\/\/|about:|\/)/i.test(text) ? text : `http${/^(localhost|127\.)/.test(text) ? '' : 's'}://${text}`)})`,
+    Object.hasOwn(HISTORY, text) ? `page.${HISTORY[text]}()` : `page.goto(${string(addressOf(text))})`,
   ],
   ...{ click: clicks, dblclick: clicks, rightclick: clicks, hover: clicks },
   type: (line) => [

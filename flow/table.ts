@@ -83,10 +83,8 @@ export function readTable(
   { mostBytes, remedy }: { mostBytes: number; remedy: string },
 ): Table {
   const refuse = (why: string) => new ReinsError('bad-file', `${path} ${why} Nothing was run.`);
-  const { text: whole, isLegacy } = readText(path, mostBytes);
-  // Western words have few accents in a row, so this is another alphabet's encoding.
-  if (whole.includes('\0') || (isLegacy && /[^\0-\x7f]{4}/.test(whole)))
-    throw refuse('is no text that Reins can read. In the spreadsheet, save it as "CSV UTF-8".');
+  const { text: whole, isLegacy, isGarbled } = readText(path, mostBytes);
+  if (isGarbled) throw refuse('is no text that Reins can read. In the spreadsheet, save it as "CSV UTF-8".');
   const [, stated] = /^"?sep=(.)"?\s*[\r\n]/i.exec(whole) ?? [];
   const text = stated ? whole.replace(/^.*/, '') : whole;
   const headers = (stated ? [stated] : DELIMITERS)

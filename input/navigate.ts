@@ -2,12 +2,11 @@ import type { NavigateInput, Note } from '../core/call.ts';
 import { sleep } from '../core/clock.ts';
 import { type Failure, failure } from '../core/failure.ts';
 import { BLOCKED, loadFailure } from '../core/load-failures.ts';
+import { HISTORY_WORDS } from '../core/steps.ts';
 import type { Perceiver } from '../perception/perceiver.ts';
 import type { Page } from '../perception/snapshot/each-frame.ts';
 import { isWeb, parseUrl } from '../policy/url.ts';
 import { HUMANS_DIALOG } from './context.ts';
-
-export const HISTORY_WORDS = new Set(['back', 'forward', 'reload']);
 
 const REPOST = failure(
   'wrong-kind',

@@ -1,5 +1,5 @@
 /** The forms in which a page is likely to echo a known secret, as sources of regular expressions. */
-import { looksRandom, squeeze } from '../core/text.ts';
+import { looksRandom, squeeze, unitEscape } from '../core/text.ts';
 
 /** Chinese and Japanese put no spaces around a word, so their characters do not continue one. */
 const IN_WORD = String.raw`(?![\p{sc=Han}\p{scx=Hira}\p{scx=Kana}])[\p{L}\p{N}]`;
@@ -17,7 +17,7 @@ const anyOf = (forms: string[]) => `(?:${longestFirst(forms).map(literal).join('
 function escapable(character: string): string {
   if (/[a-z\d]/i.test(character)) return character;
   const percent = Buffer.from(character).toString('hex').replace(/../g, '%$&');
-  const units = character.split('').map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  const units = character.split('').map(unitEscape);
   return anyOf([
     character,
     percent,

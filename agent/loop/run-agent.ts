@@ -1,5 +1,5 @@
 import { ReinsError } from '../../core/failure.ts';
-import { type Browser, EMBEDDED, launch } from '../../engine/embed/embed.ts';
+import { type Browser, launch, partsOf } from '../../engine/embed/embed.ts';
 import type { LaunchOptions } from '../../engine/embed/embed-options.ts';
 import type { AgentResult, TaskOptions } from './contract.ts';
 import { planTask } from './plan.ts';
@@ -10,8 +10,7 @@ export interface AgentOptions extends TaskOptions, Omit<LaunchOptions, 'task' | 
 }
 
 async function runIn(browser: Browser, task: TaskOptions): Promise<AgentResult> {
-  const parts = EMBEDDED.get(browser);
-  if (!parts) throw new ReinsError('bad-arguments', 'browser must come from launch() or connect().');
+  const parts = partsOf(browser);
   const { runLoop } = await import('./run-loop.ts');
   // No console is open here, so only `onHandoff` can answer a handoff.
   return runLoop({ ...task, engine: { ...parts.backend, handoffControl: undefined }, onHandoff: parts.askHuman });

@@ -1,6 +1,6 @@
-import { pathToFileURL } from 'node:url';
 import { messageOf, ReinsError } from '../../core/failure.ts';
 import { parseStep } from '../../core/step-grammar.ts';
+import { withPath } from '../../host/page-path.ts';
 
 /** A step, a list of steps, or the tool's own `{"actions": […]}`. */
 function parseJson(text: string): unknown[] {
@@ -10,12 +10,6 @@ function parseJson(text: string): unknown[] {
   } catch {
     throw new Error('is not valid JSON. Check its quotes, commas and brackets.');
   }
-}
-
-/** An address, or a file as the shell's own folder sees it. */
-export function withPath(address: string, resolve: (path: string) => string): string {
-  const [, path, rest = ''] = /^(\.{1,2}[\\/][^?#]*)(.*)$/s.exec(address) ?? [];
-  return path ? pathToFileURL(resolve(path)).href + rest : address;
 }
 
 function withPaths(step: unknown, resolve: (path: string) => string): unknown {

@@ -2,9 +2,10 @@ import { ReinsError } from '../../core/failure.ts';
 import { SERVING } from '../../core/limits.ts';
 import { parseRequest, type ToolName } from '../../core/requests.ts';
 import { resolvePath } from '../../engine/live/settings-file.ts';
+import { withPath } from '../../host/page-path.ts';
 import type { Invocation } from '../command-table.ts';
 import { wholeNumber } from '../whole-number.ts';
-import { parseSteps, withPath } from './steps.ts';
+import { parseSteps } from './steps.ts';
 
 interface ToolCommand {
   tool: ToolName;

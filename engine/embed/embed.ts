@@ -1,5 +1,6 @@
 import type { Page } from 'playwright-core';
 import type { Observable } from 'rxjs';
+import { ReinsError } from '../../core/failure.ts';
 import type { Reply } from '../../core/reply.ts';
 import type { ToolArguments, ToolName } from '../../core/requests.ts';
 import type { Settings } from '../../core/settings.ts';
@@ -89,7 +90,10 @@ export async function connect(options: ConnectOptions, opener: Opener): Promise<
 }
 
 /** What stands behind each `Browser`, for `runAgent` and `runFlow`. It is kept apart so that an embedder's code cannot reach it. */
-export const EMBEDDED = new WeakMap<
-  object,
-  { backend: Backend; askHuman: CallOptions['onHandoff']; settings: Settings }
->();
+const EMBEDDED = new WeakMap<object, { backend: Backend; askHuman: CallOptions['onHandoff']; settings: Settings }>();
+
+export function partsOf(browser: Browser) {
+  const parts = EMBEDDED.get(browser);
+  if (!parts) throw new ReinsError('bad-arguments', 'browser must come from launch() or connect().');
+  return parts;
+}

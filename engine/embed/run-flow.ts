@@ -3,7 +3,7 @@ import { ReinsError } from '../../core/failure.ts';
 import type { FlowOptions, FlowResult } from '../flows/flow-run.ts';
 import { describeIssue } from '../live/settings-file.ts';
 import { callsAwaitingHuman } from './calls-awaiting-human.ts';
-import { type Browser, EMBEDDED } from './embed.ts';
+import { type Browser, partsOf } from './embed.ts';
 
 const path = z.string().min(1);
 const values = z.record(z.string(), z.string());
@@ -24,8 +24,7 @@ const optionsSchema = z.strictObject({
  * file is wrong or something is missing. How the rows ended is in the result.
  */
 export async function runFlow(browser: Browser, options: FlowOptions): Promise<FlowResult> {
-  const parts = EMBEDDED.get(browser);
-  if (!parts) throw new ReinsError('bad-arguments', 'browser must come from launch() or connect().');
+  const parts = partsOf(browser);
   const { error } = optionsSchema.safeParse(options);
   if (error)
     throw new ReinsError(

@@ -1,6 +1,6 @@
 /** When a line of a flow has failed, and why. */
 import type { FailureCode } from '../../core/failure.ts';
-import { isRefused, type Write } from '../../core/page-request.ts';
+import { isAccepted, isRefused, type Write } from '../../core/page-request.ts';
 import type { Reply } from '../../core/reply.ts';
 import type { Verb } from '../../core/steps.ts';
 import type { FlowLine } from '../../flow/flow.ts';
@@ -42,7 +42,6 @@ const UNANSWERED: Write['outcome'][] = [502, 504];
 
 export const mayHaveLanded = (write: Write): boolean =>
   !write.isSignIn && (!isRefused(write) || UNANSWERED.includes(write.outcome));
-export const isAccepted = (write: Write): boolean => typeof write.outcome === 'number' && !isRefused(write);
 
 export const does = (line: FlowLine | undefined, ...verbs: Verb[]): boolean =>
   line !== undefined && 'step' in line && verbs.includes(line.step.do);

@@ -1,4 +1,5 @@
 /** One run of a flow over its rows: which of them run, what is kept of each, and when the run stops. */
+
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ReinsError } from '../../core/failure.ts';
@@ -10,10 +11,10 @@ import { type TestCase, writeJunit } from '../../flow/junit.ts';
 import { parametersIn, replaceMarks } from '../../flow/parameters.ts';
 import { type FlowInput, holdsSecret, type Plan, planFlow, type Row } from '../../flow/plan.ts';
 import { Results, type RowResult } from '../../flow/results.ts';
-import { reinsHome } from '../../host/home.ts';
 import { oneLine } from '../../perception/format/card.ts';
 import { scrubberFor } from '../../policy/scrub.ts';
 import type { Backend } from '../contract.ts';
+import { boundsOf } from '../live/folder-bounds.ts';
 import { loadSecrets } from '../live/settings-file.ts';
 import type { Fault } from './faults.ts';
 import { ListApprovals } from './list-approvals.ts';
@@ -86,7 +87,7 @@ export class FlowRun {
     const { flow, each, out, junit, repeat = [], from } = options;
     const refuse = (why: string) => new ReinsError('bad-arguments', `${why} Nothing was run.`);
     const secrets = loadSecrets(settings.secrets);
-    const downloads = settings.downloads ?? reinsHome().downloads;
+    const { downloads } = boundsOf({ settings });
     const plan = planFlow(options, { secrets: Object.keys(secrets), files: settings.files, downloads });
     const paths = [flow, each, out, junit].flatMap((path) => (typeof path === 'string' ? resolve(path) : []));
     if (new Set(paths).size < paths.length)

@@ -4,7 +4,7 @@ import type { Activity } from '../../core/activity.ts';
 import type { FailureCode } from '../../core/failure.ts';
 import { VERB_INPUTS } from '../../core/gate.ts';
 import { WAITS } from '../../core/limits.ts';
-import type { Write } from '../../core/page-request.ts';
+import { isAccepted, type Write } from '../../core/page-request.ts';
 import type { Reply } from '../../core/reply.ts';
 import { hasResult, readingOf, type Step } from '../../core/steps.ts';
 import { cut, folded, squeeze } from '../../core/text.ts';
@@ -14,7 +14,7 @@ import { replaceMarks } from '../../flow/parameters.ts';
 import type { Plan, Row } from '../../flow/plan.ts';
 import type { RowResult } from '../../flow/results.ts';
 import type { Backend, CallOptions } from '../contract.ts';
-import { does, type Fault, isAccepted, mayHaveLanded, troubleWith } from './faults.ts';
+import { does, type Fault, mayHaveLanded, troubleWith } from './faults.ts';
 import type { ListApprovals } from './list-approvals.ts';
 
 export interface Ending extends Omit<RowResult, 'row'> {

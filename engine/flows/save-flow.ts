@@ -3,11 +3,10 @@ import { dirname } from 'node:path';
 import { type Failure, failure, isFailure, messageOf, ReinsError } from '../../core/failure.ts';
 import { plural } from '../../core/text.ts';
 import { draftFlow, printFlow } from '../../flow/draft.ts';
-import { reinsHome } from '../../host/home.ts';
 import type { Line } from '../../trace/read-trace.ts';
 import { rerunStepsOf } from '../../trace/rerun-steps.ts';
 import type { EngineOptions } from '../contract.ts';
-import { writablePath } from '../live/folder-bounds.ts';
+import { boundsOf, writablePath } from '../live/folder-bounds.ts';
 
 const AGAIN = 'The task has not ended: call done again';
 
@@ -15,16 +14,10 @@ const AGAIN = 'The task has not ended: call done again';
 export async function saveFlow(
   name: string,
   events: Line[] | undefined,
-  { settings, privatePaths = [] }: EngineOptions,
+  options: EngineOptions,
 ): Promise<string | Failure> {
   if (!events) return failure('bad-file', `The task is too long to be saved as a flow. ${AGAIN} without save.`);
-  const home = reinsHome();
-  const folder = settings.files ?? settings.downloads ?? home.downloads;
-  const path = await writablePath(name, {
-    folder,
-    settings,
-    privatePaths: [...privatePaths, home.sockets, home.state, home.browsers],
-  });
+  const path = await writablePath(name, boundsOf(options));
   if (isFailure(path)) return { ...path, advice: `${path.advice} ${AGAIN}.` };
   try {
     const lines = draftFlow(await rerunStepsOf('The task', events));

@@ -1,13 +1,12 @@
 import { type Call, type CallResult, failed, isInput, type SealedRequest, type SealedStep } from '../../core/call.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { BLOCKED } from '../../core/load-failures.ts';
-import { isAction, namesNoElement, type Verb } from '../../core/steps.ts';
+import { HISTORY_WORDS, isAction, namesNoElement, type Verb } from '../../core/steps.ts';
 import { parseTarget, pointOf, refOf } from '../../core/target.ts';
 import { checkFileName } from '../../input/direct/collect.ts';
 import { parseMock } from '../../input/direct/mock.ts';
 import { parseOverride } from '../../input/direct/override.ts';
 import { parseToolInput } from '../../input/direct/page-tool.ts';
-import { HISTORY_WORDS } from '../../input/navigate.ts';
 import { gestureOf } from '../../input/step/prepare.ts';
 import { IN_HUMAN_HANDS } from '../../machines/tab/failures.ts';
 import { namesFile, parseAddress } from '../../policy/url.ts';

@@ -2,8 +2,7 @@ import type { ActionInput } from '../../core/action.ts';
 import type { Outcome, StepRecord } from '../../core/activity.ts';
 import { within } from '../../core/clock.ts';
 import { VERB_INPUTS } from '../../core/gate.ts';
-import type { Write } from '../../core/page-request.ts';
-import { isRefused } from '../../core/page-request.ts';
+import { isRefused, type Write } from '../../core/page-request.ts';
 import type { Confirmation, Subject } from '../../core/query-api.ts';
 import { isAction } from '../../core/steps.ts';
 import { type Named, printTarget } from '../../core/target.ts';
@@ -81,13 +80,11 @@ export class Outcomes {
     const rows = this.#rows.flatMap((each) => (each.path === path ? each.row : []));
     const frame = work.frame && tree.get(work.frame.id) === work.frame ? work.frame : tree.main;
     const asking = frame.call('confirmation', {
-      ...{
-        typed: this.#typed,
-        rows,
-        set: this.#set,
-        control: this.#control,
-        hasMoved: path !== this.#from && rows.length === 0,
-      },
+      typed: this.#typed,
+      rows,
+      set: this.#set,
+      control: this.#control,
+      hasMoved: path !== this.#from && rows.length === 0,
       hasWritten: this.#writes.length > 0,
       signsIn: this.#writes.some(({ isSignIn }) => isSignIn),
     });

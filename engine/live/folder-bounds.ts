@@ -1,8 +1,10 @@
 /** What keeps an upload, a local page and a written file within their folder. */
+
 import { realpath } from 'node:fs/promises';
 import path from 'node:path';
 import { type Failure, failure } from '../../core/failure.ts';
 import type { Settings } from '../../core/settings.ts';
+import { reinsHome } from '../../host/home.ts';
 
 export const real = (file: string) => realpath(file).catch(() => undefined);
 
@@ -48,4 +50,16 @@ export async function writablePath(
     );
   const isOwn = (await ownPaths(bounds)).some((each) => isInside(each, file));
   return isOwn ? failure('bad-file', "That is among Reins' own files. Give another name.") : file;
+}
+
+/** The folders for downloads and for other written files, and the paths that are Reins' own. */
+export function boundsOf({ settings, privatePaths = [] }: { settings: Settings; privatePaths?: string[] }) {
+  const home = reinsHome();
+  const downloads = settings.downloads ?? home.downloads;
+  return {
+    settings,
+    downloads,
+    folder: settings.files ?? downloads,
+    privatePaths: [...privatePaths, home.sockets, home.state, home.browsers],
+  };
 }

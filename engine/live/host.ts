@@ -7,7 +7,6 @@ import type { Sealed } from '../../core/action.ts';
 import type { Performed } from '../../core/operations.ts';
 import { WORLD } from '../../core/page-api.ts';
 import { cut } from '../../core/text.ts';
-import { reinsHome } from '../../host/home.ts';
 import { forEntry } from '../../input/keyboard/keyboard.ts';
 import { PAGE_SCRIPTS } from '../../page/scripts.generated.ts';
 import type { EngineOptions } from '../contract.ts';
@@ -16,6 +15,7 @@ import { errorTextOf } from './answer-error.ts';
 import type { BrowserLink } from './browser-link.ts';
 import { collectOperations } from './collections.ts';
 import { Exchanges } from './exchanges.ts';
+import { boundsOf } from './folder-bounds.ts';
 import { logOperations } from './logs.ts';
 import { PausedRequests } from './paused-requests.ts';
 import { Pdfs } from './pdfs.ts';
@@ -46,9 +46,9 @@ async function nameDownload(folder: string, guid: string, suggested: string): Pr
 /** Does for the kernel what it must not see or cannot repeat. */
 export function createHost(
   { link, vault, pictures }: { link: BrowserLink; vault: Vault; pictures: Pictures },
-  { settings, privatePaths = [] }: EngineOptions,
+  options: EngineOptions,
 ): Performed<HostOperations> {
-  const home = { ...reinsHome(), ...(settings.downloads && { downloads: settings.downloads }) };
+  const bounds = boundsOf(options);
   const session = (id?: string) => link.side.session(id);
   const spend = ({ handle, part, entry }: Sealed, id?: string) =>
     forEntry(vault.spend(handle, { part, origin: link.origins.ofSession(id) }), entry);
@@ -58,7 +58,6 @@ export function createHost(
   const prompts = new Map<string | undefined, string | undefined>();
   const paused = new PausedRequests(link.side);
   const exchanges = new Exchanges(link.side);
-  const bounds = { settings, privatePaths: [...privatePaths, home.sockets, home.state, home.browsers] };
   /** The last request that the human gave credentials to. */
   let tried: string | undefined;
   link.side.events$.subscribe(({ method, params, sessionId }) => {
@@ -75,13 +74,13 @@ export function createHost(
   return {
     ...scriptOperations(link, vault),
     ...logOperations(link, vault, exchanges),
-    ...collectOperations({ link, vault, folder: settings.files ?? home.downloads, ...bounds }),
+    ...collectOperations({ link, vault, ...bounds }),
     async connect() {
       const [traits] = await Promise.all([
         link.connect(),
-        mkdir(home.downloads, { recursive: true, mode: 0o700 }).catch(() => {}),
+        mkdir(bounds.downloads, { recursive: true, mode: 0o700 }).catch(() => {}),
       ]);
-      return { ...traits, downloads: home.downloads };
+      return { ...traits, downloads: bounds.downloads };
     },
     disconnect: () => link.disconnect().then(() => null),
     async installScripts({ session: id, context }) {
@@ -161,10 +160,10 @@ export function createHost(
       return null;
     },
     async keepDownload({ guid, name }) {
-      const path = await nameDownload(home.downloads, guid, name);
+      const path = await nameDownload(bounds.downloads, guid, name);
       return { path, bytes: (await stat(path)).size };
     },
-    discardDownload: ({ guid }) => rm(join(home.downloads, basename(guid)), { force: true }).then(() => null),
+    discardDownload: ({ guid }) => rm(join(bounds.downloads, basename(guid)), { force: true }).then(() => null),
     async keepPdf({ session: id, requestId, loader }) {
       const { body, base64Encoded } = await session(id).send('Fetch.getResponseBody', { requestId });
       pdfs.keep(loader, Buffer.from(body, base64Encoded ? 'base64' : 'utf8'));

@@ -1,6 +1,7 @@
 import type { Typed } from '../../core/action.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { SECRET_MARK } from '../../core/page-api.ts';
+import { NAMED_SECRETS } from '../../core/steps.ts';
 import { mayBeKey } from '../../core/text.ts';
 import { matchesOrigin } from '../../policy/origins.ts';
 import { isWord, type Scrubber, type Secret, scrubberFor } from '../../policy/scrub.ts';
@@ -24,7 +25,6 @@ interface SealedText {
 
 const MOST_SEALED = 500;
 const MOST_LEARNED = 200;
-const PLACEHOLDER = /\{\{([\w.-]+)\}\}/g;
 
 const NOT_AT_HOME = failure(
   'bad-secret',
@@ -93,7 +93,7 @@ export class Vault {
     const entry = this.#entry(handle);
     const { text, to, from } = entry;
     const names =
-      from === 'caller' ? [...`${text} ${to ?? ''}`.matchAll(PLACEHOLDER)].map(([, name]) => name ?? '') : [];
+      from === 'caller' ? [...`${text} ${to ?? ''}`.matchAll(NAMED_SECRETS)].map(([, name]) => name ?? '') : [];
     const known = names.filter((name) => this.#named.has(name));
     if (known.some((name) => !this.#named.get(name)?.origins.some((pattern) => matchesOrigin(pattern, origin))))
       return NOT_AT_HOME;
@@ -161,7 +161,7 @@ export class Vault {
   spend(handle: number, { part = 'text', origin }: { part?: 'text' | 'to'; origin?: string } = {}): string {
     const { [part]: text = '', filled, isSecret } = this.#entry(handle);
     if (isSecret) this.learn(text, origin);
-    return filled ? text.replace(PLACEHOLDER, (all, name) => filled.get(name) ?? all) : text;
+    return filled ? text.replace(NAMED_SECRETS, (all, name) => filled.get(name) ?? all) : text;
   }
 
   learn(value: string, origin: string | undefined): void {

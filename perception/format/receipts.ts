@@ -1,4 +1,4 @@
-import type { Write } from '../../core/page-request.ts';
+import { isAccepted, type Write } from '../../core/page-request.ts';
 import { cut, squeeze } from '../../core/text.ts';
 import { fromOrigin } from '../../core/url.ts';
 import { escapeText } from '../../policy/fence.ts';
@@ -21,12 +21,10 @@ function lineOf(write: Write, origin: string): string {
   return `! ${lead}: ${escapeText(squeeze(told + rest))}${write.by ? ' (by the human)' : ''}`;
 }
 
-const wentWell = ({ outcome, error }: Write) => typeof outcome === 'number' && outcome < 400 && !error;
-
 /** The `!` lines that tell what the agent's work has sent. Where they are too many, those that went well go first. */
 export function printWrites(writes: Write[], origin: string): string[] {
   const ranked =
-    writes.length > MOST_LINES ? writes.toSorted((a, b) => Number(wentWell(a)) - Number(wentWell(b))) : writes;
+    writes.length > MOST_LINES ? writes.toSorted((a, b) => Number(isAccepted(a)) - Number(isAccepted(b))) : writes;
   const counts = new Map<string, number>();
   for (const line of ranked.map((write) => lineOf(write, origin))) counts.set(line, (counts.get(line) ?? 0) + 1);
   const lines = [...counts].map(([line, times]) => (times > 1 ? `${line} (${times} times)` : line));

@@ -4,7 +4,7 @@ import type { Activity, StepRecord } from '../../../core/activity.ts';
 import { type Failure, failure, isFailure } from '../../../core/failure.ts';
 import type { Reply } from '../../../core/reply.ts';
 import { parseRequest, type Request } from '../../../core/requests.ts';
-import type { Step } from '../../../core/steps.ts';
+import { HISTORY_WORDS, type Step } from '../../../core/steps.ts';
 import { parseAddress } from '../../../policy/url.ts';
 import type { Backend, CallOptions } from '../../contract.ts';
 import type { RecordingBackend } from './recording.ts';
@@ -45,7 +45,7 @@ export function dryRun(recording: RecordingBackend): Backend {
   }
 
   function destinationOf(address: string): string | Failure {
-    return cannedFailure(address) ?? (['back', 'forward', 'reload'].includes(address) ? url : parseAddress(address));
+    return cannedFailure(address) ?? (HISTORY_WORDS.has(address) ? url : parseAddress(address));
   }
 
   function take(step: Step, options: CallOptions): Failure | undefined {
