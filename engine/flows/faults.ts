@@ -46,8 +46,12 @@ export const mayHaveLanded = (write: Write): boolean =>
 export const does = (line: FlowLine | undefined, ...verbs: Verb[]): boolean =>
   line !== undefined && 'step' in line && verbs.includes(line.step.do);
 
-function whyNotOk({ status, code, handoff, text }: Reply): string {
-  if (status === 'denied') return text.includes('in time') ? 'nobody answered' : 'the human refused it';
+/** Only the engine's own opening counts: the page's words follow it. */
+const hasExpired = ({ text }: Reply) => text.startsWith('denied\nNobody answered');
+
+function whyNotOk(reply: Reply): string {
+  const { status, code, handoff, text } = reply;
+  if (status === 'denied') return hasExpired(reply) ? 'nobody answered' : 'the human refused it';
   if (status === 'handoff') return `it needs a human (${handoff?.kind})`;
   if (code === 'ambiguous') return 'ambiguous: Several elements match. Add in "WORDS" of its row, or give css=SELECTOR';
   // The rest of a miss's advice is for a model at the browser.
@@ -77,7 +81,7 @@ export function troubleWith(made: Made): Trouble | undefined {
   const { line, next, reply } = made;
   const { status, code, data } = reply;
   if (status === 'handoff' || status === 'denied')
-    return { of: status === 'handoff' || reply.text.includes('in time') ? 'run' : 'row', why: whyNotOk(reply) };
+    return { of: status === 'handoff' || hasExpired(reply) ? 'run' : 'row', why: whyNotOk(reply) };
   const isAnswered = does(next, 'accept', 'dismiss');
   const failure =
     code && !(data?.awaitsLeave && isAnswered)
