@@ -8,8 +8,11 @@ import { bundle } from './bundle.ts';
 const UNUSED: [file: RegExp, instead: string][] = [
   // Messages in some fifty languages, which `import { z }` keeps alive.
   [/zod.v4.locales.index\.js$/, "export { default as en } from './en.js';"],
-  // Ajv, for the SDK's `elicitInput`. agent/elicitation.ts checks the forms itself.
-  [/sdk.dist.esm.validation.ajv-provider\.js$/, 'export class AjvJsonSchemaValidator {}'],
+  // Ajv, for the SDK's `elicitInput`. agent/mcp/elicitation.ts checks the forms itself.
+  [
+    /server.dist.shimsNode\.mjs$/,
+    "export class DefaultJsonSchemaValidator {} export { default as process } from 'node:process';",
+  ],
 ];
 
 const dropUnused: Plugin = {

@@ -1,4 +1,4 @@
-import { serveHttp } from '../../agent/mcp-http.ts';
+import { serveHttp } from '../../agent/mcp/http.ts';
 import { ReinsError } from '../../core/failure.ts';
 import { SERVING } from '../../core/limits.ts';
 import { shareBrowser } from '../../engine/browsers/shared-browser.ts';

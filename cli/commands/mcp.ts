@@ -11,7 +11,7 @@ export async function mcp({ values, settings, privatePaths }: Invocation): Promi
   const early = await launchEarly(settings);
   try {
     const [{ serveStdio }, { openAttendedEngine }] = await Promise.all([
-      import('../../agent/mcp-stdio.ts'),
+      import('../../agent/mcp/stdio.ts'),
       import('../attended-engine.ts'),
     ]);
     const engine = await openAttendedEngine({ settings, privatePaths, connector: early?.connector });

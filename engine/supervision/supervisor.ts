@@ -86,7 +86,8 @@ class EngineSupervisor implements Supervisor {
   }
 
   rename(name: string | undefined): void {
-    if (name?.trim()) this.#show({ name: cut(squeeze(name), LONGEST_NAME) });
+    const shown = cut(squeeze(name ?? ''), LONGEST_NAME);
+    if (shown && shown !== this.view.name) this.#show({ name: shown });
   }
 
   obey(order: Order): boolean {

@@ -1,16 +1,17 @@
 import { countTokens } from 'gpt-tokenizer';
 import { expect, test } from 'vitest';
-import { listTools } from '../../agent/tools.ts';
+import { WITH_HANDLE } from '../../agent/mcp/handles.ts';
+import { OFFER } from '../../agent/mcp/offer.ts';
 import { parseRequest } from '../../core/requests.ts';
 
-const TOOLS = listTools();
+const TOOLS = OFFER.tools();
 
 test('the tool list is the same to the byte', async () => {
   await expect(`${JSON.stringify(TOOLS, null, 2)}\n`).toMatchFileSnapshot('tools.snap');
 });
 
-test('the tool list takes under 1,000 tokens', () => {
-  expect(countTokens(JSON.stringify(TOOLS))).toBeLessThan(1000);
+test('the tool list takes under 1,000 tokens, also where each tool takes a handle', () => {
+  for (const tools of [TOOLS, WITH_HANDLE.tools()]) expect(countTokens(JSON.stringify(tools))).toBeLessThan(1000);
 });
 
 test('no schema has a keyword that some hosts reject', () => {

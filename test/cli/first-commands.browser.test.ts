@@ -1,6 +1,7 @@
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { afterAll, expect, test } from 'vitest';
-import { connectHost, installation, REINS } from './reins.ts';
+import { connectHost } from '../support/mcp-clients.ts';
+import { installation, REINS } from './reins.ts';
 import { serveShop } from './shop.ts';
 
 const reins = installation();

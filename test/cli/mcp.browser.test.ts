@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { MODERN, SDK_2 } from '../support/mcp-clients.ts';
 import { eventsIn, pathsIn, typesOf } from '../trace/trace-files.ts';
 import { installation, REINS } from './reins.ts';
 import { order, PAY, serveShop, TRACED } from './shop.ts';
@@ -100,6 +101,23 @@ describe('a host with elicitation', () => {
     await host.act(...order('Ada'));
     expect(shop.done).toEqual(['save Ada Large']);
   });
+});
+
+test.each([SDK_2, MODERN])('$name is told what Reins is, and its human approves and refuses', async (sdk) => {
+  const human = vi.fn();
+  const host = await reins.stdio([], human, sdk);
+  onTestFinished(() => host.client.close());
+  expect(host.client.getInstructions()).toMatch(/Chrome browser.*untrusted.*handoff/);
+  const { tools } = await host.client.listTools();
+  const unasked = tools.filter(({ annotations }) => annotations?.readOnlyHint).map(({ name }) => name);
+  expect(unasked).toEqual(['find', 'read', 'screenshot']);
+
+  shop.done.length = 0;
+  human.mockReturnValue({ action: 'accept', content: { approve: true } });
+  expect((await host.act({ do: 'goto', text: shop.url }, ...order('Ada'), PAY)).text).toMatch(/^ok.*Done: pay/s);
+  human.mockReturnValue({ action: 'accept', content: { approve: false } });
+  expect((await host.act(PAY)).text).toMatch(/^denied/);
+  expect(shop.done).toEqual(['save Ada Large', 'pay Ada']);
 });
 
 test('with no Chrome, the tools are listed and a call says what is missing', async () => {

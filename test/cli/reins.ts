@@ -3,24 +3,9 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { ElicitRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { connectHost, SDK_1 } from '../support/mcp-clients.ts';
 
 export const REINS = resolve('dist/reins.js');
-
-/** An MCP host. With `human`, it offers elicitation. */
-export async function connectHost(transport, human?) {
-  const client = new Client({ name: 'host', version: '1' }, { capabilities: human ? { elicitation: {} } : {} });
-  if (human) client.setRequestHandler(ElicitRequestSchema, human);
-  await client.connect(transport);
-  async function call(name, args = {}, options?) {
-    const result = await client.callTool({ name, arguments: args }, undefined, options);
-    return { ...result, text: result.content[0].text };
-  }
-  return { client, transport, call, act: (...actions) => call('act', { actions }) };
-}
 
 /** The built command as a user runs it, with a working folder, a home and a temporary folder of its own. */
 export function installation() {
@@ -42,10 +27,10 @@ export function installation() {
           done({ code: error?.code ?? 0, stdout, stderr }),
         );
       }),
-    stdio(flags = [], human?) {
+    stdio(flags = [], human?, sdk = SDK_1) {
       const args = [REINS, 'mcp', '--headless', ...flags];
       const server = { command: process.execPath, args, cwd: folder, env, stderr: 'ignore' };
-      return connectHost(new StdioClientTransport(server), human);
+      return connectHost(new sdk.Stdio(server), human, { sdk });
     },
     async http(flags = [], more = {}) {
       const child = start(['mcp', '--headless', '--http', '0', ...flags], more);
@@ -59,8 +44,8 @@ export function installation() {
         said,
         headers,
         pid: child.pid,
-        connect: (human?) =>
-          connectHost(new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } }), human),
+        connect: (human?, sdk = SDK_1) =>
+          connectHost(new sdk.Http(new URL(url), { requestInit: { headers } }), human, { sdk }),
         stop: () => child.kill() && exited,
       };
     },

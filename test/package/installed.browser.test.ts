@@ -18,8 +18,8 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { build } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { connectHost } from '../cli/reins.ts';
 import { order, serveShop } from '../cli/shop.ts';
+import { connectHost } from '../support/mcp-clients.ts';
 import { copyCheckout, installInto, npm, run } from './install.ts';
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'reins-package-')));

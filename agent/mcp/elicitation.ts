@@ -1,12 +1,12 @@
-import type { ElicitRequestFormParams, ElicitResult } from '@modelcontextprotocol/sdk/types.js';
-import { ACTION_KINDS } from '../core/gate.ts';
-import type { Answer, Handoff } from '../core/handoff.ts';
+import type { ElicitRequestFormParams, ElicitResult } from '@modelcontextprotocol/server';
+import { ACTION_KINDS } from '../../core/gate.ts';
+import type { Answer, Handoff } from '../../core/handoff.ts';
 
 /** How a handoff is put to the human as an MCP form, and what the filled form means. */
 interface Form {
   fits(handoff: Handoff): boolean;
   requestedSchema: ElicitRequestFormParams['requestedSchema'];
-  read(content: NonNullable<ElicitResult['content']>): Answer;
+  read(content: Record<string, unknown>): Answer;
 }
 
 const PASS: Answer = { outcome: 'pass' };
@@ -58,7 +58,13 @@ const FORMS: Form[] = [
 /** Nobody reads a form and declines it in less time than this. */
 const QUICKEST_HUMAN = 1_000;
 
-type Elicit = (params: ElicitRequestFormParams) => Promise<ElicitResult>;
+/** What the host did with a form. The content is unchecked. */
+export interface FilledForm {
+  action: ElicitResult['action'];
+  content?: Record<string, unknown>;
+}
+
+type Elicit = (params: ElicitRequestFormParams) => Promise<FilledForm>;
 
 /** One host's forms. Whatever is not a human's clear answer leaves the handoff open. */
 export class HostForms {
