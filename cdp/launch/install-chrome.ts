@@ -3,6 +3,7 @@ import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Browser, BrowserPlatform, Cache, detectBrowserPlatform, install, resolveBuildId } from '@puppeteer/browsers';
 import { messageOf, ReinsError } from '../../core/failure.ts';
+import { squeeze } from '../../core/text.ts';
 import { reinsHome } from '../../host/home.ts';
 import { byDeadline } from '../remote/deadline.ts';
 import { parseRemote } from '../remote/remote.ts';
@@ -10,12 +11,16 @@ import { parseRemote } from '../remote/remote.ts';
 const browser = Browser.CHROME;
 const FULL_VERSION = /^\d+(\.\d+){3}$/;
 const STALL_MS = 30_000;
+/** For an earlier version the library would fetch the x64 build. */
+const FIRST_LINUX_ARM = 153;
 
-export interface InstallOptions {
+interface InstallOptions {
   /** The current stable version by default. */
   version?: string | undefined;
   /** A server with Chrome for Testing's layout of files, in place of Google's. */
   mirror?: string | undefined;
+  /** This machine's by default. */
+  platform?: BrowserPlatform;
   onProgress?: (bytes: number, total: number) => void;
 }
 
@@ -27,11 +32,12 @@ interface Download extends Omit<InstallOptions, 'version'> {
 
 /** Downloads Chrome for Testing to where `findChrome` looks, unless it is there, and returns the program's path. */
 export async function installChrome({ version, ...options }: InstallOptions): Promise<string> {
-  const platform = detectBrowserPlatform();
-  if (!platform || platform === BrowserPlatform.LINUX_ARM) {
+  const { platform = detectBrowserPlatform() } = options;
+  if (!platform || (platform === BrowserPlatform.LINUX_ARM && Number.parseInt(version ?? '', 10) < FIRST_LINUX_ARM)) {
+    const which = platform ? ` before version ${FIRST_LINUX_ARM}` : '';
     throw new ReinsError(
       'unsupported',
-      "Chrome for Testing has no build for this machine. Install your system's Chromium.",
+      `Chrome for Testing has no build for this machine${which}. Install your system's Chromium.`,
     );
   }
   if (version !== undefined && !FULL_VERSION.test(version)) {
@@ -50,10 +56,7 @@ export async function installChrome({ version, ...options }: InstallOptions): Pr
     if (!existsSync(program)) await installWhole({ ...options, platform, buildId, cacheDir });
     return program;
   } catch (error) {
-    const cause = messageOf(error)
-      .split('\n')
-      .at(-1)
-      ?.replace(/^.*Provider: /, '');
+    const cause = squeeze(messageOf(error).replace(/^.*Provider: /s, ''));
     throw new ReinsError(
       'no-browser',
       `Chrome could not be installed (${cause}). Check the network and try again, or install Chrome yourself.`,
@@ -76,7 +79,7 @@ async function installWhole({ cacheDir, ...build }: Download): Promise<void> {
   }
 }
 
-/** The library waits for ever when a connection drops part-way, so silence is timed here. */
+/** The library waits for ever when a server falls silent part-way, so silence is timed here. */
 function download({ mirror, onProgress, ...build }: Download): Promise<string> {
   return new Promise((resolve, reject) => {
     const stall = setTimeout(() => reject(new Error('the download stopped')), STALL_MS);

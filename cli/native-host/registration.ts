@@ -1,10 +1,11 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { EXTENSION_ID, HOST_NAME } from '../../core/extension-protocol.ts';
 import { ReinsError } from '../../core/failure.ts';
 import { reinsHome } from '../../host/home.ts';
+import { nodePath, programPath } from '../this-install.ts';
 import { type HostPlace, hostPlaces } from './host-places.ts';
 import { launcherScript } from './launcher.ts';
 
@@ -14,9 +15,7 @@ export const EXTENSION_ORIGIN = `chrome-extension://${EXTENSION_ID}/`;
 export const hostFolder = () => join(reinsHome().state, 'native-host');
 const ownManifest = () => join(hostFolder(), `${HOST_NAME}.json`);
 
-/** The running command's own file, not the package manager's link to it. */
-const program = () => realpathSync(process.argv[1] ?? '');
-export const extensionFolder = () => join(dirname(program()), 'extension');
+export const extensionFolder = () => join(dirname(programPath()), 'extension');
 
 function places(profile?: string): HostPlace[] {
   return hostPlaces({ platform: process.platform, env: process.env, home: homedir() }, profile);
@@ -43,7 +42,7 @@ export function register({ profile, config }: { profile?: string; config?: strin
   }
   const launcher = launcherScript({
     platform: process.platform,
-    words: [process.execPath, program(), 'extension', 'host', ...(config ? ['--config', config] : [])],
+    words: [nodePath(), programPath(), 'extension', 'host', ...(config ? ['--config', config] : [])],
     reinsHome: dirname(reinsHome().state),
   });
   const path = join(hostFolder(), launcher.name);
