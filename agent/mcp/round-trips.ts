@@ -80,10 +80,8 @@ class Conversation {
 
   #withUnsent(reply: Reply): Reply {
     if (this.#unsent.length === 0) return reply;
-    return {
-      ...reply,
-      text: [reply.text, 'Earlier, while the human had not yet answered:', ...this.#unsent].join('\n'),
-    };
+    const [verdict, ...outcome] = reply.text.split('\n');
+    return { ...reply, text: [verdict, 'Before the answer:', ...this.#unsent, 'After it:', ...outcome].join('\n') };
   }
 
   #call(tool: string, args: unknown): Promise<Reply> {

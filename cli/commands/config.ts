@@ -82,7 +82,7 @@ export const HOSTS: Record<string, Host> = {
     settings: toml,
     folder: '.',
     notes: () => [
-      'Codex asks before each act and navigate, and cancels them when unattended. To leave the asking to the gate, add',
+      'Codex asks before each act and navigate, and cancels them when unattended. To leave the asking to the gate, add after args:',
       '  default_tools_approval_mode = "approve"',
     ],
   },

@@ -36,7 +36,7 @@ test('a slow human gets the outcome into the same call, with what the earlier st
   const { text } = await (await hostOf(engine, { sdk: MODERN, human: approves })).act();
   expect(engine.answers).toEqual([{ outcome: 'approve' }]);
   expect(engine.call.mock.calls[1][1]).toEqual({ handoff: 'h1' });
-  expect(text).toMatch(/^ok\n.*Paid.*Earlier.*Step 1 ran.*Basket: 1/s);
+  expect(text).toMatch(/^ok\n.*Step 1 ran.*Basket: 1.*After it.*Paid/s);
   expect(text).not.toMatch(/handoff|Wait with/);
 });
 

@@ -1,5 +1,6 @@
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { afterAll, expect, test } from 'vitest';
+import { nodePath } from '../../cli/this-install.ts';
 import { connectHost } from '../support/mcp-clients.ts';
 import { installation, REINS } from './reins.ts';
 import { serveShop } from './shop.ts';
@@ -40,7 +41,7 @@ test.each([
 test('the settings for Codex are a TOML table', async () => {
   expect((await reins.run(['config', 'codex'])).stdout.split('\n').slice(0, 3)).toEqual([
     '[mcp_servers.reins]',
-    `command = "${process.execPath}"`,
+    `command = "${nodePath()}"`,
     `args = ["${REINS}","mcp"]`,
   ]);
 });

@@ -33,13 +33,17 @@ function cachedLock(keep = () => true) {
   });
 }
 
-/** Drops the libraries that only tests drive. They are most of what an install from git would unpack. */
+/**
+ * Drops the libraries that only tests drive. They are most of what an install from git would unpack.
+ * The downloader's two optional peers are named by no source of ours.
+ */
 async function keepBuildDependencies(folder) {
   const outsideBuild = ['test', 'bench', 'fixtures', 'vitest.config.ts'].map((path) => `:!${path}`);
   const grep = ['grep', '--no-index', '-h', '', '--', '*.ts', '*.tsx', '*.js', ...outsideBuild];
   const source = await run('git', grep, { cwd: folder, maxBuffer: 2 ** 26 });
   const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
-  const isNamed = ([name]) => name.startsWith('@types/') || new RegExp(`['/]${name}['/]`).test(source);
+  const isNamed = ([name]) =>
+    /^@types\/|^(yauzl|proxy-agent)$/.test(name) || new RegExp(`['/]${name}['/]`).test(source);
   manifest.devDependencies = Object.fromEntries(Object.entries(manifest.devDependencies).filter(isNamed));
   writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest));
   await npm(['install', '--package-lock-only', '--ignore-scripts'], folder);
@@ -47,7 +51,7 @@ async function keepBuildDependencies(folder) {
 
 /** The checkout as a repository of its own, with nothing built: packing builds, and other tests are using dist/. */
 export async function copyCheckout(folder) {
-  const left = /^(node_modules|dist|\.git)$|\.generated\.ts$/;
+  const left = /^(node_modules|dist|release|\.git)$|\.generated\.ts$/;
   cpSync('.', folder, { recursive: true, filter: (path) => !left.test(relative('.', path)) });
   writeFileSync(join(folder, 'package-lock.json'), cachedLock());
   await keepBuildDependencies(folder);

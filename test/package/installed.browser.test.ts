@@ -7,12 +7,13 @@ import {
   readFileSync,
   realpathSync,
   rmSync,
+  statSync,
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { build } from 'esbuild';
@@ -111,20 +112,53 @@ describe('the package', () => {
     expect(await checkTypes(['login.ts', 'scrape.ts', 'playwright.ts'], ['node'])).toBe('');
   });
 
-  test('depends on exactly what it imports', async () => {
+  const filesOf = (root) =>
+    readdirSync(root, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map(({ parentPath, name }) => join(parentPath, name));
+
+  test('runs on Node alone, and depends only on the packages whose types it shows', async () => {
     const entryPoints = ['index.js', 'reins.js', 'pdf/worker.js'].map((file) => join(installed, 'dist', file));
     const options = { bundle: true, packages: 'external', platform: 'node', format: 'esm', outdir: 'unused' };
-    const { metafile } = await build({ ...options, entryPoints, metafile: true, write: false });
-    const imported = Object.values(metafile.inputs)
-      .flatMap(({ imports }) => imports)
-      .filter(({ external, path }) => external && !isBuiltin(path))
-      .map(({ path }) => /^(@[^/]+\/)?[^/]+/.exec(path)[0]);
-    expect([...new Set(imported)].sort()).toEqual(Object.keys(manifest.dependencies));
+    const { metafile } = await build({ ...options, entryPoints, metafile: true, write: false, logLevel: 'error' });
+    const imports = Object.values(metafile.inputs).flatMap(({ imports }) => imports);
+    expect(imports.filter(({ external, path }) => external && !isBuiltin(path))).toEqual([]);
+
+    const types = filesOf(join(installed, 'dist/types')).map((path) => readFileSync(path, 'utf8'));
+    const named = [...types.join().matchAll(/(?:from |import\()['"]([^.'"][^'"]*)/g)].map(([, name]) => name);
+    const { dependencies, peerDependencies } = manifest;
+    expect(Object.keys({ ...dependencies, ...peerDependencies })).toEqual(expect.arrayContaining(named));
+    expect(named).toEqual(expect.arrayContaining(Object.keys(dependencies)));
+  });
+
+  test('takes under 35 MB of a disk with 4 KB blocks, with its dependencies', () => {
+    const blocks = filesOf(join(projectOf('a git URL'), 'node_modules')).map((path) =>
+      Math.ceil(statSync(path).size / 4096),
+    );
+    expect(blocks.reduce((sum, each) => sum + each) * 4096).toBeLessThan(35e6);
+  });
+
+  test('holds the build and the manual, and nothing else', () => {
+    const expected = [
+      /^(package\.json|LICENSE|(README|CHANGELOG|SKILL)\.md|docs\/[\w-]+\.(md|png))$/,
+      /^dist\/(index\.js|reins\.js|BUNDLED-LICENSES\.txt|chunks\/([\w.-]+\.js|xdg-open)|types\/.*\.d\.ts)$/,
+      /^dist\/(pdf\/(worker\.js|cmaps\/.*)|extension\/[\w-]+\.(js|json|html|css|png))$/,
+    ];
+    const paths = filesOf(installed).map((path) => relative(installed, path));
+    expect(paths.filter((path) => !expected.some((pattern) => pattern.test(path)))).toEqual([]);
+    expect(paths).toEqual(expect.arrayContaining(['SKILL.md', 'docs/first-task.md', 'dist/chunks/xdg-open']));
+  });
+
+  test('becomes a plugin and a desktop bundle, each of which opens a page', async () => {
+    await run(process.execPath, ['--import', 'tsx', 'scripts/hosts/main.ts'], { cwd: checkout });
+    expect(readdirSync(join(checkout, 'release'))).toEqual(['claude-code', 'reins.mcpb']);
+    const skill = readFileSync(join(checkout, 'release/claude-code/skills/reins/SKILL.md'), 'utf8');
+    expect(skill).toContain(readFileSync('SKILL.md', 'utf8'));
   });
 
   test('carries the licences of what it bundles', () => {
     const licences = readFileSync(join(installed, 'dist/BUNDLED-LICENSES.txt'), 'utf8');
-    for (const name of ['@modelcontextprotocol/sdk', 'commander', 'react', 'rxjs']) {
+    for (const name of ['@modelcontextprotocol/server', 'ai', 'commander', 'react', 'rxjs']) {
       expect(licences).toMatch(new RegExp(`^${name} [\\d.]+ \\(.+\\)\n\n\\S`, 'm'));
     }
   });
