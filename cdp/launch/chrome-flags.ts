@@ -22,9 +22,14 @@ const DISABLED_FEATURES = [
   'WebUIOmniboxPopup',
   // Input is dropped while the previous page's pixels are held.
   'PaintHolding',
+  // On Windows, connections fail now and then with ERR_NO_BUFFER_SPACE.
+  'TcpPortRandomizationWin',
+  // Edge would demand a sign-in, and on macOS change which of its versions the system prefers.
+  'msForceBrowserSignIn',
+  'msEdgeUpdateLaunchServicesPreferredVersion',
 ];
 
-/** For any browser that is started for Reins, here or on a Grid. */
+/** For any browser that is started for Reins, here or on a Grid, whose platform is unknown. Each ignores the others' switches. */
 const ALWAYS = [
   // No traffic that the agent did not ask for.
   '--disable-background-networking',
@@ -38,8 +43,14 @@ const ALWAYS = [
   '--enable-features=WebMCP',
   // Components that are fetched on demand ignore --disable-component-update.
   '--component-updater=url-source=about:blank',
-  // Edge on Windows would restart itself, and lose the pipe.
+  // Edge on macOS starts an updater of its own.
+  '--disable-edgeupdater',
+  '--disable-updater-scheduler',
+  // On Windows, Edge and any browser that is started elevated would restart themselves, and lose the pipe.
   '--edge-skip-compat-layer-relaunch',
+  '--do-not-de-elevate',
+  // The profiler of Chrome for Testing crashes it on Windows.
+  '--disable-stack-profiler',
   // No browser UI over the page.
   '--deny-permission-prompts',
   '--disable-default-apps',

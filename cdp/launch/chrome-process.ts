@@ -4,6 +4,7 @@ import type { Readable, Writable } from 'node:stream';
 import { pipeTransport } from '../transports/pipe-transport.ts';
 import type { Transport } from '../transports/transport.ts';
 import { type Profile, REMOVAL, removeFolders, socketFolderOf } from './profile.ts';
+import { REFUSES_DEBUGGING } from './start-failure.ts';
 
 /** Chrome leaves by itself when its pipe closes. A kept profile gets longer, to write its cookies. */
 const GRACE_MS = { temporary: 1_000, kept: 5_000 };
@@ -22,6 +23,8 @@ export class ChromeProcess {
   readonly #child: ChildProcess;
   readonly #profile: Profile;
   #log = '';
+  /** Once it has answered, a page can get words into its log. */
+  #isStarting = true;
 
   constructor({ executable, flags, profile }: { executable: string; flags: string[]; profile: Profile }) {
     this.#profile = profile;
@@ -34,6 +37,9 @@ export class ChromeProcess {
 
     const fromBrowser = child.stdio[4] as Readable;
     const pipe = pipeTransport({ toBrowser: child.stdio[3] as Writable, fromBrowser });
+    fromBrowser.once('data', () => {
+      this.#isStarting = false;
+    });
     const exited = new Promise<void>((resolve) => child.on('exit', resolve).on('error', () => resolve()));
     exited.then(() => fromBrowser.destroy());
     const gone = pipe.closed.then(() => this.#clearUp(exited));
@@ -44,10 +50,9 @@ export class ChromeProcess {
     return this.#child.pid ?? 0;
   }
 
-  /** The line of Chrome's log that best explains why it stopped, without its `[pid:time:LEVEL:file]` prefix. */
-  get lastWords(): string | undefined {
-    const lines = this.#log.split('\n').filter((line) => line.trim());
-    return (lines.find((line) => line.includes(':FATAL:')) ?? lines.at(-1))?.replace(/^\[.*?\] /, '');
+  /** The end of what it has written to stderr. */
+  get log(): string {
+    return this.#log;
   }
 
   /** Clears up with no waiting, as an exit handler must. */
@@ -89,5 +94,6 @@ export class ChromeProcess {
 
   #note(text: string): void {
     this.#log = (this.#log + text).slice(-LOG_CHARACTERS);
+    if (this.#isStarting && REFUSES_DEBUGGING.test(this.#log)) void this.transport.close();
   }
 }

@@ -2,7 +2,8 @@ import { accessSync, constants, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ReinsError } from '../../core/failure.ts';
 import { reinsHome } from '../../host/home.ts';
-import { type Machine, thisMachine, usualPrograms } from './usual-places.ts';
+import { type Machine, thisMachine } from '../../host/machine.ts';
+import { usualPrograms } from './usual-places.ts';
 
 /** The browser named by `--chrome` or CHROME_PATH, else an installed one, else the one that Reins downloaded. */
 export async function findChrome(named?: string, machine: Machine = thisMachine()): Promise<string> {
@@ -23,9 +24,9 @@ export async function findChrome(named?: string, machine: Machine = thisMachine(
   );
 }
 
-async function downloadedChrome({ env }: Machine): Promise<string | undefined> {
+async function downloadedChrome(machine: Machine): Promise<string | undefined> {
   const { Browser, getInstalledBrowsers } = await import('@puppeteer/browsers');
-  return (await getInstalledBrowsers({ cacheDir: reinsHome(env).browsers }))
+  return (await getInstalledBrowsers({ cacheDir: reinsHome(machine).browsers }))
     .filter(({ browser }) => browser === Browser.CHROME)
     .sort((a, b) => b.buildId.localeCompare(a.buildId, 'en', { numeric: true }))
     .map(({ executablePath }) => executablePath)

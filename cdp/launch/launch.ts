@@ -1,5 +1,6 @@
 import { messageOf, ReinsError } from '../../core/failure.ts';
 import type { Settings } from '../../core/settings.ts';
+import { type Machine, thisMachine } from '../../host/machine.ts';
 import { byDeadline } from '../remote/deadline.ts';
 import { request } from '../transports/request.ts';
 import type { Link } from '../transports/transport.ts';
@@ -7,9 +8,10 @@ import { commonFlags, type FlagSettings, localFlags } from './chrome-flags.ts';
 import { ChromeProcess } from './chrome-process.ts';
 import { findChrome } from './find-chrome.ts';
 import { flushCookies, keepSessionCookies } from './kept-logins.ts';
-import { openProfile, sweepProfiles } from './profile.ts';
+import { openProfile, sweepProfiles, temporaryFolderFor } from './profile.ts';
 import { assertUnlocked } from './profile-lock.ts';
 import { outlastingWindows } from './session-cookies.ts';
+import { startFailure } from './start-failure.ts';
 import { fitFirstWindow, viewportFor } from './viewport.ts';
 
 export interface LaunchOptions extends FlagSettings, Pick<Settings, 'chrome' | 'profile' | 'state'> {
@@ -25,8 +27,8 @@ export interface LaunchedLink extends Link {
   profile: string;
 }
 
-export function hasDisplay(): boolean {
-  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+export function hasDisplay({ platform, env }: Machine = thisMachine()): boolean {
+  return platform === 'darwin' || platform === 'win32' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
 }
 
 /** Starts a Chrome that lives as long as the link does, with one blank tab. */
@@ -35,7 +37,8 @@ export async function launchChrome(options: LaunchOptions): Promise<LaunchedLink
   const headless = options.headless ?? !hasDisplay();
   const viewport = viewportFor({ headless, viewport: options.viewport });
   const common = commonFlags({ ...options, headless, viewport });
-  const profile = await openProfile(options.profile);
+  const temporaryFolder = await temporaryFolderFor(executable);
+  const profile = await openProfile(options.profile, temporaryFolder);
   await assertUnlocked(profile.path);
   if (!profile.temporary) await keepSessionCookies(profile.path, common);
 
@@ -53,7 +56,7 @@ export async function launchChrome(options: LaunchOptions): Promise<LaunchedLink
   const chrome = new ChromeProcess({ executable, flags, profile });
   const { transport, pid } = chrome;
   options.onSpawn?.();
-  void sweepProfiles();
+  void sweepProfiles(temporaryFolder);
 
   try {
     if (opensWindowLater) await byDeadline(request(transport, 'Target.createTarget', { url: 'about:blank' }));
@@ -65,8 +68,8 @@ export async function launchChrome(options: LaunchOptions): Promise<LaunchedLink
     // Chrome's last words are then about whatever else a machine with no desktop lacks, such as D-Bus.
     if (!headless && !hasDisplay())
       throw new ReinsError('no-browser', 'A window cannot open, as there is no display: use --headless.');
-    const cause = chrome.lastWords ?? messageOf(error);
-    throw new ReinsError('no-browser', `${executable} did not start (${cause}). ${remedy(options)}`);
+    const { cause = messageOf(error), advice } = startFailure(chrome.log, options);
+    throw new ReinsError('no-browser', `${executable} did not start (${cause}). ${advice}`);
   }
   if (keepsLogins && !profile.temporary) flushCookies(transport);
   return {
@@ -77,10 +80,4 @@ export async function launchChrome(options: LaunchOptions): Promise<LaunchedLink
     pid,
     profile: profile.path,
   };
-}
-
-function remedy({ profile, chromeArgs }: LaunchOptions): string {
-  if (chromeArgs?.length) return 'Try it without --chrome-arg.';
-  const another = 'another browser with --chrome PATH; `reins install-chrome` downloads one.';
-  return profile ? `Close any browser that uses the profile, or name ${another}` : `Name ${another}`;
 }

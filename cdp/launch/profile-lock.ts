@@ -1,7 +1,9 @@
+import { execFile } from 'node:child_process';
 import { readFile, readlink } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { ReinsError } from '../../core/failure.ts';
 
 /** On Linux and macOS, a link to `HOST-PID`. Windows locks a file instead, and Chrome then declines to start. */
@@ -12,11 +14,14 @@ const BROWSER_COMMAND = /chrom|edge|brave|--user-data-dir/i;
 const PATIENCE = { tries: 10, ms: 100 };
 
 /** The browser that has the profile open. A lock left by a crash on this machine has no holder. */
-export async function holderOf(profile: string): Promise<{ host: string; pid: number } | undefined> {
+export async function holderOf(
+  profile: string,
+  platform: NodeJS.Platform = process.platform,
+): Promise<{ host: string; pid: number } | undefined> {
   const [, host, pid] = /^(.+)-(\d+)$/.exec(await readlink(join(profile, LOCK)).catch(() => '')) ?? [];
   if (!host) return undefined;
   const holder = { host, pid: Number(pid) };
-  return host !== hostname() || (await runsBrowser(holder.pid)) ? holder : undefined;
+  return host !== hostname() || (await runsBrowser(holder.pid, platform)) ? holder : undefined;
 }
 
 /** A second Chrome on a held profile opens a tab in the first, and kills it if it is slow to answer. */
@@ -44,7 +49,12 @@ export function isAlive(pid: number): boolean {
 }
 
 /** After a crash the number may belong to a zombie or, after a reboot, to any program. */
-async function runsBrowser(pid: number): Promise<boolean> {
-  if (process.platform !== 'linux') return isAlive(pid);
-  return BROWSER_COMMAND.test(await readFile(`/proc/${pid}/cmdline`, 'utf8').catch(() => ''));
+async function runsBrowser(pid: number, platform: NodeJS.Platform): Promise<boolean> {
+  if (!isAlive(pid)) return false;
+  if (platform === 'linux') return BROWSER_COMMAND.test(await readFile(`/proc/${pid}/cmdline`, 'utf8').catch(() => ''));
+  return promisify(execFile)('/bin/ps', ['-ww', '-o', 'command=', '-p', String(pid)]).then(
+    ({ stdout }) => BROWSER_COMMAND.test(stdout),
+    // A sandbox may forbid `ps`. A process that cannot be named is taken for a browser.
+    () => isAlive(pid),
+  );
 }

@@ -1,9 +1,12 @@
 import { readlinkSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, open, readdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { messageOf, ReinsError } from '../../core/failure.ts';
+import { type Machine, thisMachine } from '../../host/machine.ts';
 import { holderOf, isAlive } from './profile-lock.ts';
+import { NOT_THE_EVERYDAY_FOLDER } from './start-failure.ts';
+import { folderSharedWithSnap, isEverydayFolder } from './usual-places.ts';
 
 export interface Profile {
   path: string;
@@ -27,10 +30,22 @@ const PREFERENCES = {
   translate: { enabled: false },
 };
 
-/** The kept profile at `folder`, or a new temporary one. */
-export async function openProfile(folder: string | undefined): Promise<Profile> {
+/** Where the temporary profiles of this browser go. */
+export async function temporaryFolderFor(executable: string, machine: Machine = thisMachine()): Promise<string> {
+  // A program may be run that cannot be read.
+  const file = await open(executable).catch(() => undefined);
+  const read = await file?.read().finally(() => file.close());
+  const start = read?.buffer.toString('latin1', 0, read.bytesRead) ?? '';
+  return folderSharedWithSnap({ path: executable, start }, machine) ?? tmpdir();
+}
+
+/** The kept profile at `folder`, or a new one in `temporaryFolder`. */
+export async function openProfile(folder: string | undefined, temporaryFolder: string): Promise<Profile> {
+  if (folder && isEverydayFolder(folder, thisMachine()))
+    throw new ReinsError('no-browser', `${folder} is Chrome's everyday data folder. ${NOT_THE_EVERYDAY_FOLDER}`);
   try {
-    const path = folder ? resolve(folder) : await mkdtemp(join(tmpdir(), `${TEMPORARY_PREFIX}${process.pid}-`));
+    if (!folder) await mkdir(temporaryFolder, { recursive: true, mode: 0o700 });
+    const path = folder ? resolve(folder) : await mkdtemp(join(temporaryFolder, `${TEMPORARY_PREFIX}${process.pid}-`));
     const created = await mkdir(join(path, 'Default'), { recursive: true, mode: 0o700 });
     // A profile that has been used keeps its owner's preferences.
     if (created) await writeFile(join(path, 'Default', 'Preferences'), JSON.stringify(PREFERENCES));
@@ -56,7 +71,7 @@ export async function removeFolders(paths: string[]): Promise<void> {
 }
 
 /** Removes the temporary profiles of processes that were killed before they could. */
-export async function sweepProfiles(folder: string = tmpdir()): Promise<void> {
+export async function sweepProfiles(folder: string): Promise<void> {
   for (const name of await readdir(folder).catch(() => [])) {
     const owner = TEMPORARY_NAME.exec(name)?.[1];
     if (!owner || isAlive(Number(owner))) continue;

@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ReinsError } from '../../core/failure.ts';
-import { type Machine, thisMachine, usualDataFolders } from '../launch/usual-places.ts';
+import { type Machine, thisMachine } from '../../host/machine.ts';
+import { usualDataFolders } from '../launch/usual-places.ts';
 import type { Link } from '../transports/transport.ts';
 import { openWebSocketTransport } from '../transports/websocket-transport.ts';
 import { causeOf } from './remote.ts';

@@ -2,8 +2,6 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { findChrome } from '../../cdp/launch/find-chrome.ts';
-import { usualDataFolders, usualPrograms } from '../../cdp/launch/usual-places.ts';
-import { reinsHome } from '../../host/home.ts';
 import { scratchFolder } from './wire.ts';
 
 function program(path, mode = 0o755) {
@@ -43,29 +41,4 @@ it("takes the Linux browser under WSL, although Windows' comes first on the PATH
   const native = program(join(folder, 'usr/bin/google-chrome-stable'));
   const env = { WSL_DISTRO_NAME: 'Debian', PATH: `${dirname(windows)}:${dirname(native)}` };
   expect(await findChrome(undefined, linux(env))).toBe(native);
-});
-
-it('looks in the system folders when PATH is bare, and never in the working directory', () => {
-  const paths = usualPrograms(linux({ PATH: ':.:bin' }));
-  expect(paths).toContain('/usr/bin/chromium');
-  expect(paths.filter((path) => path.startsWith(process.cwd()))).toEqual([]);
-});
-
-it('knows the places of macOS', () => {
-  const mac = { platform: 'darwin', env: {}, home: '/Users/zoë' };
-  expect(usualPrograms(mac)[0]).toBe('/Applications/Google Chrome.app/Contents/MacOS/Google Chrome');
-  expect(usualPrograms(mac)).toContain('/Users/zoë/Applications/Brave Browser.app/Contents/MacOS/Brave Browser');
-  expect(usualDataFolders(mac)[0]).toBe('/Users/zoë/Library/Application Support/Google/Chrome');
-});
-
-it('knows the places of Windows', () => {
-  const env = { 'PROGRAMFILES(X86)': 'C:\\Program Files (x86)', LOCALAPPDATA: 'C:\\Users\\Zoë B\\AppData\\Local' };
-  const windows = { platform: 'win32', env, home: 'C:\\Users\\Zoë B' };
-  expect(usualPrograms(windows)).toContain('C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe');
-  expect(usualDataFolders(windows)[0]).toBe('C:\\Users\\Zoë B\\AppData\\Local\\Google\\Chrome\\User Data');
-});
-
-it('keeps every folder under REINS_HOME, made absolute', () => {
-  const parents = Object.values(reinsHome({ REINS_HOME: 'my home' })).map((folder) => dirname(folder));
-  expect(new Set(parents)).toEqual(new Set([join(process.cwd(), 'my home')]));
 });

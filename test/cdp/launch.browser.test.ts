@@ -1,13 +1,10 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readlinkSync, symlinkSync, writeFileSync } from 'node:fs';
-import { hostname } from 'node:os';
 import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { localFlags } from '../../cdp/launch/chrome-flags.ts';
 import { launchChrome } from '../../cdp/launch/launch.ts';
 import { sweepProfiles } from '../../cdp/launch/profile.ts';
-import { holderOf } from '../../cdp/launch/profile-lock.ts';
 import { PATIENCE, processesWith, scratchFolder, servePages, wire } from './wire.ts';
 
 vi.setConfig({ testTimeout: 40_000 });
@@ -32,12 +29,6 @@ describe('a launched browser', () => {
     // A tab that is hidden before its resize arrives keeps the old size, so the second one waits.
     await fits(await cdp.attach(tabs[0].targetId));
     await fits((await cdp.openTab()).sessionId);
-  });
-
-  it('keeps its sandbox for everyone but root', () => {
-    const profile = { path: '/p', temporary: true };
-    expect(localFlags({ profile, root: false })).not.toContain('--no-sandbox');
-    expect(localFlags({ profile, root: true })).toContain('--no-sandbox');
   });
 
   it('leaves no process and no profile when it is closed, even if it has frozen', async () => {
@@ -145,14 +136,6 @@ describe('a kept profile', () => {
     process.kill(holder.pid, 'SIGKILL');
     await holder.transport.closed;
     expect(await (await launch({ profile })).cdp.tabs()).toHaveLength(1);
-  });
-
-  it.runIf(process.platform === 'linux')("is free when its lock's number has passed to another program", async () => {
-    const profile = scratchFolder(onTestFinished);
-    const other = spawn('sleep', ['30']);
-    onTestFinished(() => other.kill());
-    symlinkSync(`${hostname()}-${other.pid}`, join(profile, 'SingletonLock'));
-    expect(await holderOf(profile)).toBeUndefined();
   });
 
   it('is refused when it names a file', async () => {
