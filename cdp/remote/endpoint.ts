@@ -1,3 +1,4 @@
+import { lookup } from 'node:dns/promises';
 import { z } from 'zod';
 import { ReinsError } from '../../core/failure.ts';
 import { request } from '../transports/request.ts';
@@ -15,8 +16,10 @@ export async function connectEndpoint(options: RemoteOptions): Promise<Link> {
   const remote = parseRemote(options, { flag: '--cdp', schemes: ['http', 'https', 'ws', 'wss'] });
   let transport: Transport | undefined;
   try {
-    const url = remote.url.protocol.startsWith('ws') ? remote.url.href : await socketBehind(remote);
-    transport = await openWebSocketTransport({ url, headers: remote.headers });
+    transport = await openSocket(remote).catch(async (error: unknown) => {
+      if (!(await refusesName(remote, error))) throw error;
+      return openSocket(await byAddress(remote));
+    });
     const { userAgent } = await byDeadline(request(transport, 'Browser.getVersion'));
     const local = LOOPBACK.test(remote.url.hostname);
     return { transport, owned: false, local, visible: local && !userAgent.includes('Headless') };
@@ -27,6 +30,26 @@ export async function connectEndpoint(options: RemoteOptions): Promise<Link> {
       `No browser answers at ${remote.url.host} (${causeOf(error)}). Check the --cdp address and its headers.`,
     );
   }
+}
+
+async function openSocket(remote: Remote): Promise<Transport> {
+  const url = remote.url.protocol.startsWith('ws') ? remote.url.href : await socketBehind(remote);
+  return openWebSocketTransport({ url, headers: remote.headers });
+}
+
+/** Chrome itself answers only to an IP address or localhost. A certificate is for the name, so TLS has no way round. */
+async function refusesName({ url, headers }: Remote, error: unknown): Promise<boolean> {
+  if (!['http:', 'ws:'].includes(url.protocol) || !/\b500$/.test(causeOf(error))) return false;
+  const root = { url: new URL(`http://${url.host}`), headers };
+  const response = await fetchFrom(root, '/json/version', { signal: AbortSignal.timeout(CONNECT_MS) });
+  return (await response.text()).includes('not an IP address or localhost');
+}
+
+async function byAddress(remote: Remote): Promise<Remote> {
+  const url = new URL(remote.url);
+  const { address, family } = await lookup(url.hostname, { order: 'ipv4first' });
+  url.hostname = family === 6 ? `[${address}]` : address;
+  return { ...remote, url };
 }
 
 async function socketBehind(remote: Remote): Promise<string> {

@@ -1,8 +1,10 @@
+import dns from 'node:dns';
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { attachToChrome } from '../../cdp/remote/attach.ts';
 import { browserVersion } from '../../engine/browsers/browser-version.ts';
 import { connectorFor } from '../../engine/browsers/connector.ts';
@@ -57,6 +59,21 @@ describe('--cdp', () => {
   it('takes an http or a ws address, and leaves the browser running', async () => {
     for (const cdp of [chrome.http, `${chrome.http}/`, chrome.ws]) {
       expect(await expectWorks(connectorFor({ cdp })())).toMatchObject({ owned: false, local: true, visible: false });
+    }
+  });
+
+  it('reaches Chrome by a host name, to which Chrome itself does not answer', async () => {
+    const { lookup } = dns;
+    vi.spyOn(dns, 'lookup').mockImplementation((_, ...rest) => lookup('127.0.0.1', ...rest));
+    vi.spyOn(dns.promises, 'lookup').mockResolvedValue({ address: '127.0.0.1', family: 4 });
+    syncBuiltinESMExports();
+    onTestFinished(() => {
+      vi.restoreAllMocks();
+      syncBuiltinESMExports();
+    });
+    for (const address of [chrome.http, chrome.ws]) {
+      const cdp = address.replace('127.0.0.1', 'chrome.test');
+      expect(await expectWorks(connectorFor({ cdp })())).toMatchObject({ local: false });
     }
   });
 
