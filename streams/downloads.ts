@@ -17,7 +17,7 @@ interface DownloadsContext {
   tabOf(frame: string): { humanIsHere: boolean; hasHumanGesture(frame: string): Promise<boolean> } | undefined;
   /** Gives a finished file its name. */
   keep(file: { guid: string; name: string }): Promise<{ path: string; bytes: number }>;
-  discard(file: { guid: string }): Promise<unknown>;
+  discard(file: { guid: string; bytes: number }): Promise<{ hasRoom: boolean }>;
 }
 
 /** The downloads of the agent's tabs. They belong to no one tab, since the tab that starts one often closes. */
@@ -94,13 +94,21 @@ export class Downloads {
 
   /** A small file is complete before Chrome hears that it is not wanted. */
   async #discard(guid: string, name: string): Promise<Notice> {
-    if (this.context.link().local) await this.context.discard({ guid }).catch(() => {});
+    if (this.context.link().local) await this.context.discard({ guid, bytes: 0 }).catch(() => {});
     return { kind: 'unasked', text: name };
   }
 
-  async #outcome({ guid, state, filePath, receivedBytes }: Progress, name: string): Promise<string> {
+  async #failure({ guid, totalBytes, receivedBytes }: Progress, name: string): Promise<string> {
+    const { owned, local } = this.context.link();
+    const file = { guid, bytes: Math.max(totalBytes, receivedBytes) };
+    const disk = owned && local ? await this.context.discard(file).catch(() => undefined) : undefined;
+    return `${name} failed${disk?.hasRoom === false ? ', as the disk has no room for it' : ''}`;
+  }
+
+  async #outcome(progress: Progress, name: string): Promise<string> {
+    const { guid, state, filePath, receivedBytes } = progress;
     const link = this.context.link();
-    if (state === 'canceled') return `${name} failed`;
+    if (state === 'canceled') return this.#failure(progress, name);
     if (!link.local) return `${name} (${receivedBytes} bytes) is on the browser's machine, which Reins cannot read`;
     const { path, bytes } = link.owned
       ? await this.context.keep({ guid, name })

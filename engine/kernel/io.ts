@@ -61,7 +61,8 @@ export interface HostOperations extends ScriptOperations, CollectOperations, Log
   serveFile(args: { session?: string; requestId: string; path: string; loader?: string }): null;
   /** Gives a finished download its name, and tells its path and size. */
   keepDownload(args: { guid: string; name: string }): { path: string; bytes: number };
-  discardDownload(args: { guid: string }): null;
+  /** Removes a download's file, whole or partial, and tells whether the disk has room for its `bytes`. */
+  discardDownload(args: { guid: string; bytes: number }): { hasRoom: boolean };
   /** Keeps the body of a paused response, under its document's loader. */
   keepPdf(args: { session?: string; requestId: string; loader: string }): null;
   /** The text of each page. */

@@ -1,6 +1,4 @@
-import { constants } from 'node:fs';
-import { copyFile, mkdir, rm, stat } from 'node:fs/promises';
-import { basename, join, parse } from 'node:path';
+import { mkdir } from 'node:fs/promises';
 import type { Protocol } from 'devtools-protocol';
 import { callPage } from '../../cdp/page-frame.ts';
 import type { Sealed } from '../../core/action.ts';
@@ -14,6 +12,7 @@ import type { HostOperations } from '../kernel/io.ts';
 import { errorTextOf } from './answer-error.ts';
 import type { BrowserLink } from './browser-link.ts';
 import { collectOperations } from './collections.ts';
+import { discardDownload, keepDownload } from './download-files.ts';
 import { Exchanges } from './exchanges.ts';
 import { boundsOf } from './folder-bounds.ts';
 import { logOperations } from './logs.ts';
@@ -26,22 +25,6 @@ import type { Vault } from './vault.ts';
 const LONGEST_ERROR = 200;
 
 type Challenge = Parameters<HostOperations['askForCredentials']>[0];
-
-/** Chrome saves under the guid. The file gets its own name, numbered if that is taken. */
-async function nameDownload(folder: string, guid: string, suggested: string): Promise<string> {
-  const { name, ext } = parse(basename(suggested).replace(/^\.+/, '') || 'download');
-  const saved = join(folder, basename(guid));
-  for (let copy = 1; ; copy++) {
-    const path = join(folder, `${name}${copy > 1 ? `-${copy}` : ''}${ext}`);
-    try {
-      await copyFile(saved, path, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
-      await rm(saved);
-      return path;
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-    }
-  }
-}
 
 /** Does for the kernel what it must not see or cannot repeat. */
 export function createHost(
@@ -159,11 +142,8 @@ export function createHost(
       });
       return null;
     },
-    async keepDownload({ guid, name }) {
-      const path = await nameDownload(bounds.downloads, guid, name);
-      return { path, bytes: (await stat(path)).size };
-    },
-    discardDownload: ({ guid }) => rm(join(bounds.downloads, basename(guid)), { force: true }).then(() => null),
+    keepDownload: (file) => keepDownload(bounds.downloads, file),
+    discardDownload: (file) => discardDownload(bounds.downloads, file),
     async keepPdf({ session: id, requestId, loader }) {
       const { body, base64Encoded } = await session(id).send('Fetch.getResponseBody', { requestId });
       pdfs.keep(loader, Buffer.from(body, base64Encoded ? 'base64' : 'utf8'));

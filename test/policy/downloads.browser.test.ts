@@ -23,6 +23,22 @@ test.each([
   expect(saved(prefix)).toHaveLength(1);
 });
 
+test('a download that the disk has no room for says so, and leaves nothing', async () => {
+  const page = await open({
+    '/': '<a href=/file>Export</a>',
+    '/file': (request, response) => {
+      response.writeHead(200, {
+        'content-disposition': 'attachment; filename=huge.zip',
+        'content-length': 2 ** 52,
+        etag: '"1"',
+      });
+      response.write('x'.repeat(5_000), () => setTimeout(() => request.socket.destroy(), 50));
+    },
+  });
+  expect(await page.act(click('"Export"'))).toContain('download: huge.zip failed, as the disk has no room for it');
+  expect(saved('').filter((name) => !name.endsWith('.txt'))).toEqual([]);
+});
+
 test('a click saves several files, also some time after its reply', async () => {
   const page = await open(`<button onclick="${drops('asked', 4, 1_200)}">Export all</button>`);
   await page.act(click('"Export all"'));
