@@ -15,7 +15,10 @@ interface Finding {
 }
 
 const OLDEST_NODE = '20.20';
-const TEST_PAGE = `<title>Reins doctor</title><button onclick="this.after(' It works.')">Test</button>`;
+const TEST_PAGE = `<title>Reins doctor</title><button onclick="this.after(' It works.')">Test</button><input aria-label=Field>`;
+/** Chrome starts with no fonts, and exits when it first lays out a field. */
+const NO_FONTS =
+  'The browser exited on the test page, as it does where no font is installed. Install one, such as fonts-liberation.';
 
 async function checkNode(): Promise<Finding> {
   const recent = process.versions.node.localeCompare(OLDEST_NODE, 'en', { numeric: true }) >= 0;
@@ -59,6 +62,7 @@ async function checkRoundTrip(settings: Settings): Promise<Finding> {
     const reply = opened.status === 'ok' ? await engine.call('act', click) : opened;
     if (opened.tab) await engine.call('navigate', { tab: opened.tab, close: true });
     if (reply.text.includes('It works.')) return { status: 'ok', text: 'Opened a page, clicked, and saw the change.' };
+    if (reply.code === 'browser-closed') return { status: 'FAIL', text: NO_FONTS };
     const [verdict] = reply.text.split('\n');
     return { status: 'FAIL', text: `${verdict} Check that no proxy or policy keeps the browser from 127.0.0.1.` };
   } finally {

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { openHumanBrowser, REINS } from '../extension/human-browser.ts';
 
 let human;
@@ -20,6 +20,13 @@ const doctor = (...flags) =>
 
 it('passes with a launched browser and no extension', async () => {
   expect(await doctor()).toMatchObject({ code: 0, statuses: 'ok skip ok ok' });
+});
+
+it.runIf(process.platform === 'linux')('names the cause where no font is installed', async () => {
+  const noFonts = join(human.folder, 'fonts.conf');
+  writeFileSync(noFonts, '<fontconfig></fontconfig>');
+  vi.stubEnv('FONTCONFIG_FILE', noFonts);
+  expect(await doctor()).toMatchObject({ code: 1, stdout: expect.stringMatching(/FAIL +Round trip .*no font/) });
 });
 
 it('makes a round trip through the extension, and leaves no tab behind', async () => {
