@@ -181,7 +181,7 @@ export interface Upload {
 export type Direct =
   | { does: 'script'; source: string; concern: ScriptConcern }
   | { does: 'mock'; request: string; body: string; mayRun: boolean }
-  /** `devices` are the permissions that reach this computer's camera, microphone or clipboard. */
+  /** `devices` are the permissions that reach this computer's camera, microphone, clipboard or network. */
   | { does: 'override'; setting: string; devices: string[] }
   | {
       does: 'tool';

@@ -17,6 +17,10 @@ const CAUSES: [RegExp, string][] = [
     "The server's certificate is not trusted. If the server is the user's own, they can name its host with --insecure.",
   ],
   [/CERT_|SSL_/, 'The secure connection failed. If the server speaks plain HTTP, write http://.'],
+  [
+    /BLOCKED_BY_CLIENT/,
+    'Chrome asks before it loads a site with no HTTPS, or an extension blocks this one. Try https://, or let the human decide with ask {mode: "takeover"}.',
+  ],
   [/CACHE_MISS/, 'It was the answer to a form: open its address, or fill in the form again.'],
   [/TOO_MANY_REDIRECTS/, 'The server redirects in a circle.'],
   [/UNSAFE_PORT/, 'Chrome never connects to that port. Use another.'],

@@ -22,6 +22,7 @@ export const PERMISSIONS = [
   'clipboard-read',
   'clipboard-write',
   'midi',
+  'local-network-access',
 ] as const;
 
 export type Permission = (typeof PERMISSIONS)[number];

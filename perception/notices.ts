@@ -16,7 +16,10 @@ const KINDS: Record<Notice['kind'], { most: number; print(text: string): string 
   chooser: { most: 1, print: () => 'this opens a file chooser: use upload on it' },
   mock: { most: 3, print: (text) => `answered by a mock: ${escapeText(text)}` },
   permission: { most: 3, print: (text) => `the page asked for ${text}, which was denied: set permission grants it` },
-  prompt: { most: 3, print: (text) => `the page asked for ${text}, which is for the browser's owner to grant` },
+  prompt: {
+    most: 3,
+    print: (text) => `the page asked for ${text}, which is for the browser's owner to grant: Chrome may be asking them`,
+  },
   stopped: { most: 1, print: (text) => `a script ${text}, and was stopped` },
   unstopped: { most: 1, print: (text) => `a script ${text}, and cannot be stopped here: go on in a new tab` },
   request: { most: 3, print: (text) => `failed request: ${escapeText(text)}` },

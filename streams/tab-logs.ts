@@ -1,5 +1,6 @@
 import type { Observable } from 'rxjs';
 import { ConsoleLog, type ConsoleSource } from './console-log.ts';
+import { entersLocalNetwork } from './local-network.ts';
 import { Log } from './log.ts';
 import { AWAITED, isAwaited, isWrite, type RequestRecord, type RequestStep } from './requests.ts';
 
@@ -50,6 +51,11 @@ export class TabLogs {
   /** The page waits for an answer from this address. */
   awaits(address: string): boolean {
     return this.network.entries.some(({ url, hasEnded }) => !hasEnded && url.split(/[?#]/)[0] === address);
+  }
+
+  /** The public page at `from` waits for an answer from this computer or its network. */
+  awaitsLocalNetwork(from: string): boolean {
+    return this.#own.some((request) => isUnanswered(request) && entersLocalNetwork({ from, to: request.url }));
   }
 
   /** The writes that one round of the agent's work has started. */

@@ -1,3 +1,4 @@
+import type { Protocol } from 'devtools-protocol';
 import type { CdpEvent, Session } from '../../cdp/connection.ts';
 import { emulate } from '../../cdp/emulation.ts';
 import { type Failure, failure, messageOf } from '../../core/failure.ts';
@@ -6,7 +7,21 @@ import { PERMISSION_BINDING } from '../../core/page-api.ts';
 import { originOf } from '../../core/url.ts';
 import type { TabRuntime } from './tab-runtime.ts';
 
+/** Where Chrome grants a permission under another description than its name. */
+const DESCRIPTORS: { [Name in Permission]?: Protocol.Browser.PermissionDescriptor[] } = {
+  // It asks for MIDI as a whole under the name of its stronger half.
+  midi: [{ name: 'midi', sysex: true }],
+  'local-network-access': [{ name: 'local-network' }, { name: 'loopback-network' }],
+};
+
 const namesIn = (overrides: Overrides) => Object.entries(overrides).flatMap(([name, value]) => (value ? name : []));
+
+function permissionMissedIn({ method, params }: CdpEvent): Permission | undefined {
+  if (method === 'Network.loadingFailed' && params.corsErrorStatus?.corsError === 'LocalNetworkAccessPermissionDenied')
+    return 'local-network-access';
+  if (method !== 'Runtime.bindingCalled' || params.name !== PERMISSION_BINDING) return undefined;
+  return PERMISSIONS.find((name) => name === params.payload);
+}
 
 /** Keeps a tab as `set` has declared it: in each new frame, and on each origin that it comes to. */
 export class TabOverrides {
@@ -38,17 +53,15 @@ export class TabOverrides {
     }
   }
 
-  watch({ method, params }: CdpEvent): void {
+  watch(event: CdpEvent): void {
+    const { method, params } = event;
     const { tab } = this;
     const loads =
       method === 'Page.frameStartedNavigating'
         ? params
         : method === 'Page.frameNavigated' && { frameId: params.frame.id, url: params.frame.url };
     if (loads && loads.frameId === tab.targetId) this.#grant(originOf(loads.url)).catch(() => {});
-    const asked =
-      method === 'Runtime.bindingCalled' &&
-      params.name === PERMISSION_BINDING &&
-      PERMISSIONS.find((name) => name === params.payload);
+    const asked = permissionMissedIn(event);
     if (asked) tab.notify({ kind: tab.kernel.link.owned ? 'permission' : 'prompt', text: asked });
   }
 
@@ -83,9 +96,10 @@ export class TabOverrides {
 
   #setPermission(name: Permission, origin: string, setting: 'granted' | 'prompt'): Promise<unknown> {
     const { kernel, targetId } = this.tab;
-    // Chrome asks for MIDI as a whole under the name of its stronger half.
-    const asked = { permission: { name, ...(name === 'midi' && { sysex: true }) }, origin, setting };
     const browserContextId = kernel.link.owned ? undefined : kernel.sessions.contextOf(targetId);
-    return kernel.ports.connection.session().send('Browser.setPermission', { ...asked, browserContextId });
+    const browser = kernel.ports.connection.session();
+    const set = (permission: Protocol.Browser.PermissionDescriptor) =>
+      browser.send('Browser.setPermission', { permission, origin, setting, browserContextId });
+    return Promise.all((DESCRIPTORS[name] ?? [{ name }]).map(set));
   }
 }

@@ -83,7 +83,7 @@ export function planOverride({ tab, action }: Planning): Planned {
   if (isFailure(changes)) return changes;
   const origin = originOf(tab.tree.main.url);
   const reachesComputer = (name: string) =>
-    ['camera', 'microphone'].includes(name) || (name === 'clipboard-read' && tab.hasDesktop);
+    ['camera', 'microphone', 'local-network-access'].includes(name) || (name === 'clipboard-read' && tab.hasDesktop);
   const devices = (changes.permission ?? []).map(({ name }) => name).filter(reachesComputer);
   if (devices.length > 0 && origin === 'null') return NO_PAGE;
   const permission = changes.permission?.map(({ name }) => (reachesComputer(name) ? { name, origin } : { name }));

@@ -25,6 +25,8 @@ export interface ViewedTab extends NewsTab {
   mayLoad(url: string): boolean;
   dialogElsewhere(): Failure | undefined;
   gate: { holdsPage: boolean };
+  /** A browser that is Reins' own denies what another would ask its owner. */
+  kernel: { link: { owned: boolean } };
   standing: { overrides: Overrides };
   /** What the caller was last told of the page's overflow. */
   knownOverflow: string | undefined;
@@ -39,6 +41,9 @@ const PAGE_IS_HELD = failure(
 );
 
 const IS_PDF = 'This is a PDF: read gives its text.';
+
+const MAY_BE_ASKING =
+  "Chrome may be asking the browser's owner whether this page may reach their computer or network. Ask the human.";
 
 const endsInQuery = (result: LookInput['result']) => result?.status === 'ok' && result.endsInQuery === true;
 
@@ -198,8 +203,10 @@ export async function look(tab: ViewedTab, input: LookInput, signal: AbortSignal
   const lines = [...shown, ...(codeOf(result) === 'unreachable' ? [] : notices.lines)];
   const acted = (call?.request.tool === 'act' || call?.request.tool === 'ask') && !endsInQuery(result);
   const unchanged = acted && lines.length === 0 && said.length === 0 && result?.status === 'ok';
+  const mayBeAsking = stillLoading && !tab.kernel.link.owned && tab.logs.awaitsLocalNetwork(tab.tree.main.url);
   const remarks = [
     ...said,
+    ...(mayBeAsking ? [MAY_BE_ASKING] : []),
     ...(form ? [MAYBE_RECEIVED] : []),
     ...(stillLoading && !dialog ? ['still loading'] : unchanged ? ['no change'] : []),
   ];
