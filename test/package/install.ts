@@ -38,7 +38,7 @@ function cachedLock(keep = () => true) {
  * The downloader's two optional peers are named by no source of ours.
  */
 async function keepBuildDependencies(folder) {
-  const outsideBuild = ['test', 'bench', 'fixtures', 'vitest.config.ts'].map((path) => `:!${path}`);
+  const outsideBuild = ['test', 'bench', 'fixtures', 'scripts/hosts', 'vitest.config.ts'].map((path) => `:!${path}`);
   const grep = ['grep', '--no-index', '-h', '', '--', '*.ts', '*.tsx', '*.js', ...outsideBuild];
   const source = await run('git', grep, { cwd: folder, maxBuffer: 2 ** 26 });
   const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
