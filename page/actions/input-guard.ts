@@ -11,6 +11,7 @@ import {
   numberOf,
   shadowOf,
 } from '../dom/flat-tree.ts';
+import { listen } from '../dom/listen.ts';
 import { changedOnBlur, forgetTyped } from '../fields/blur-check.ts';
 import { isWindowed } from '../fields/editors.ts';
 import { entryOf } from '../fields/fields.ts';
@@ -94,8 +95,7 @@ export function guardInput(): void {
     event.preventDefault();
     event.stopImmediatePropagation();
   };
-  for (const type of ['pointerover', 'pointermove', ...POINTER_EVENTS, ...KEY_EVENTS])
-    addEventListener(type, check, true);
+  for (const type of ['pointerover', 'pointermove', ...POINTER_EVENTS, ...KEY_EVENTS]) listen(type, check, true);
 }
 
 /** From outside, an event in a closed shadow root seems to be its host's. */

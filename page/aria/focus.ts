@@ -1,6 +1,7 @@
 /** Tells a focus that the page has moved from one that is where the last input put it. */
 
 import { closest, deepActiveElement, isWithin } from '../dom/flat-tree.ts';
+import { listen } from '../dom/listen.ts';
 import { editorBehind } from '../fields/editor-textarea.ts';
 import { markUncacheable } from '../snapshot/line-cache.ts';
 
@@ -17,9 +18,9 @@ export function watchFocus(): void {
     // A value that is assigned, as a date's is, comes with an event that is not trusted.
     if (event.type === 'input' ? isWithin(focus, target) : event.isTrusted) last = { target, focus };
   };
-  for (const type of ['pointerdown', 'keydown', 'input']) addEventListener(type, note, true);
+  for (const type of ['pointerdown', 'keydown', 'input']) listen(type, note, true);
   // A window that is left keeps its active element.
-  addEventListener(
+  listen(
     'focusout',
     () => {
       if (last && deepActiveElement() !== last.focus) last.focus = undefined;

@@ -1,4 +1,5 @@
 import { CHANGE_BINDING } from '../../core/page-api.ts';
+import { listen } from '../dom/listen.ts';
 
 /** The engine has been told that the frame is idle, and of no change since. */
 let isIdle = false;
@@ -31,5 +32,5 @@ export function watchForChange(): void {
     'animationend',
     'transitionend',
   ])
-    addEventListener(type, signalChange, true);
+    listen(type, signalChange, true);
 }

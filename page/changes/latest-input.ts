@@ -1,3 +1,4 @@
+import { listen } from '../dom/listen.ts';
 import { onChange } from './mutations.ts';
 
 const MOST_KEPT = 100;
@@ -7,8 +8,8 @@ export const sinceInput: { changed?: Set<Element>; isInvalid: boolean } = { isIn
 
 export function watchLatestInput(): void {
   const begin = () => Object.assign(sinceInput, { changed: new Set(), isInvalid: false });
-  for (const input of ['pointerdown', 'keydown']) addEventListener(input, begin, true);
-  addEventListener('invalid', () => Object.assign(sinceInput, { isInvalid: true }), true);
+  for (const input of ['pointerdown', 'keydown']) listen(input, begin, true);
+  listen('invalid', () => Object.assign(sinceInput, { isInvalid: true }), true);
   onChange((element, kind) => {
     const { changed } = sinceInput;
     // A changed class shows a hidden message, and says nothing of all that a large element holds.

@@ -1,4 +1,5 @@
 import { numberOf } from '../dom/flat-tree.ts';
+import { keepListening, listen } from '../dom/listen.ts';
 import { isNativeField } from '../dom/native-fields.ts';
 import { OVERLAY_TAG } from '../overlay/overlay.ts';
 import { complaintOf } from '../secrets/secrets.ts';
@@ -96,13 +97,17 @@ export function clearChanges(): () => void {
 /** While the parser builds the page everything is new, and a record of each node would only slow it. */
 export function observeDocument(): void {
   if (document.readyState !== 'loading') observe(document);
-  else document.addEventListener('readystatechange', () => observe(document), { once: true });
+  else listen('readystatechange', () => observe(document), true);
 }
 
 function noteRejection({ target }: Event): void {
   if (!isNativeField(target)) return;
   // A script's silent checkValidity() fires this event too, but marks no field for the user.
   setTimeout(() => target.matches(':user-invalid,:focus') && rejected.set(numberOf(target), complaintOf(target)));
+}
+
+function noteInput({ target }: Event): void {
+  if (target instanceof Element) touch(target);
 }
 
 function noteScroll(): void {
@@ -114,7 +119,11 @@ export function observe(root: Document | ShadowRoot): void {
   if (observed.has(root)) return;
   observed.add(root);
   observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
-  root.addEventListener('input', ({ target }) => target instanceof Element && touch(target), true);
-  root.addEventListener('scroll', noteScroll, true);
-  root.addEventListener('invalid', noteRejection, true);
+  const subscribe = () => {
+    root.addEventListener('input', noteInput, true);
+    root.addEventListener('scroll', noteScroll, true);
+    root.addEventListener('invalid', noteRejection, true);
+  };
+  if (root === document) keepListening(subscribe);
+  else subscribe();
 }

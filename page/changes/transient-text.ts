@@ -3,6 +3,7 @@
 import { cut, squeeze } from '../../core/text.ts';
 import { visibleText } from '../aria/display-name.ts';
 import { CONTROL_SELECTOR } from '../aria/roles.ts';
+import { listen } from '../dom/listen.ts';
 import { type Visibility, visibilityOf } from '../dom/visibility.ts';
 import { isLoadWork } from '../idle/page-idle.ts';
 import { changes, onChange } from './mutations.ts';
@@ -112,7 +113,7 @@ function divide({ element, blocks }: Message): { now: string[]; stayed: string[]
 export function watchTransientText(): void {
   onChange(consider);
   // What the parser wrote, such as a server's flash message, comes with no mutation.
-  addEventListener(
+  listen(
     'DOMContentLoaded',
     () => {
       for (const element of [...document.querySelectorAll(ANNOUNCED)].slice(0, MOST_PENDING * 2))
@@ -121,13 +122,13 @@ export function watchTransientText(): void {
     true,
   );
   // A popover opens without any mutation.
-  addEventListener('beforetoggle', ({ target }) => target instanceof Element && consider(target, 'added'), true);
+  listen('beforetoggle', ({ target }) => target instanceof Element && consider(target, 'added'), true);
   const keepSure = () => {
     noted = noted.map((message) => (message.sure ? message : { ...message, blocks: divide(message).went }));
     noted = noted.filter(({ blocks }) => blocks.length > 0);
     for (const [element, { sure }] of pending) if (!sure) pending.delete(element);
   };
-  for (const input of ['pointermove', 'keydown', 'beforeinput', 'scroll']) addEventListener(input, keepSure, true);
+  for (const input of ['pointermove', 'keydown', 'beforeinput', 'scroll']) listen(input, keepSure, true);
 }
 
 const asText = (blocks: string[]) => (blocks.every(isChatter) ? [] : [cut(blocks.join(' '), LONGEST)]);

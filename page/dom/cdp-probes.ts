@@ -1,6 +1,7 @@
 import type { PendingProbes } from '../../core/view.ts';
 import { flushChanges, onChange } from '../changes/mutations.ts';
 import { shadowOf } from './flat-tree.ts';
+import { listen } from './listen.ts';
 import type { Visibility } from './visibility.ts';
 
 const MOST_ROOTS = 8;
@@ -27,7 +28,7 @@ export function watchNewElements(): void {
     if (unasked.size > 200) unasked = new Set([commonAncestor([...unasked].filter((root) => root.isConnected))]);
   });
   // Handlers are often attached once the page has loaded.
-  addEventListener('load', () => askAgain());
+  listen('load', () => askAgain());
 }
 
 export function askAgain(root?: Element): void {

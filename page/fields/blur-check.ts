@@ -1,8 +1,10 @@
 /** Many fields parse, clamp or drop their text only as they are left, which is after it has been read back. */
+
 import type { PageApi } from '../../core/page-api.ts';
 import { cut } from '../../core/text.ts';
 import { describe, fieldValue } from '../aria/control.ts';
 import { closest, deepActiveElement, lineage } from '../dom/flat-tree.ts';
+import { listen } from '../dom/listen.ts';
 import { guardsSecret } from '../secrets/secrets.ts';
 import { textOf } from '../select/option-text.ts';
 import { OPTIONS } from '../select/options.ts';
@@ -55,7 +57,7 @@ export function watchBlur(): void {
       else entry.left = true;
     }
   };
-  for (const type of ['keydown', 'pointerdown', 'blur']) addEventListener(type, leave, true);
+  for (const type of ['keydown', 'pointerdown', 'blur']) listen(type, leave, true);
 }
 
 /** A field of tags empties itself, and shows the text beside it. */

@@ -1,5 +1,6 @@
 import type { PageApi } from '../../core/page-api.ts';
 import { changes } from '../changes/mutations.ts';
+import { listen } from '../dom/listen.ts';
 import { OVERLAY_TAG } from '../overlay/overlay.ts';
 import { HOOK_EVENTS, hookSays } from './hook-events.ts';
 import { forgetChanges, resetProgress, takeMotion, textGrowth, watchProgress } from './progress.ts';
@@ -51,7 +52,7 @@ export function watchReleases(): void {
     frameAfterRelease = countAtNextFrame();
     setTimeout(forgetChanges);
   };
-  for (const type of ['mouseup', 'keyup']) addEventListener(type, release, true);
+  for (const type of ['mouseup', 'keyup']) listen(type, release, true);
   watchProgress();
 }
 

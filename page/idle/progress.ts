@@ -2,6 +2,7 @@
 
 import { changes, onChange, restyledWithin } from '../changes/mutations.ts';
 import { isSelfUpdating } from '../changes/self-updating.ts';
+import { listen } from '../dom/listen.ts';
 
 const MOST_WATCHED = 100;
 
@@ -28,7 +29,7 @@ export function watchProgress(): void {
       if (isOwn(holder)) written.add(holder);
     }
   });
-  addEventListener('scroll', () => (hasMoved = true), true);
+  listen('scroll', () => (hasMoved = true), true);
 }
 
 /** What the input's own listeners did is no sign of more to come. */

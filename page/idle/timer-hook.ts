@@ -2,7 +2,9 @@
  * Runs in the page's own world, the only place where timers can be seen. It tells whether a short one-shot timer
  * that the agent's work started is still pending. A page can lie to it, so it only ever decides how long to wait.
  */
+
 import { TIMER_MARKS } from '../../core/timer-marks.ts';
+import { listen } from '../dom/listen.ts';
 import { HOOK_EVENTS } from './hook-events.ts';
 
 const LONGEST_WAITED = 1_000;
@@ -158,22 +160,22 @@ for (const name of ['clearTimeout', 'clearInterval', 'cancelIdleCallback'] as co
 for (const name of ['alert', 'confirm', 'prompt'] as const)
   Object.assign(window, { [name]: new Proxy(window[name], { apply: (...call) => Reflect.apply(...call) }) });
 
-addEventListener(HOOK_EVENTS.begin, () => {
+listen(HOOK_EVENTS.begin, () => {
   work = 'input';
   inRoutine = false;
   rounds.clear();
 });
-addEventListener(HOOK_EVENTS.end, () => {
+listen(HOOK_EVENTS.end, () => {
   work = undefined;
   pending.clear();
   intervals.clear();
 });
-addEventListener(HOOK_EVENTS.progress, () => {
+listen(HOOK_EVENTS.progress, () => {
   for (const state of intervals.values())
     Object.assign(state, { still: 0, hasDriven: state.hasDriven || state.still > 0 });
 });
-addEventListener(HOOK_EVENTS.askInterval, (event) => intervals.size > 0 && event.preventDefault());
-addEventListener(HOOK_EVENTS.askDriving, (event) => [...intervals.values()].some(isDriving) && event.preventDefault());
-addEventListener(HOOK_EVENTS.askPutOff, (event) => hasPutOff && event.preventDefault());
-addEventListener(HOOK_EVENTS.ask, (event) => pending.size > 0 && event.preventDefault());
-addEventListener(HOOK_EVENTS.askFrame, (event) => frameAsked && event.preventDefault());
+listen(HOOK_EVENTS.askInterval, (event) => intervals.size > 0 && event.preventDefault());
+listen(HOOK_EVENTS.askDriving, (event) => [...intervals.values()].some(isDriving) && event.preventDefault());
+listen(HOOK_EVENTS.askPutOff, (event) => hasPutOff && event.preventDefault());
+listen(HOOK_EVENTS.ask, (event) => pending.size > 0 && event.preventDefault());
+listen(HOOK_EVENTS.askFrame, (event) => frameAsked && event.preventDefault());

@@ -1,5 +1,6 @@
 import { PERMISSIONS } from '../../core/overrides.ts';
 import { PERMISSION_BINDING } from '../../core/page-api.ts';
+import { listen } from '../dom/listen.ts';
 import { PERMISSION_EVENT } from './event.ts';
 
 async function tellUnlessGranted(name: string): Promise<void> {
@@ -9,6 +10,5 @@ async function tellUnlessGranted(name: string): Promise<void> {
 }
 
 export function watchPermissions(): void {
-  for (const name of PERMISSIONS)
-    addEventListener(PERMISSION_EVENT + name, () => void tellUnlessGranted(name).catch(() => {}));
+  for (const name of PERMISSIONS) listen(PERMISSION_EVENT + name, () => void tellUnlessGranted(name).catch(() => {}));
 }

@@ -1,6 +1,7 @@
 import { SECRET_BINDING } from '../../core/page-api.ts';
 import { mayBeKey } from '../../core/text.ts';
 import { deepActiveElement, deepQuery, numberOf } from '../dom/flat-tree.ts';
+import { listen } from '../dom/listen.ts';
 import { isTextControl } from '../dom/native-fields.ts';
 import { secretKind, takesKey } from './secret-kind.ts';
 
@@ -65,5 +66,5 @@ export function watchSecrets(): void {
     if (isTextControl(field)) guardsSecret(field);
   };
   // These run before the page's own listeners, so the scrubber knows a value before the page can echo it.
-  for (const type of ['focusin', 'input']) addEventListener(type, check, true);
+  for (const type of ['focusin', 'input']) listen(type, check, true);
 }

@@ -5,6 +5,7 @@
 
 import { TALLEST_ROW } from '../aria/row-label.ts';
 import { lineage } from '../dom/flat-tree.ts';
+import { listen } from '../dom/listen.ts';
 import { type Edges, isRendered, type Visibility } from '../dom/visibility.ts';
 import type { PageLine, Place } from './line-writer.ts';
 
@@ -62,8 +63,8 @@ export function watchRestyling(): void {
     if (target instanceof Element) forget(target);
   };
   for (const type of ['pointerover', 'pointerout', 'focusin', 'focusout', 'transitionend', 'animationend'])
-    addEventListener(type, forgetTarget, true);
-  addEventListener('change', forgetAll, true);
+    listen(type, forgetTarget, true);
+  listen('change', forgetAll, true);
 }
 
 /** Whatever may be the row of a changed element is void too, with its neighbours: a row's label depends on them. */

@@ -264,3 +264,15 @@ test('a hidden text area that is not offered to a person is no terminal', async 
   const page = await open(['', 'aria-label=Trap name=url', 'aria-label=Trap tabindex=-1'].map(hidden).join(''));
   expect(page.last.text).not.toMatch('textbox');
 });
+
+test('a frame that its page has written with document.open() takes typing and clicks', async () => {
+  const page = await open(`<button onclick="
+    const { contentDocument: written } = document.body.appendChild(document.createElement('iframe'));
+    written.open();
+    written.write('<textarea aria-label=Entry></textarea><button>Keep</button>');
+    written.close();
+    written.querySelector('button').onclick = () => did(written.querySelector('textarea').value);
+  ">Edit</button>`);
+  await page.act(click('"Edit"'), entry('pears'), click('"Keep"'));
+  await page.saw('pears');
+});
