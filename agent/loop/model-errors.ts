@@ -20,13 +20,18 @@ type Rule = Omit<Fault, 'waitMs'> & { matches: boolean };
 const OVERFLOW =
   /prompt is too long|context.(length|window|size|limit)|exceeds the maximum number of tokens|request_too_large/i;
 
+/** OpenAI says the first with a 429, and Anthropic the second with a 400. */
+const NO_CREDIT = /insufficient_quota|credit balance is too low/i;
+
 /** The first that matches counts. A `status` of 0 is a request that had no response. */
-const rulesFor = ({ url, name, provider }: Endpoint, status: number, body: string): Rule[] => [
+const rulesFor = ({ url, name, provider, proxy }: Endpoint, status: number, body: string): Rule[] => [
   {
     kind: 'unreachable',
-    matches: status === 0,
+    matches: status === 0 || status === 407,
     cause: `Cannot reach ${url}`,
-    advice: 'Check the address, and that the server is running.',
+    advice: proxy
+      ? `Check the address, the proxy in ${proxy.variable} with its password, and NO_PROXY.`
+      : 'Check the address, and that the server is running.',
   },
   {
     kind: 'final',
@@ -43,7 +48,7 @@ const rulesFor = ({ url, name, provider }: Endpoint, status: number, body: strin
   },
   {
     kind: 'final',
-    matches: status === 429 && body.includes('insufficient_quota'),
+    matches: status === 402 || (status >= 400 && NO_CREDIT.test(body)),
     cause: `The account at ${url} is out of credit`,
     advice: 'Check its plan and billing.',
   },
@@ -75,6 +80,9 @@ function askedWait({ responseHeaders, responseBody = '' }: APICallError): number
   return Number.isNaN(ms) ? undefined : Math.max(ms, 0);
 }
 
+/** Why a request had no response, such as a proxy's refusal, lies at the end of a chain of causes. */
+const rootOf = (error: unknown): unknown => (error instanceof Error && error.cause ? rootOf(error.cause) : error);
+
 export function faultOf(error: unknown, endpoint: Endpoint): Fault {
   const call = APICallError.isInstance(error) ? error : undefined;
   const rule = call && rulesFor(endpoint, call.statusCode ?? 0, call.responseBody ?? '').find(({ matches }) => matches);
@@ -83,7 +91,7 @@ export function faultOf(error: unknown, endpoint: Endpoint): Fault {
     cause = `The request to ${endpoint.url} failed`,
     advice = 'Check that the model takes tools and images.',
   } = rule ?? {};
-  const said = [call?.statusCode, messageOf(error).replace('Cannot connect to API: ', '')].filter(Boolean).join(' ');
+  const said = [call?.statusCode, messageOf(call && !call.statusCode ? rootOf(call) : error)].filter(Boolean).join(' ');
   const safe = endpoint.key ? said.replaceAll(endpoint.key, '[key]') : said;
   const detail = safe.replace(/\s+/g, ' ').trim().slice(0, 300).toWellFormed();
   return { kind, cause: `${cause}${detail && ` (${detail})`}.`, advice, waitMs: call && askedWait(call) };

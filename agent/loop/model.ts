@@ -51,8 +51,9 @@ export async function openModel(
       { description, inputSchema: jsonSchema(inputSchema), strict: false },
     ]),
   );
+  const fetch = endpoint.proxy && (await import('./proxy-fetch.ts')).fetchThrough(endpoint.proxy.url);
   const model = wrapLanguageModel({
-    model: await endpoint.provider.load(endpoint.name, { baseURL: endpoint.url, apiKey: endpoint.key }),
+    model: await endpoint.provider.load(endpoint.name, { baseURL: endpoint.url, apiKey: endpoint.key, fetch }),
     // The SDK prints warnings to the embedder's stdout, and its only switch for that is a global.
     middleware: {
       specificationVersion: 'v3',

@@ -1,6 +1,7 @@
 import type { generateText, LanguageModel } from 'ai';
 import { ReinsError } from '../../core/failure.ts';
 import type { TaskOptions } from './contract.ts';
+import { type ProxySetting, proxyFor } from './proxy.ts';
 
 type SdkModel = Extract<LanguageModel, { specificationVersion: 'v3' }>;
 
@@ -15,7 +16,7 @@ export interface Provider {
   /** Its tool results hold only text, so a screenshot follows in a user message. */
   textResults?: boolean;
   request?: Pick<Parameters<typeof generateText>[0], 'maxOutputTokens' | 'providerOptions'>;
-  load(name: string, access: { baseURL: string; apiKey?: string }): Promise<SdkModel>;
+  load(name: string, access: { baseURL: string; apiKey?: string; fetch?: typeof fetch }): Promise<SdkModel>;
 }
 
 const anthropic: Provider = {
@@ -64,6 +65,7 @@ export interface Endpoint {
   name: string;
   url: string;
   key?: string;
+  proxy?: ProxySetting;
 }
 
 const variable = (name?: string) => (name && process.env[name]?.trim()) || undefined;
@@ -93,5 +95,5 @@ export function resolveEndpoint({ model, baseUrl, apiKey }: Omit<TaskOptions, 't
   if (!key && !provider.keyOptional) {
     throw new ReinsError('bad-arguments', `There is no API key for ${prefix}. Set ${provider.keys.join(' or ')}.`);
   }
-  return { provider, name, url, key };
+  return { provider, name, url, key, proxy: proxyFor(url, process.env) };
 }

@@ -100,8 +100,12 @@ test("Gemini's wait is read from the body", async () => {
   expect(waits(progress)).toEqual([50]);
 });
 
-test('an account with no credit is not retried', async () => {
-  const { result } = await dryTask(openai, [{ error: 'quota' }]);
+test.each([
+  [429, openai, 'quota'],
+  [400, anthropic, 'quota'],
+  [402, anthropic, 'billing'],
+])('a %i about credit is told as such, and not retried', async (_, dialect, error) => {
+  const { result } = await dryTask(dialect, [{ error }]);
   expect(result.summary).toContain('out of credit');
 });
 

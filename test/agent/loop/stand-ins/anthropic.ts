@@ -48,6 +48,8 @@ const ERRORS = {
   model: [404, 'not_found_error', 'model: unknown'],
   invalid: [400, 'invalid_request_error'],
   overflow: [400, 'invalid_request_error', 'prompt is too long: 210000 tokens > 200000 maximum'],
+  quota: [400, 'invalid_request_error', 'Your credit balance is too low to access the Anthropic API.'],
+  billing: [402, 'billing_error', 'Payment required'],
   rate: [429, 'rate_limit_error', 'This request would exceed your rate limit'],
   down: [529, 'overloaded_error', 'Overloaded'],
 };
