@@ -49,10 +49,17 @@ function repeatedKey(node: ValueNode): { key: string; line: number } | undefined
   return undefined;
 }
 
-/** `blank` is the JSON that a file with nothing in it stands for. */
+interface Reading {
+  mostBytes?: number;
+  /** The JSON that a file with nothing in it stands for. */
+  blank?: string;
+  /** Takes comments and trailing commas. Not for a file that Reins writes back, which would lose them. */
+  isLenient?: boolean;
+}
+
 export function readJsonFile(
   file: string,
-  { mostBytes = LIMITS.settingsBytes, blank = '' }: { mostBytes?: number; blank?: string } = {},
+  { mostBytes = LIMITS.settingsBytes, blank = '', isLenient = false }: Reading = {},
 ): JsonFile {
   const errorOn = (line: unknown, problem: string) => new ReinsError('bad-file', `${file}, line ${line}: ${problem}`);
   const bytes = readBytes(file, mostBytes);
@@ -62,14 +69,17 @@ export function readJsonFile(
   if (garbled >= 0) throw errorOn(text.slice(0, garbled).split('\n').length, 'not UTF-8 text. Save the file as UTF-8.');
 
   try {
-    const { body } = parse(text);
+    const { body } = parse(text, { mode: isLenient ? 'jsonc' : 'json', allowTrailingCommas: isLenient });
     const repeat = repeatedKey(body);
     if (repeat) throw errorOn(repeat.line, `${JSON.stringify(repeat.key)} is given twice. Keep one.`);
-    return { value: JSON.parse(text), errorAt: (path, problem) => errorOn(lineOf(body, path), problem) };
+    return { value: evaluate(body), errorAt: (path, problem) => errorOn(lineOf(body, path), problem) };
   } catch (error) {
     if (error instanceof ReinsError) throw error;
     // The parser's own message quotes the text, so only its position is passed on.
     const line = error instanceof Error && 'line' in error ? error.line : 1;
-    throw errorOn(line, 'not valid JSON. Check its quotes, commas and brackets; JSON has no comments.');
+    throw errorOn(
+      line,
+      `not valid JSON. Check its quotes, commas and brackets${isLenient ? '' : '; JSON has no comments'}.`,
+    );
   }
 }

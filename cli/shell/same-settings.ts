@@ -2,14 +2,14 @@ import { isDeepStrictEqual } from 'node:util';
 import { ReinsError } from '../../core/failure.ts';
 import type { Settings } from '../../core/settings.ts';
 import { launchesHeadless } from '../../engine/browsers/early-launch.ts';
-import { readJsonFile } from '../../host/json-file.ts';
+import { openFormat } from '../../engine/live/settings-file.ts';
 import type { Invocation } from '../command-table.ts';
 import { flagOf } from '../flags.ts';
 import { idleTime } from '../whole-number.ts';
 import { stopCommand } from './daemon-client.ts';
 import type { ShellSession } from './kept-session.ts';
 
-const secretsIn = ({ secrets }: Settings) => (typeof secrets === 'string' ? readJsonFile(secrets).value : secrets);
+const secretsIn = ({ secrets }: Settings) => (typeof secrets === 'string' ? openFormat(secrets).value : secrets);
 
 /** How the running browser has a setting. Never its value, which may hold a key. */
 function describeRunning(key: string, value: unknown): string {

@@ -9,6 +9,7 @@ import type { SecretCommand } from './secret-command.ts';
 import { parseTotp, type Totp } from './totp.ts';
 
 const FORMAT_VERSION = 1;
+const PREAMBLE = ['version', '$schema'];
 const PATH_SETTINGS = ['chrome', 'profile', 'state', 'secrets', 'files', 'downloads', 'trace', 'record'] as const;
 
 /** An absolute path. MCP hosts and JSON files have no shell to expand `~`. */
@@ -29,13 +30,13 @@ export function withAbsolutePaths(settings: Settings, base: string): Settings {
   return resolved;
 }
 
-/** A secret may be named `version` too, but it is always an object. */
-function withoutVersion({ value, errorAt }: JsonFile): unknown {
-  if (typeof value !== 'object' || value === null || !('version' in value)) return value;
-  const { version, ...rest } = value;
-  if (typeof version === 'object') return value;
-  if (version === FORMAT_VERSION) return rest;
-  throw errorAt(['version'], `this Reins reads only "version": ${FORMAT_VERSION}. Correct it, or update Reins.`);
+/** Leaves out `version`, and the `$schema` that editors use. A secret may have either name, but is always an object. */
+function withoutPreamble({ value, errorAt }: JsonFile): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  if ('version' in value && typeof value.version !== 'object' && value.version !== FORMAT_VERSION)
+    throw errorAt(['version'], `this Reins reads only "version": ${FORMAT_VERSION}. Correct it, or update Reins.`);
+  const isContent = ([key, item]: [string, unknown]) => typeof item === 'object' || !PREAMBLE.includes(key);
+  return Object.fromEntries(Object.entries(value).filter(isContent));
 }
 
 function checked<Value>(schema: z.ZodType<Value>, { value, errorAt }: JsonFile, names?: string[]): Value {
@@ -80,9 +81,10 @@ function checkOrigins({ errorAt }: JsonFile, patterns: [path: PropertyKey[], pat
 const placed = (parent: string[], list: string[] = []) =>
   list.map((item, index): [PropertyKey[], string] => [[...parent, index], item]);
 
-function openFormat(path: string): JsonFile {
-  const file = readJsonFile(path);
-  return { ...file, value: withoutVersion(file) };
+/** A config or secrets file, not yet checked. */
+export function openFormat(path: string): JsonFile {
+  const file = readJsonFile(path, { isLenient: true });
+  return { ...file, value: withoutPreamble(file) };
 }
 
 /** Reads a config file. Paths in it are relative to it. */

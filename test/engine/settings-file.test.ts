@@ -36,10 +36,24 @@ test.each([
   ['with a byte-order mark and CRLF', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
   ['as UTF-16LE', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le')],
   ['as UTF-16BE', (text) => Buffer.from(`\uFEFF${text}`, 'utf16le').swap16()],
+  [
+    'with comments, trailing commas and $schema',
+    (text) =>
+      `// mine\n${text
+        .replace('{', '{"$schema": "a.json", /* b */')
+        .replaceAll('"]', '",]')
+        .replace(/\}\s*$/, ',}')}`,
+  ],
   ['with no version', (text) => text.replace('"version": 1,', '')],
 ])('a version 1 secrets file is read %s', (_how, save) => {
   vi.stubEnv('WIKI_PASSWORD', 'from-env');
   expect(loadSecrets(file(save(readFileSync('test/samples/secrets-v1.json', 'utf8'))))).toEqual(SECRETS);
+});
+
+test('a config takes comments, trailing commas and $schema, and a text keeps what looks like a comment', () => {
+  const text =
+    '{\n"$schema": "a.json", // why\n"origins": ["https://a.example",], /* b */ "onHandoff": "a /* b */",\n}';
+  expect(readSettingsFile(file(text))).toEqual({ origins: ['https://a.example'], onHandoff: 'a /* b */' });
 });
 
 test('a tilde is the home folder', () => {
@@ -48,7 +62,8 @@ test('a tilde is the home folder', () => {
 
 test.each([
   ['{\n"headless": true\n"budget": 500}', /line 3: not valid JSON/],
-  ['{\n"headless": true,\n}', /line [23]: not valid JSON/],
+  ['{/* a\nb */\n"headless": true,,}', /line 3: not valid JSON/],
+  ['// a\n{"$schema": {}}', /line 2: \$schema: there is no such setting/],
   ['', /line 1: not valid JSON/],
   ['['.repeat(500_000), /line 1: not valid JSON/],
   ['[]', /line 1: .*expected object/],
