@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { messageOf, ReinsError } from '../core/failure.ts';
 
@@ -36,7 +36,7 @@ export function writeJunit(path: string, flow: string, cases: TestCase[]): void 
     ...['  </testsuite>', '</testsuites>', ''],
   ];
   try {
-    if (existsSync(path) && !/^\s*$|<testsuite/.test(readFileSync(path, 'utf8')))
+    if (existsSync(path) && !(statSync(path).isFile() && /^\s*$|<testsuite/.test(readFileSync(path, 'utf8'))))
       throw new Error('it exists, and is no JUnit report');
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, lines.join('\n'));

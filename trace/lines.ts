@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 
 /** More than the longest step can fill. */
@@ -6,6 +7,9 @@ export const LONGEST_LINE = 4_000_000;
 
 /** A file's lines, in bounded memory. One that is over the limit comes as `undefined`. */
 export async function* linesOf(path: string, longest = LONGEST_LINE): AsyncGenerator<string | undefined> {
+  const found = await stat(path);
+  // A device may never end, and a named pipe never open. A folder fails by itself, with a code that says so.
+  if (!found.isFile() && !found.isDirectory()) throw new Error('it is not a regular file');
   let decoder: TextDecoder | undefined;
   let line: string | undefined = '';
   const extended = (more: string) =>

@@ -49,7 +49,8 @@ export async function replay({ operands: [path = ''], switches: { inspect } }: I
   ]);
   if (inspector) await stopSignal();
   if (status === 'cut-off') {
-    const causes = 'it is still being recorded, its process was killed, the disk was full or the copy is incomplete';
+    const causes =
+      'it is still being recorded, its process was killed, it reached its size limit, the disk was full or the copy is incomplete';
     throw new ReinsError('bad-file', `${path} is cut off: ${causes}. It was replayed as far as it goes.`);
   }
   return divergence ? EXIT.failed : EXIT.ok;

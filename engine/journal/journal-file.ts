@@ -16,6 +16,9 @@ import { createInterface } from 'node:readline';
 import { SIGNATURE } from '../../core/journal-signature.ts';
 import { writeLine } from '../../trace/trace-file.ts';
 
+/** Some 30,000 steps on ordinary pages. A journal that nobody watches must not fill the disk. */
+const MOST_BYTES = 1_000_000_000;
+
 const create = (path: string) => openSync(path, 'wx', 0o600);
 
 function isJournal(path: string): boolean {
@@ -43,7 +46,10 @@ export class JournalFile {
   #descriptor: number;
   #length = 0;
 
-  constructor(path: string) {
+  constructor(
+    path: string,
+    private readonly mostBytes = MOST_BYTES,
+  ) {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     makeWay(path);
     this.#descriptor = create(path);
@@ -52,6 +58,8 @@ export class JournalFile {
 
   /** Throws when the line does not fit, and leaves the file ending with the line before it. */
   append(line: string): void {
+    if (this.#length + Buffer.byteLength(line) >= this.mostBytes)
+      throw new Error(`it has reached the limit of ${this.mostBytes / 1e6} MB`);
     this.#length = writeLine(this.#descriptor, line, this.#length);
   }
 

@@ -19,11 +19,11 @@ export class Recorder {
   #stopped = false;
   #problem: string | undefined;
 
-  constructor(private readonly options: { path: string; settings: KernelSettings; vault: Vault }) {
-    const { path, settings, vault } = options;
+  constructor(private readonly options: { path: string; settings: KernelSettings; vault: Vault; mostBytes?: number }) {
+    const { path, settings, vault, mostBytes } = options;
     this.#applied = vault.scrubber;
     try {
-      this.#file = new JournalFile(path);
+      this.#file = new JournalFile(path, mostBytes);
       this.#file.append(lineOf({ journal: 'reins', format: JOURNAL_FORMAT, engine: VERSION, settings }));
     } catch (cause) {
       const advice = `The journal cannot be kept in ${path}: ${messageOf(cause)}. Name another file.`;
@@ -61,7 +61,7 @@ export class Recorder {
     } catch (error) {
       // Nothing after a gap could be replayed.
       this.#stopped = true;
-      this.#complain(`has stopped: ${messageOf(error)}. Earlier lines are kept`);
+      this.#complain(`has stopped: ${messageOf(error)}. Earlier lines are kept. Start Reins again to record more`);
     }
   }
 
