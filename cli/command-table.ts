@@ -7,6 +7,8 @@ import { NAME_FLAG, TOOL_COMMANDS } from './shell/tool-commands.ts';
 export interface CommandLine {
   argv: string[];
   cwd: string;
+  /** Read only for `act -`. */
+  stdin?: string;
 }
 
 /** A command line, parsed. */

@@ -10,8 +10,32 @@ export interface Printout {
 /** Only `ok` is zero, so that a chain of shell commands stops at a step that has not run. */
 export const EXIT = { ok: 0, failed: 1, usage: 2, handoff: 3, denied: 4 } as const;
 
+const NOT_ALLOWED =
+  'Reins must be able to write to its home, and to use sockets there. Set REINS_HOME to a folder that you can write to; in a sandbox, allow both or run outside it.';
+const NO_ROOM = 'Free some space, or set REINS_HOME to a folder on another disk.';
+
+/** What the system may refuse at any file or socket, through no fault of ours. */
+const REFUSALS: Record<string, string> = {
+  EACCES: NOT_ALLOWED,
+  EPERM: NOT_ALLOWED,
+  EROFS: NOT_ALLOWED,
+  ENOTDIR: NOT_ALLOWED,
+  EEXIST: NOT_ALLOWED,
+  ENOSPC: NO_ROOM,
+  EDQUOT: NO_ROOM,
+};
+
+function refusalIn(error: unknown): string | undefined {
+  if (!(error instanceof Error && 'syscall' in error && 'code' in error)) return undefined;
+  // A recursive mkdir tells of a parent that it could not make as missing.
+  const advice = REFUSALS[String(error.code)] ?? (error.syscall === 'mkdir' ? NOT_ALLOWED : undefined);
+  return advice && `${error.message}. ${advice}`;
+}
+
 /** An expected failure is one line; anything else is a fault of ours, and keeps its stack. */
 export function complaint(error: unknown): Printout {
+  const refusal = refusalIn(error);
+  if (refusal) return { code: EXIT.usage, stderr: `reins: ${refusal}\n` };
   if (!(error instanceof ReinsError)) {
     return { code: EXIT.failed, stderr: `reins: ${error instanceof Error ? error.stack : error}\n` };
   }

@@ -2,18 +2,18 @@ import { Command, CommanderError, Option } from 'commander';
 import { VERSION } from '../core/version.ts';
 import { COMMANDS, type CommandLine, type CommandParser, type CommandSpec, type Invocation } from './command-table.ts';
 import { gathering, settingOptions, settingsFrom } from './flags.ts';
-import { complaint, EXIT, print } from './printout.ts';
+import { complaint, EXIT, type Printout } from './printout.ts';
 
-function invocationOf(spec: CommandSpec, command: Command, { argv, cwd }: CommandLine): Invocation {
+function invocationOf(spec: CommandSpec, command: Command, line: CommandLine): Invocation {
   const options = command.opts();
   const entries = Object.entries(options);
   return {
-    line: { argv, cwd },
+    line,
     operands: command.args,
     values: Object.fromEntries(entries.filter(([, value]) => typeof value === 'string')),
     lists: Object.fromEntries(entries.filter(([, value]) => Array.isArray(value))),
     switches: Object.fromEntries(entries.filter(([, value]) => typeof value === 'boolean')),
-    ...(spec.browser ? settingsFrom(options, cwd) : { settings: {}, privatePaths: [] }),
+    ...(spec.browser ? settingsFrom(options, line.cwd) : { settings: {}, privatePaths: [] }),
   };
 }
 
@@ -34,8 +34,8 @@ function commandFirst(argv: string[]): string[] {
   return [command, ...leading.filter((flag) => command !== 'stop' || !isSetting(flag)).flat(), ...operands];
 }
 
-export const parseCommandLine: CommandParser = ({ argv, cwd }) => {
-  const line = { argv: commandFirst(argv), cwd };
+export const parseCommandLine: CommandParser = (given) => {
+  const line = { ...given, argv: commandFirst(given.argv) };
   const said = { stdout: '', stderr: '' };
   let chosen: { spec: CommandSpec; invocation: Invocation } | undefined;
   const program = new Command('reins')
@@ -66,11 +66,11 @@ export const parseCommandLine: CommandParser = ({ argv, cwd }) => {
   return chosen ?? { ...said, code: EXIT.usage };
 };
 
-/** Runs a command line, and resolves to its exit code once all that it printed is out. */
-export async function runProgram(argv: string[]): Promise<number> {
-  const parsed = parseCommandLine({ argv, cwd: process.cwd() });
-  if ('code' in parsed) return print(parsed);
+/** Runs a command line, and resolves to what is left to print. */
+export async function runProgram(line: CommandLine): Promise<Printout> {
+  const parsed = parseCommandLine(line);
+  if ('code' in parsed) return parsed;
   const ending = await parsed.spec.run(parsed.invocation, parseCommandLine).then((code) => ({ code }), complaint);
   // An empty write queues behind whatever the command wrote itself.
-  return print({ stdout: '', stderr: '', ...ending });
+  return { stdout: '', stderr: '', ...ending };
 }

@@ -1,5 +1,6 @@
 import { messageOf } from '../core/failure.ts';
-import { listenPrivately, type Peer, type PrivateListener } from '../host/private-socket.ts';
+import type { Peer } from '../host/peer.ts';
+import { listenPrivately, type PrivateListener } from '../host/private-socket.ts';
 import type { AgentHub } from './agent-hub.ts';
 import type { PageServer } from './page-server.ts';
 import { requestSchema, SOCKET_PREFIX } from './protocol.ts';

@@ -1,21 +1,21 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { CONSOLE_PATH } from '../core/handoff.ts';
 import { listenOnLoopback } from '../host/loopback.ts';
+import type { Machine } from '../host/machine.ts';
 
 /** How long a browser has to start and ask for the page. */
 const DOOR_MS = 60_000;
 
-function hasDesktop({ DISPLAY, WAYLAND_DISPLAY, WSL_DISTRO_NAME }: NodeJS.ProcessEnv): boolean {
-  return process.platform !== 'linux' || Boolean(DISPLAY || WAYLAND_DISPLAY || WSL_DISTRO_NAME);
+/** The person's own browser: the one that `BROWSER` names, or the default one. None with `BROWSER=none` or no desktop. */
+export function desktopBrowser({ platform, env }: Machine): { app?: { name: string } } | undefined {
+  if (env.BROWSER) return env.BROWSER === 'none' ? undefined : { app: { name: env.BROWSER } };
+  return platform !== 'linux' || env.DISPLAY || env.WAYLAND_DISPLAY || env.WSL_DISTRO_NAME ? {} : undefined;
 }
 
-/**
- * Opens the address in the person's own browser: the one that `BROWSER` names, or the default one. `BROWSER=none`
- * opens nothing. Every user of a machine can read a command line, so it gets a link that redirects only once.
- */
+/** Every user of a machine can read a command line, so the browser gets a link that redirects only once. */
 export async function openOnDesktop(address: string, signal: AbortSignal): Promise<boolean> {
-  const { BROWSER } = process.env;
-  if (BROWSER === 'none' || !(BROWSER || hasDesktop(process.env))) return false;
+  const browser = desktopBrowser(process);
+  if (!browser) return false;
   const { default: open } = await import('open');
   let used = false;
   const door = await listenOnLoopback({
@@ -27,6 +27,6 @@ export async function openOnDesktop(address: string, signal: AbortSignal): Promi
     },
   });
   delay(DOOR_MS, undefined, { signal }).then(door.close, door.close);
-  await open(`${door.origin}${CONSOLE_PATH}?token=${door.token}`, BROWSER ? { app: { name: BROWSER } } : {});
+  await open(`${door.origin}${CONSOLE_PATH}?token=${door.token}`, browser);
   return true;
 }

@@ -4,6 +4,7 @@ import { messageOf } from '../core/failure.ts';
 import type { Answer, Handoff } from '../core/handoff.ts';
 import { LIMITS } from '../core/limits.ts';
 import type { Engine } from '../engine/contract.ts';
+import { endProcessTree, PROCESSES } from '../host/processes.ts';
 import { answerSchema } from './protocol.ts';
 import { tellHuman } from './tell-human.ts';
 
@@ -21,15 +22,11 @@ function answerIn(printed: string): Answer {
 
 /** Its output is never repeated, since it may be a secret. */
 async function run(command: string, input: object, ended: AbortSignal): Promise<Answer> {
-  const hasGroup = process.platform !== 'win32';
   const env = { ...process.env, REINS_TOKEN: undefined };
-  const child = spawn(command, { shell: true, detached: hasGroup, env, stdio: ['pipe', 'pipe', 'inherit'] });
+  const detached = !PROCESSES.endTree;
+  const child = spawn(command, { shell: true, detached, windowsHide: true, env, stdio: ['pipe', 'pipe', 'inherit'] });
   // With the shell go the programs that it has started.
-  const end = () => (hasGroup && child.pid ? process.kill(-child.pid) : child.kill());
-  const stop = () =>
-    Promise.resolve()
-      .then(end)
-      .catch(() => {});
+  const stop = () => child.pid && endProcessTree(child.pid).catch(() => {});
   ended.addEventListener('abort', stop);
   let printed = '';
   child.stdout.setEncoding('utf8').on('data', (chunk) => {

@@ -1,11 +1,13 @@
 import { BehaviorSubject, filter, firstValueFrom, Subject, takeUntil, timer } from 'rxjs';
+import { ReinsError } from '../core/failure.ts';
 import type { Answer, Handoff } from '../core/handoff.ts';
 import { type AgentView, BLANK_VIEW, isOpen, withDistinctNames } from '../core/supervision.ts';
-import { connectOrSweep, listPrivateSockets, type Peer } from '../host/private-socket.ts';
+import type { Peer } from '../host/peer.ts';
+import { connectOrSweep, listPrivateSockets } from '../host/private-socket.ts';
 import { type Notice, type Request, SOCKET_PREFIX } from './protocol.ts';
 
-/** A process that is suspended accepts a connection and then says nothing. */
-const PATIENCE_MS = 3_000;
+/** A process that is suspended must not hide the others' handoffs for long. */
+const PATIENCE_SECONDS = 3;
 
 /** An open handoff. Its id repeats across agents, its key does not. */
 export interface Listed {
@@ -35,7 +37,7 @@ async function remoteControl(peer: Peer): Promise<RemoteControl | undefined> {
   const notices$ = new Subject<Notice>();
   const handoffs$ = new BehaviorSubject<Listed[]>([]);
   const views = new Map<string, AgentView>();
-  // The folder is this user's alone, so the other end is as trusted as this one.
+  // The other end has proved to be this user's, so it is as trusted as this one.
   peer.listen((message) => notices$.next(message as Notice));
   peer.closed.then(() => {
     handoffs$.next([]);
@@ -56,7 +58,7 @@ async function remoteControl(peer: Peer): Promise<RemoteControl | undefined> {
 
   const lists$ = notices$.pipe(
     filter((notice) => notice.type === 'agents'),
-    takeUntil(timer(PATIENCE_MS)),
+    takeUntil(timer(PATIENCE_SECONDS * 1_000)),
   );
   const first = await firstValueFrom(lists$, { defaultValue: undefined });
   if (!first) return void peer.close();
@@ -73,8 +75,10 @@ async function remoteControl(peer: Peer): Promise<RemoteControl | undefined> {
 /** One for each of this user's running processes that has an agent. */
 export async function findEngines(): Promise<RemoteControl[]> {
   const engines = listPrivateSockets(SOCKET_PREFIX).map(async (name) => {
-    const peer = await connectOrSweep(name);
-    return peer && remoteControl(peer);
+    const peer = await connectOrSweep(name, { seconds: PATIENCE_SECONDS }).catch((error) => {
+      if (!(error instanceof ReinsError && error.code !== 'bad-file')) throw error;
+    });
+    return peer ? remoteControl(peer) : undefined;
   });
   return (await Promise.all(engines)).filter((handoffControl) => handoffControl !== undefined);
 }

@@ -41,8 +41,9 @@ function serveViewer(socket: WebSocket, own?: AgentHub): void {
   async function discover(): Promise<void> {
     for (const name of listPrivateSockets(SOCKET_PREFIX).filter((each) => !sources.has(each)))
       void join(name, async (hear) => {
-        const peer = await connectOrSweep(name);
-        // The folder is this user's alone, so the other end is as trusted as this one.
+        // A suspended process joins when it is resumed.
+        const peer = await connectOrSweep(name, { seconds: Number.POSITIVE_INFINITY });
+        // The other end has proved to be this user's, so it is as trusted as this one.
         peer?.listen((notice) => hear(notice as Notice));
         peer?.closed.then(() => sources.delete(name));
         return peer;

@@ -1,102 +1,99 @@
 import { once } from 'node:events';
 import { chmodSync, existsSync, lstatSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { connect, createServer, type Socket } from 'node:net';
-import { join } from 'node:path';
 import { ReinsError } from '../core/failure.ts';
+import { admitCaller, checkListener, type Holder, readKey, writeKey } from './handshake.ts';
 import { reinsHome } from './home.ts';
-
-/** One end of a connection that carries a JSON value a line. */
-export interface Peer {
-  /** Never throws: after the end, a message is dropped. */
-  send(message: unknown): void;
-  /** Starts reading. A line that is not JSON ends the connection. */
-  listen(onMessage: (message: unknown) => void): void;
-  readonly closed: Promise<void>;
-  /** Ends the connection once what was sent is out. */
-  close(): void;
-}
+import { type Peer, peerOf } from './peer.ts';
+import { PATIENCE_SECONDS, Silence, watchSilence } from './silence.ts';
+import { type SocketPlace, socketFolder, socketOfKey, socketPlace } from './socket-place.ts';
 
 export interface PrivateListener {
   /** Ends the open connections and removes the socket. */
   close(): Promise<void>;
 }
 
-const NAME_LENGTH = 40;
-/** A socket's path holds 103 bytes on macOS and 107 on Linux, and Node cuts a longer one without a word. */
-const FOLDER_BYTES = 103 - NAME_LENGTH - 1;
-const PIPES = '\\\\.\\pipe\\';
-const onWindows = process.platform === 'win32';
+/** How long the listener has to answer. A wait that is `Infinity` does not keep this process alive. */
+type Patience = { seconds?: number };
 
-/** FNV-1a. It only tells homes apart, and loading node:crypto would slow every shell command. */
-function fingerprint(text: string): string {
-  const mix = (hash: bigint, byte: number) => BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  return Buffer.from(text).reduce(mix, 0xcbf29ce484222325n).toString(36);
-}
+const owner = () => ({ platform: process.platform, uid: process.getuid?.(), sockets: reinsHome().sockets });
 
-/** The folder of this home's sockets, and what their names start with there. */
-function place(): { folder: string; prefix: string } {
-  const { sockets } = reinsHome();
-  if (onWindows) return { folder: PIPES, prefix: `reins-${fingerprint(sockets)}-` };
-  // Not os.tmpdir(): MCP hosts drop TMPDIR, and both ends must arrive at the same path.
-  const fits = Buffer.byteLength(sockets) <= FOLDER_BYTES;
-  return { folder: fits ? sockets : `/tmp/reins-${process.getuid?.()}-${fingerprint(sockets)}`, prefix: '' };
-}
-
-/** The socket's address, in a folder that only this user can enter. */
-export function socketPath(name: string): string {
-  if (!/^\w[\w.-]*$/.test(name) || name.length > NAME_LENGTH) {
-    throw new ReinsError('bad-arguments', `A socket's name is up to ${NAME_LENGTH} letters, digits, dots and dashes.`);
-  }
-  const { folder, prefix } = place();
-  if (onWindows) return folder + prefix + name;
+/** Makes the folder, which only this user can enter. Windows has no modes: there it inherits its parent's rights. */
+function prepare(name: string): SocketPlace {
+  const own = owner();
+  const [place, folder] = [socketPlace(own, name), socketFolder(own)];
   mkdirSync(folder, { recursive: true, mode: 0o700 });
+  if (own.uid === undefined) return place;
   const stats = lstatSync(folder);
-  if (!stats.isDirectory() || stats.uid !== process.getuid?.()) {
+  if (!stats.isDirectory() || stats.uid !== own.uid) {
     throw new ReinsError('bad-file', `${folder} is not a folder of your own. Remove it, or set REINS_HOME.`);
   }
   if (stats.mode & 0o077) chmodSync(folder, 0o700);
-  return join(folder, name);
+  return place;
 }
 
-function peerOf(socket: Socket): Peer {
-  socket.on('error', () => socket.destroy());
-  return {
-    closed: new Promise((resolve) => socket.once('close', () => resolve())),
-    send(message) {
-      if (socket.writable) socket.write(`${JSON.stringify(message)}\n`);
-    },
-    listen(onMessage) {
-      let unfinished = '';
-      socket.setEncoding('utf8').on('data', (chunk: string) => {
-        const lines = chunk.split('\n');
-        lines[0] = unfinished + lines[0];
-        unfinished = lines.pop() ?? '';
-        for (const line of lines) {
-          let message: unknown;
-          try {
-            message = JSON.parse(line);
-          } catch {
-            socket.destroy();
-            return;
-          }
-          onMessage(message);
-        }
-      });
-    },
-    close: () => socket.destroySoon(),
-  };
-}
-
-/** Connects to the named socket. Undefined when nobody listens there. */
-export async function connectPrivately(name: string): Promise<Peer | undefined> {
-  const socket = connect(socketPath(name));
+async function dial({ address }: SocketPlace): Promise<Socket | undefined> {
+  const socket = connect(address).on('error', () => socket.destroy());
   try {
     await once(socket, 'connect');
-    return peerOf(socket);
+    return socket;
   } catch (error) {
     if (hasCode(error, 'ENOENT', 'ECONNREFUSED', 'ECONNRESET')) return undefined;
     throw error;
   }
+}
+
+/** Also removes what a dead listener left. */
+async function dialOrSweep(place: SocketPlace): Promise<Socket | undefined> {
+  const files = [place.keyFile, ...(place.isFile ? [place.address] : [])];
+  const bornAt = () => files.map((file) => lstatSync(file, { throwIfNoEntry: false })?.ctimeMs).join();
+  const before = bornAt();
+  const found = files.filter(existsSync);
+  const socket = await dial(place);
+  // A rival may have replaced the dead socket with a live one in the meantime.
+  if (!socket && before === bornAt()) for (const file of found) rmSync(file, { force: true });
+  return socket;
+}
+
+function holderIn({ keyFile }: SocketPlace): Holder | undefined {
+  const key = readKey(keyFile);
+  return key && { pid: key.pid, program: key.program };
+}
+
+/** The process that listens, or last listened, on the named socket. */
+export const holderOf = (name: string) => holderIn(prepare(name));
+
+async function call(place: SocketPlace, socket: Socket | undefined, { seconds = PATIENCE_SECONDS }: Patience) {
+  if (!socket) return undefined;
+  const peer = peerOf(socket.unref());
+  let isSilent = false;
+  const giveUp = () => {
+    isSilent = true;
+    socket.destroy();
+  };
+  const watch = Number.isFinite(seconds) ? watchSilence(giveUp, seconds) : undefined;
+  const outcome = await checkListener(socket, place.keyFile).finally(watch?.stop);
+  socket.ref();
+  if (outcome === 'proved') return peer;
+  socket.destroy();
+  if (outcome === 'closed' && !isSilent) return undefined;
+  const holder = isSilent ? holderIn(place) : undefined;
+  if (holder)
+    throw new Silence(`Process ${holder.pid} has not answered for ${seconds} s. Resume it, or end it.`, holder);
+  const advice = `Another program, or another version of Reins, holds ${place.address}, so nothing was sent. End it, or set REINS_HOME to another folder.`;
+  throw new ReinsError('unreachable', advice);
+}
+
+/** Connects to the named socket. Undefined when nobody listens there. Rejects with `Silence` if it does not answer. */
+export async function connectPrivately(name: string): Promise<Peer | undefined> {
+  const place = prepare(name);
+  return call(place, await dial(place), {});
+}
+
+/** The same, and removes the socket if a dead process left it. */
+export async function connectOrSweep(name: string, patience: Patience = {}): Promise<Peer | undefined> {
+  const place = prepare(name);
+  return call(place, await dialOrSweep(place), patience);
 }
 
 /** Listens on the named socket, replacing one that a dead process left. Undefined when a live one holds it. */
@@ -104,47 +101,44 @@ export async function listenPrivately(
   name: string,
   onPeer: (peer: Peer) => void,
 ): Promise<PrivateListener | undefined> {
-  const path = socketPath(name);
-  const holder = await connectOrSweep(name);
-  holder?.close();
-  if (holder) return undefined;
+  const place = prepare(name);
+  const rival = await dialOrSweep(place);
+  rival?.destroy();
+  if (rival) return undefined;
 
-  const open = new Set<Socket>();
-  const server = createServer((socket) => {
-    open.add(socket.once('close', () => open.delete(socket)));
-    onPeer(peerOf(socket));
-  });
+  const server = createServer();
   try {
-    await once(server.listen(path), 'listening');
+    await once(server.listen(place.address), 'listening');
+    // Only once the name is held: a key that came sooner could be shown to whoever had the name before.
+    const key = writeKey(place.keyFile);
+    const open = new Set<Socket>();
+    server.on('connection', async (socket) => {
+      open.add(socket.on('error', () => socket.destroy()).once('close', () => open.delete(socket)));
+      const peer = peerOf(socket);
+      if (await admitCaller(socket, key)) onPeer(peer);
+      else socket.destroy();
+    });
+    return {
+      close: () =>
+        new Promise((closed) => {
+          // While the name is still held, so that it is not a successor's key.
+          if (server.listening) rmSync(place.keyFile, { force: true });
+          server.close(() => closed());
+          for (const socket of open) socket.destroySoon();
+        }),
+    };
   } catch (error) {
+    server.close();
     if (hasCode(error, 'EADDRINUSE')) return undefined;
     throw error;
   }
-  return {
-    close: () =>
-      new Promise((closed) => {
-        server.close(() => closed());
-        for (const socket of open) socket.destroySoon();
-      }),
-  };
-}
-
-/** Connects to the named socket, and removes it if a dead process left it. */
-export async function connectOrSweep(name: string): Promise<Peer | undefined> {
-  const path = socketPath(name);
-  const bornAt = () => (onWindows ? undefined : lstatSync(path, { throwIfNoEntry: false })?.ctimeMs);
-  const before = bornAt();
-  const peer = await connectPrivately(name);
-  // A rival may have replaced the dead socket with a live one in the meantime.
-  if (!peer && before !== undefined && before === bornAt()) rmSync(path, { force: true });
-  return peer;
 }
 
 /** The names of this home's sockets that start with `start`, dead ones included. */
 export function listPrivateSockets(start: string): string[] {
-  const { folder, prefix } = place();
-  const entries = onWindows || existsSync(folder) ? readdirSync(folder) : [];
-  return entries.filter((entry) => entry.startsWith(prefix + start)).map((entry) => entry.slice(prefix.length));
+  const folder = socketFolder(owner());
+  const names = existsSync(folder) ? readdirSync(folder).flatMap((entry) => socketOfKey(entry) ?? []) : [];
+  return names.filter((name) => name.startsWith(start));
 }
 
 function hasCode(error: unknown, ...codes: string[]): boolean {

@@ -4,18 +4,19 @@ import { idleTimer } from '../../agent/idle-timer.ts';
 import { ReinsError } from '../../core/failure.ts';
 import { refsIn } from '../../core/target.ts';
 import type { Engine } from '../../engine/contract.ts';
-import { listenPrivately, type Peer } from '../../host/private-socket.ts';
+import type { Peer } from '../../host/peer.ts';
+import { listenPrivately } from '../../host/private-socket.ts';
 import { openAttendedEngine } from '../attended-engine.ts';
 import type { CommandParser } from '../command-table.ts';
 import { complaint, EXIT, type Printout } from '../printout.ts';
-import { DEFAULT_NAME, isTool, socketName } from '../shell/daemon-client.ts';
+import { DEFAULT_NAME, isTool, socketName, WORKING } from '../shell/daemon-client.ts';
 import { forgetSession, keepSession, keptSession, type ShellSession, sessionSchema } from '../shell/kept-session.ts';
 import { replyPrintout } from '../shell/reply-printout.ts';
 import { settingsCheck } from '../shell/same-settings.ts';
 import { toolArguments } from '../shell/tool-commands.ts';
 import { stopSignal } from '../signals.ts';
 
-const lineSchema = z.object({ argv: z.array(z.string()), cwd: z.string() });
+const lineSchema = z.object({ argv: z.array(z.string()), cwd: z.string(), stdin: z.string().optional() });
 
 const NOT_KEPT = 'reins: No browser started, so no settings are kept. Give them all again with the next command.\n';
 
@@ -77,7 +78,9 @@ async function serve(session: ShellSession, parse: CommandParser): Promise<void>
   const listener = await listenPrivately(socketName(name), (peer) =>
     peer.listen(async (message) => {
       if (message === 'stop') return stop();
+      const beating = setInterval(() => peer.send(WORKING), 1_000);
       const printout = await idle.during(answer(message, peer).catch(complaint));
+      clearInterval(beating);
       if (!printout || !startFailed()) return peer.send(printout);
       // The engine closes first, so that the socket goes with the reply and the next command starts afresh.
       await engine.close();

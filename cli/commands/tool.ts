@@ -2,10 +2,9 @@ import { fork } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { ReinsError } from '../../core/failure.ts';
 import type { ToolName } from '../../core/requests.ts';
-import { connectPrivately } from '../../host/private-socket.ts';
 import type { Invocation } from '../command-table.ts';
 import { complaint, EXIT, type Printout, print } from '../printout.ts';
-import { askDaemon, DEFAULT_NAME, socketName, stopCommand } from '../shell/daemon-client.ts';
+import { askDaemon, connectDaemon, DEFAULT_NAME, stopCommand } from '../shell/daemon-client.ts';
 import { keptSession, type ShellSession } from '../shell/kept-session.ts';
 import { toolArguments } from '../shell/tool-commands.ts';
 import { idleTime } from '../whole-number.ts';
@@ -42,15 +41,15 @@ export async function tool(toolName: ToolName, invocation: Invocation): Promise<
   const idleMs = idleTime(values.idle);
   toolArguments(toolName, invocation);
 
-  let daemon = await connectPrivately(socketName(name));
+  let daemon = await connectDaemon(name);
   if (!daemon) {
     const kept = keptSession(name);
     const session = kept ?? { name, idleMs, settings, privatePaths, cwd: line.cwd, refsGiven: 0 };
     const code = await print(kept ? await resume(kept) : await spawnDaemon(session));
     if (code !== EXIT.ok) return code;
-    daemon = await connectPrivately(socketName(name));
+    daemon = await connectDaemon(name);
   }
-  const answer = daemon && (await askDaemon(daemon, line));
+  const answer = daemon && (await askDaemon(daemon, name, line));
   if (!answer) throw noDaemon();
   return print(answer);
 }

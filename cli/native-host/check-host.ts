@@ -1,22 +1,19 @@
 import { spawn } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import type { ToHost } from '../../core/extension-protocol.ts';
 import { messageOf } from '../../core/failure.ts';
+import { readJsonFile } from '../../host/json-file.ts';
 import { decodeFrames, encodeFrames } from './framing.ts';
+import { launcherStart } from './launcher.ts';
 import { EXTENSION_ORIGIN, hostFolder } from './registration.ts';
 
 const manifestSchema = z.object({ path: z.string(), allowed_origins: z.array(z.string()) });
 const PATIENCE_MS = 15_000;
 
-/** Starts the host as a browser would, with no PATH. It refuses a protocol of 0, and so leaves the socket alone. */
+/** Starts the host as a browser would. It refuses a protocol of 0, and so leaves the socket alone. */
 function greet(launcher: string): Promise<void> {
-  const onWindows = process.platform === 'win32';
-  const host = spawn(onWindows ? `"${launcher}"` : launcher, {
-    shell: onWindows,
-    env: onWindows ? process.env : {},
-    timeout: PATIENCE_MS,
-  });
+  const { command, ...options } = launcherStart(process, launcher);
+  const host = spawn(command, { ...options, timeout: PATIENCE_MS });
   const hello: ToHost = { type: 'hello', protocol: 0 };
   let complaint = '';
   return new Promise<void>((resolve, reject) => {
@@ -36,7 +33,7 @@ function greet(launcher: string): Promise<void> {
 export async function faultOfHost(manifest: string): Promise<string | undefined> {
   let registered: z.infer<typeof manifestSchema>;
   try {
-    registered = manifestSchema.parse(JSON.parse(readFileSync(manifest, 'utf8')));
+    registered = manifestSchema.parse(readJsonFile(manifest).value);
   } catch {
     return `${manifest} is not a host's manifest`;
   }

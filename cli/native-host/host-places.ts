@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { HOST_NAME } from '../../core/extension-protocol.ts';
+import type { Machine } from '../../host/machine.ts';
 
 /** Each browser's user data folder, under the platform's folder for settings, and its registry key. */
 const BROWSERS = [
@@ -15,19 +16,13 @@ const BROWSERS = [
   },
 ];
 
-export interface Machine {
-  platform: NodeJS.Platform;
-  env: NodeJS.ProcessEnv;
-  home: string;
-}
-
 /** Where a browser looks for the host: in a file, which is written if the folder `sign` exists, or in the registry. */
 export type HostPlace = { browser: string } & ({ file: string; sign: string } | { key: string });
 
 const manifestIn = (folder: string) => posix.join(folder, 'NativeMessagingHosts', `${HOST_NAME}.json`);
 
 /** `profile` is a user data folder of the user's own choosing. Windows has one registry for all of them. */
-export function hostPlaces({ platform, env, home }: Machine, profile?: string): HostPlace[] {
+export function hostPlaces({ platform, env, home }: Machine & { home: string }, profile?: string): HostPlace[] {
   if (platform === 'win32') {
     return BROWSERS.flatMap(({ name, windows }) =>
       windows ? { browser: name, key: `HKCU\\Software\\${windows}\\NativeMessagingHosts\\${HOST_NAME}` } : [],

@@ -1,3 +1,5 @@
+import type { Machine } from '../../host/machine.ts';
+
 export interface LauncherOptions {
   platform: NodeJS.Platform;
   /** The command, every path in it absolute. */
@@ -19,4 +21,9 @@ export function launcherScript({ platform, words, reinsHome }: LauncherOptions):
   const quote = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
   const lines = ['#!/bin/sh', `export REINS_HOME=${quote(reinsHome)}`, `exec ${words.map(quote).join(' ')}`, ''];
   return { name: 'host.sh', text: lines.join('\n') };
+}
+
+/** How a browser starts that script: with no PATH, or on Windows through cmd, which needs the system's variables. */
+export function launcherStart({ platform, env }: Machine, path: string) {
+  return platform === 'win32' ? { command: `"${path}"`, shell: true, env } : { command: path, shell: false, env: {} };
 }

@@ -9,7 +9,8 @@ import {
   type ToHost,
 } from '../../core/extension-protocol.ts';
 import { messageOf } from '../../core/failure.ts';
-import { listenPrivately, type Peer, type PrivateListener } from '../../host/private-socket.ts';
+import type { Peer } from '../../host/peer.ts';
+import { listenPrivately, type PrivateListener } from '../../host/private-socket.ts';
 import { stopSignal } from '../signals.ts';
 import { decodeFrames, encodeFrames } from './framing.ts';
 import { runPanelTask } from './panel-task.ts';

@@ -1,6 +1,9 @@
 import { ReinsError } from '../../core/failure.ts';
 import type { ToolName } from '../../core/requests.ts';
-import { connectPrivately, type Peer } from '../../host/private-socket.ts';
+import type { Holder } from '../../host/handshake.ts';
+import type { Peer } from '../../host/peer.ts';
+import { connectPrivately, holderOf } from '../../host/private-socket.ts';
+import { PATIENCE_SECONDS, Silence, watchSilence } from '../../host/silence.ts';
 import type { CommandLine } from '../command-table.ts';
 import type { Printout } from '../printout.ts';
 
@@ -27,12 +30,39 @@ export function socketName(name: string): string {
 
 export const stopCommand = (name: string) => (name === DEFAULT_NAME ? 'reins stop' : `reins stop --name ${name}`);
 
-/** The daemon's printout, or null when the line is not meant for it and nothing was run. */
-export function askDaemon(daemon: Peer, line: CommandLine): Promise<Printout | null> {
+/** A daemon says this every second while it works on a command, however long that takes. */
+export const WORKING = 'working';
+
+function silentDaemon(name: string, fate: string, holder?: Holder): Silence {
+  const advice = `The daemon has not answered for ${PATIENCE_SECONDS} s, and may be suspended. ${fate} Try again, or end it with \`${stopCommand(name)}\`.`;
+  return new Silence(advice, holder);
+}
+
+/** Undefined when none runs. */
+export function connectDaemon(name: string): Promise<Peer | undefined> {
+  return connectPrivately(socketName(name)).catch((error) => {
+    throw error instanceof Silence ? silentDaemon(name, 'Nothing was run.') : error;
+  });
+}
+
+/** The daemon's printout, or null when the line is not meant for it and nothing was run. `stop` gets none. */
+export function askDaemon(daemon: Peer, name: string, line: CommandLine | 'stop'): Promise<Printout | null> {
+  const fate = 'The step may have run: check before you repeat it.';
   return new Promise((resolve, reject) => {
-    daemon.listen((answer) => resolve(answer as Printout | null));
-    const advice = 'The browser was closed before it answered, so the step may have run. Check before you repeat it.';
-    void daemon.closed.then(() => reject(new ReinsError('browser-closed', advice)));
+    const watch = watchSilence(() => {
+      reject(silentDaemon(name, fate, holderOf(socketName(name))));
+      daemon.close();
+    });
+    daemon.listen((answer) => {
+      if (answer === WORKING) return watch.heard();
+      watch.stop();
+      resolve(answer as Printout | null);
+    });
+    void daemon.closed.then(() => {
+      watch.stop();
+      if (line === 'stop') resolve(null);
+      else reject(new ReinsError('browser-closed', `The browser was closed before it answered. ${fate}`));
+    });
     daemon.send(line);
   });
 }
@@ -44,9 +74,14 @@ function guessName(argv: string[]): string {
   return name && /^[\w-]{1,32}$/.test(name) ? name : DEFAULT_NAME;
 }
 
+/** Behind leading flags, the command cannot be told from a value without parsing them. */
+export const mayBeTool = (argv: string[], isMeant = isTool) =>
+  (argv[0]?.startsWith('--') ? argv : argv.slice(0, 1)).some(isMeant);
+
 /** Null when the line is no tool's, or no daemon runs for it. */
-export async function askWarmDaemon(argv: string[]): Promise<Printout | null> {
-  if (!(argv[0]?.startsWith('--') ? argv : argv.slice(0, 1)).some(isTool)) return null;
-  const daemon = await connectPrivately(socketName(guessName(argv)));
-  return daemon ? askDaemon(daemon, { argv, cwd: process.cwd() }) : null;
+export async function askWarmDaemon(argv: string[], stdin?: string): Promise<Printout | null> {
+  if (!mayBeTool(argv)) return null;
+  const name = guessName(argv);
+  const daemon = await connectDaemon(name);
+  return daemon ? askDaemon(daemon, name, { argv, cwd: process.cwd(), stdin }) : null;
 }

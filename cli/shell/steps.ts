@@ -1,6 +1,32 @@
 import { messageOf, ReinsError } from '../../core/failure.ts';
 import { parseStep } from '../../core/step-grammar.ts';
 import { withPath } from '../../host/page-path.ts';
+import { STDIN } from './piped-steps.ts';
+
+/** Windows PowerShell and a `.cmd` shim drop the double quotes within an argument, and cmd has no single ones. */
+const ON_WINDOWS = ` On Windows, swap the quotes, as in "click button 'Save'", or pipe the steps to \`reins act -\`, one a line.`;
+
+interface Shell {
+  /** For the paths of uploads and local pages. */
+  resolve(path: string): string;
+  platform: NodeJS.Platform;
+  stdin?: string;
+}
+
+const isJson = (text: string) => /^\s*[[{]/.test(text);
+
+/** A step a line. JSON whose first line is not complete is one value over all of them. */
+function stepsOnStdin(text = ''): string[] {
+  const lines = text.split(/\r?\n/).filter((line) => line.trim());
+  const [first] = lines;
+  if (!first) throw new ReinsError('bad-arguments', 'There are no steps on stdin. Pipe them in, one a line.');
+  try {
+    if (isJson(first)) JSON.parse(first);
+    return lines;
+  } catch {
+    return [text];
+  }
+}
 
 /** A step, a list of steps, or the tool's own `{"actions": […]}`. */
 function parseJson(text: string): unknown[] {
@@ -25,13 +51,15 @@ function withPaths(step: unknown, resolve: (path: string) => string): unknown {
   };
 }
 
-/** The steps of `reins act`, each argument in words or in JSON, with the paths of uploads and local pages put through `resolve`. */
-export function parseSteps(args: string[], resolve: (path: string) => string): unknown[] {
-  const steps = args.flatMap((arg, index) => {
+/** The steps of `reins act`, each in words or in JSON. */
+export function parseSteps(args: string[], { resolve, platform, stdin }: Shell): unknown[] {
+  const written = args.flatMap((arg) => (arg === STDIN ? stepsOnStdin(stdin) : arg));
+  const more = platform === 'win32' && !args.includes(STDIN) ? ON_WINDOWS : '';
+  const steps = written.flatMap((text, index) => {
     try {
-      return /^\s*[[{]/.test(arg) ? parseJson(arg) : parseStep(arg);
+      return isJson(text) ? parseJson(text) : parseStep(text);
     } catch (error) {
-      throw new ReinsError('bad-arguments', `Step ${index + 1} ${messageOf(error)} Nothing was run.`);
+      throw new ReinsError('bad-arguments', `Step ${index + 1} ${messageOf(error)}${more} Nothing was run.`);
     }
   });
   return steps.map((step) => withPaths(step, resolve));

@@ -42,10 +42,10 @@ export const TOOL_COMMANDS: ToolCommand[] = [
   {
     tool: 'act',
     operands: '<steps...>',
-    summary: "run steps such as 'click e4' 'type e5 hello', or JSON, and print what changed",
+    summary: "run steps such as 'click e4' 'type e5 hello', or JSON, or - for stdin, and print what changed",
     flags: ON_TAB,
-    args: ({ operands, values: { tab }, line: { cwd } }) => ({
-      actions: parseSteps(operands, (path) => resolvePath(cwd, path)),
+    args: ({ operands, values: { tab }, line: { cwd, stdin } }) => ({
+      actions: parseSteps(operands, { resolve: (path) => resolvePath(cwd, path), platform: process.platform, stdin }),
       tab,
     }),
   },

@@ -4,7 +4,8 @@ import { Inbox } from '../../cdp/transports/inbox.ts';
 import type { Link } from '../../cdp/transports/transport.ts';
 import { type FromAgent, HOST_SOCKET, type ToAgent } from '../../core/extension-protocol.ts';
 import { ReinsError } from '../../core/failure.ts';
-import { connectPrivately, type Peer } from '../../host/private-socket.ts';
+import type { Peer } from '../../host/peer.ts';
+import { connectPrivately } from '../../host/private-socket.ts';
 
 /** A worker that has died is woken within five seconds, and then starts its host. */
 const PATIENCE_MS = 10_000;

@@ -1,10 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { readPipedSteps } from '../../cli/shell/piped-steps.ts';
 import { parseSteps } from '../../cli/shell/steps.ts';
 import { ReinsError } from '../../core/failure.ts';
 import { stepSchema, VERBS } from '../../core/steps.ts';
+import { parseTarget } from '../../core/target.ts';
 
-const parse = (...args) => parseSteps(args, (path) => `/here/${path}`);
+const SHELL = { resolve: (path) => `/here/${path}`, platform: 'linux' };
+const parse = (...args) => parseSteps(args, SHELL);
 const SEEDED = { seed: 7, numRuns: 500 };
 
 test.each([
@@ -178,4 +181,44 @@ test('any line is either a valid step or a clear refusal', () => {
 test.each(['"', '\\', ' ', '[', '1', '"" '])('a step of 100,000 times %j is answered', (unit) => {
   expect(parse(`type e1 x${unit.repeat(100_000)}x`)[0].text).toHaveLength(unit.length * 100_000 + 2);
   expect(() => parse(`click e1${unit.repeat(100_000)}x`)).toThrow(ReinsError);
+});
+
+test.each(['click button "Save"', 'click link "Edit" in "M4 bolt"', 'check checkbox in "M4"', 'type "Name" Ada'])(
+  '%s has the same target in single quotes',
+  (line) => {
+    const targetIn = (step) => parseTarget(parse(step)[0].target);
+    expect(targetIn(line.replaceAll('"', "'"))).toEqual({ ...targetIn(line), by: 'name' });
+  },
+);
+
+test.each([[['click button Save']], [['type e5 two', 'words']], [['{do:click}']], [["'click", "e4'"]]])(
+  'on Windows, %j is told how to keep its quotes',
+  (args) => {
+    expect(() => parseSteps(args, { ...SHELL, platform: 'win32' })).toThrow(/"click button 'Save'".*reins act -/);
+    expect(() => parse(...args)).not.toThrow(/Windows/);
+  },
+);
+
+const LINES = 'type "Name" Zoë\r\n\r\n{"do": "accept"}\r\n';
+const STEPS = [{ do: 'type', target: '"Name"', text: 'Zoë' }, { do: 'accept' }];
+
+test.each([
+  ['lines', Buffer.from(LINES)],
+  ['lines behind a byte-order mark', Buffer.from(`\uFEFF${LINES}`)],
+  ['UTF-16', Buffer.from(`\uFEFF${LINES}`, 'utf16le')],
+  ['JSON a line', Buffer.from(STEPS.map((step) => JSON.stringify(step)).join('\n'))],
+  ['indented JSON', Buffer.from(JSON.stringify(STEPS, null, 2))],
+])('a dash stands for the steps on stdin, as %s', async (_, bytes) => {
+  const stdin = await readPipedSteps([...bytes].map((byte) => Buffer.of(byte)));
+  expect(parseSteps(['-', 'dismiss'], { ...SHELL, stdin })).toEqual([...STEPS, { do: 'dismiss' }]);
+});
+
+test('stdin that is empty, endless, in another encoding or holds a flag is refused', async () => {
+  function* endless() {
+    for (;;) yield Buffer.alloc(1e6);
+  }
+  expect(() => parseSteps(['-'], { ...SHELL, stdin: '\n' })).toThrow(/no steps on stdin/);
+  expect(() => parseSteps(['-'], { ...SHELL, stdin: '--allow=all' })).toThrow(/Step 1 starts with no verb/);
+  await expect(readPipedSteps(endless())).rejects.toThrow(/over the limit of 4 MB/);
+  await expect(readPipedSteps([Buffer.from(LINES, 'latin1')])).rejects.toThrow(/not UTF-8/);
 });

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { eventsIn, pathsIn, typesOf } from '../trace/trace-files.ts';
 import { installation, REINS } from './reins.ts';
@@ -33,6 +34,13 @@ test('the browser and its refs last from one command to the next', async () => {
   expect((await run('find', 'pay', 'now', '--role', 'button')).stdout).toContain('button "Pay now"');
   expect((await run('read', '--query', 'total')).stdout).toContain('$84.00');
   expect((await run('done', 'success', 'Saved', 'it')).code).toBe(0);
+});
+
+test('steps on stdin reach a running daemon', async () => {
+  const command = reins.start(['act', '-']);
+  command.stdin.end('find Pay now\n');
+  expect(await text(command.stdout)).toContain('button "Pay now"');
+  await run('done', 'success');
 });
 
 test('the next task leaves the same trace as over MCP', async () => {
