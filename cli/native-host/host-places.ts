@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { HOST_NAME } from '../../core/extension-protocol.ts';
+import type { Machine } from '../../host/machine.ts';
 
 /** Each browser's user data folder, under the platform's folder for settings, and its registry key. */
 const BROWSERS = [
@@ -14,12 +15,6 @@ const BROWSERS = [
     alsoOnMac: 'Google/Chrome',
   },
 ];
-
-export interface Machine {
-  platform: NodeJS.Platform;
-  env: NodeJS.ProcessEnv;
-  home: string;
-}
 
 /** Where a browser looks for the host: in a file, which is written if the folder `sign` exists, or in the registry. */
 export type HostPlace = { browser: string } & ({ file: string; sign: string } | { key: string });

@@ -1,10 +1,10 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { EXTENSION_ID, HOST_NAME } from '../../core/extension-protocol.ts';
 import { ReinsError } from '../../core/failure.ts';
 import { reinsHome } from '../../host/home.ts';
+import { thisMachine } from '../../host/machine.ts';
 import { nodePath, programPath } from '../this-install.ts';
 import { type HostPlace, hostPlaces } from './host-places.ts';
 import { launcherScript } from './launcher.ts';
@@ -18,7 +18,7 @@ const ownManifest = () => join(hostFolder(), `${HOST_NAME}.json`);
 export const extensionFolder = () => join(dirname(programPath()), 'extension');
 
 function places(profile?: string): HostPlace[] {
-  return hostPlaces({ platform: process.platform, env: process.env, home: homedir() }, profile);
+  return hostPlaces(thisMachine(), profile);
 }
 
 export const namesOf = (found: HostPlace[]) => [...new Set(found.map(({ browser }) => browser))];
