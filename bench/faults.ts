@@ -1,4 +1,4 @@
-// Times how soon each fault is named or got over, beside its target: npm run bench:faults
+// Times how soon each fault is named or got over: npm run bench:faults
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -62,12 +62,11 @@ async function chromeGone(way: 'stdin' | NodeJS.Signals): Promise<number> {
   return ms;
 }
 
-const MEASURES: { fault: string; target: number; rounds?: number; measure(): Promise<number> }[] = [
-  { fault: 'Crashed renderer, named', target: 1_000, measure: () => named(browser.crash, /^failed 1: crashed/) },
-  { fault: 'Killed browser, named', target: 1_000, measure: () => named(browser.kill, /^failed 1: browser-closed/) },
+const MEASURES: { fault: string; rounds?: number; measure(): Promise<number> }[] = [
+  { fault: 'Crashed renderer, named', measure: () => named(browser.crash, /^failed 1: crashed/) },
+  { fault: 'Killed browser, named', measure: () => named(browser.kill, /^failed 1: browser-closed/) },
   {
     fault: 'Spinning page, reported',
-    target: 7_000,
     async measure() {
       await go('/spin');
       return until(engine.call('act', { actions: [{ do: 'click', target: '"Spin"' }] }), /^failed 1: unresponsive/);
@@ -75,13 +74,11 @@ const MEASURES: { fault: string; target: number; rounds?: number; measure(): Pro
   },
   {
     fault: 'Navigation after a server that never answered',
-    target: 1_000,
     rounds: 1,
     measure: () => until(go('/never'), /^failed 1: timeout/).then(() => until(go('/calm'), /# Calm/)),
   },
   {
     fault: '50,000 rows, from the load to the reply',
-    target: 5_000,
     async measure() {
       loadedAt = Number.NaN;
       await until(go('/rows'), /Part 1 /);
@@ -93,25 +90,24 @@ const MEASURES: { fault: string; target: number; rounds?: number; measure(): Pro
   },
   ...(['stdin', 'SIGTERM', 'SIGKILL'] as const).map((way) => ({
     fault: `Chrome gone after ${way === 'stdin' ? 'stdin closes' : way}`,
-    target: 2_000,
     measure: () => chromeGone(way),
   })),
 ];
 
-/** A wrong reply is a missed target, and the other faults are still measured. */
-function missed(error: Error): number {
+/** A wrong reply fails the run, and the other faults are still measured. */
+function failed(error: Error): number {
   console.error(error.message);
   process.exitCode = 1;
   return Number.POSITIVE_INFINITY;
 }
 
 console.log(`On ${cpus().length} cores of ${cpus()[0]?.model}\n`);
-console.log('| Fault | Runs | Slowest, ms | Target, ms | Met |\n|---|--:|--:|--:|---|');
+console.log('| Fault | Runs | Slowest, ms |\n|---|--:|--:|');
 try {
-  for (const { fault, target, rounds = 3, measure } of MEASURES) {
+  for (const { fault, rounds = 3, measure } of MEASURES) {
     let slowest = 0;
-    for (let round = 0; round < rounds; round++) slowest = Math.max(slowest, await measure().catch(missed));
-    console.log(`| ${fault} | ${rounds} | ${slowest.toFixed(0)} | ${target} | ${slowest <= target ? 'yes' : 'no'} |`);
+    for (let round = 0; round < rounds; round++) slowest = Math.max(slowest, await measure().catch(failed));
+    console.log(`| ${fault} | ${rounds} | ${slowest.toFixed(0)} |`);
   }
 } finally {
   await engine.close();

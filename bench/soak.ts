@@ -139,5 +139,6 @@ site.close();
 
 console.log(`Replies: ${[...outcomes].map(([outcome, count]) => `${count} ${outcome}`).join(', ')}`);
 console.log(`${hits} clicks checked against their targets; ${problems.length} problems`);
-console.log(`Heap after warm-up: ${warm.toFixed(1)} MB, then ${growth.toFixed(1)} MB more (at most ${MOST_GROWTH_MB})`);
+console.log(`Heap after warm-up: ${warm.toFixed(1)} MB, then ${growth.toFixed(1)} MB more`);
+if (growth > MOST_GROWTH_MB) console.error(`The heap grew by more than ${MOST_GROWTH_MB} MB, which points to a leak.`);
 process.exitCode = problems.length > 0 || hits === 0 || growth > MOST_GROWTH_MB ? 1 : 0;
