@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+
 /** A started tool. Both methods give the text that a model would read. */
 export interface Running {
   /** Loads a page and looks at it. */
@@ -23,7 +25,26 @@ export interface Setting {
 
 export const BUTTON = 'Clicked so far';
 
-/** The ref on the line that shows the button. A view that lacks it fails the first step. */
-export function refIn(view: string, pattern: RegExp): string {
-  return pattern.exec(view.split('\n').find((line) => line.includes(`button "${BUTTON}`)) ?? '')?.[1] ?? 'missing';
+/** How a model uses a tool. `call` sends it one command or tool call. */
+export interface Usage<Call> {
+  /** Finds the ref in the line that shows the button. */
+  ref: RegExp;
+  view(call: Call, url: string): Promise<string>;
+  step(call: Call, ref: string): Promise<string>;
 }
+
+/** Each step clicks the ref that was shown last, as some tools give a renamed button a new one. */
+export function follow<Call>(usage: Usage<Call>, call: Call): Pick<Running, 'view' | 'step'> {
+  let ref = 'missing';
+  const noteRef = (text: string) => {
+    const line = text.split('\n').find((each) => each.includes(`button "${BUTTON}`));
+    ref = usage.ref.exec(line ?? '')?.[1] ?? ref;
+    return text;
+  };
+  return { view: (url) => usage.view(call, url).then(noteRef), step: () => usage.step(call, ref).then(noteRef) };
+}
+
+export const REINS = {
+  program: join(import.meta.dirname, '../../dist/reins.js'),
+  ref: new RegExp(`\\[(e\\d+)\\] button "${BUTTON}`),
+};

@@ -7,19 +7,29 @@ export interface Installed {
   program: string;
 }
 
-export type Peers = Record<'playwright' | 'devtools' | 'agentBrowser', Installed>;
+export type Peers = Record<'playwright' | 'devtools' | 'playwrightCli' | 'agentBrowser', Installed>;
 
-/** Installs the newest peers in a folder outside the project. */
-export function installPeers(folder: string): Peers {
+const VERSIONS = {
+  '@playwright/mcp': '0.0.88',
+  'chrome-devtools-mcp': '1.17.0',
+  '@playwright/cli': '0.1.22',
+  'agent-browser': '0.41.2',
+};
+
+/** Installs the peers in a folder outside the project. */
+export function installPeers(folder: string, { newest }: { newest?: boolean }): Peers {
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'package.json'), '{}');
   // By its bare name, npm picks an old agent-browser on Node 20, though the new native program runs there.
-  const names = ['@playwright/mcp', 'chrome-devtools-mcp', 'agent-browser'].map((name) => `${name}@latest`);
+  const names = Object.entries(VERSIONS).map(([name, version]) => `${name}@${newest ? 'latest' : version}`);
   execFileSync('npm', ['install', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error', ...names], {
     cwd: folder,
     stdio: ['ignore', 'ignore', 'inherit'],
   });
-  const installed = (name: string, program: (bin: Record<string, string>) => string | undefined): Installed => {
+  const installed = (
+    name: keyof typeof VERSIONS,
+    program: (bin: Record<string, string>) => string | undefined,
+  ): Installed => {
     const root = join(folder, 'node_modules', name);
     const { version, bin } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
     return { label: `${name} ${version}`, program: join(root, program(bin) ?? '') };
@@ -29,6 +39,7 @@ export function installPeers(folder: string): Peers {
   return {
     playwright: installed('@playwright/mcp', (bin) => Object.values(bin)[0]),
     devtools: installed('chrome-devtools-mcp', (bin) => bin['chrome-devtools-mcp']),
+    playwrightCli: installed('@playwright/cli', (bin) => bin['playwright-cli']),
     agentBrowser,
   };
 }

@@ -1,22 +1,19 @@
-import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
-import { BUTTON, type Contender, refIn, type Setting } from './contender.ts';
+import { BUTTON, type Contender, follow, REINS, type Setting, type Usage } from './contender.ts';
 import type { Installed } from './install.ts';
 
 type Call = (tool: string, args?: Record<string, unknown>) => Promise<string>;
 
-interface Server {
+interface Server extends Usage<Call> {
   name: string;
   args: string[];
   env?: Record<string, string>;
-  ref: RegExp;
-  view(call: Call, url: string): Promise<string>;
-  step(call: Call, ref: string): Promise<string>;
 }
 
-function overMcp({ name, args, env, ref: pattern, view, step }: Server, { folder }: Setting): Contender {
+function overMcp(server: Server, { folder }: Setting): Contender {
+  const { name, args, env } = server;
   async function start() {
     const transport = new StdioClientTransport({ command: process.execPath, args, env, cwd: folder, stderr: 'ignore' });
     const client = new Client({ name: 'benchmark', version: '1' });
@@ -27,28 +24,17 @@ function overMcp({ name, args, env, ref: pattern, view, step }: Server, { folder
       if (isError) throw new Error(`${name}: ${text}`);
       return text;
     };
-    let ref = '';
-    // Some tools give a renamed button a new ref.
-    const noteRef = (text: string) => {
-      ref = refIn(text, pattern);
-      return text;
-    };
-    return {
-      pid: transport.pid ?? undefined,
-      view: (url: string) => view(call, url).then(noteRef),
-      step: () => step(call, ref).then(noteRef),
-      close: () => client.close(),
-    };
+    return { ...follow(server, call), pid: transport.pid ?? undefined, close: () => client.close() };
   }
   return { name, start };
 }
 
 export function reins(setting: Setting): Contender {
   const server: Server = {
-    name: 'Reins',
-    args: [join(import.meta.dirname, '../../dist/reins.js'), 'mcp', '--headless', '--chrome', setting.chrome],
+    name: 'Reins MCP',
+    args: [REINS.program, 'mcp', '--headless', '--chrome', setting.chrome],
     env: { REINS_HOME: setting.folder },
-    ref: new RegExp(`\\[(e\\d+)\\] button "${BUTTON}`),
+    ref: REINS.ref,
     view: (call, url) => call('navigate', { url }),
     step: (call, target) => call('act', { actions: [{ do: 'click', target }] }),
   };

@@ -57,10 +57,12 @@ async function timeStart(contender: Contender, url: string): Promise<number> {
   await sleep(3 * REST);
   const start = performance.now();
   const tool = await contender.start();
-  await tool.view(url);
-  const ms = performance.now() - start;
-  await tool.close();
-  return ms;
+  try {
+    await tool.view(url);
+    return performance.now() - start;
+  } finally {
+    await tool.close();
+  }
 }
 
 function megabytesOf(pid: number | undefined): number {

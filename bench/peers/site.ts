@@ -1,10 +1,13 @@
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join, parse } from 'node:path';
+import { join, parse, posix } from 'node:path';
+import { lookup } from 'mrmime';
 import { serveFixtures } from '../../fixtures/serve.ts';
 import { BUTTON } from './contender.ts';
+import type { PackagedPages } from './packaged-pages.ts';
 
 const FIXTURES = ['form', 'frames', 'cross-site', 'shadow', 'list?rows=500'];
 /** Measured for their size, and kept out of the medians over pages. */
@@ -33,29 +36,40 @@ export interface Site {
   close(): void;
 }
 
-/** Serves the fixtures, and the HTML files of a folder. */
-export async function serveSite(folder: string | undefined): Promise<Site> {
+/**
+ * The script stands before any content security policy of the page's, which then does not govern it, and after the
+ * doctype, or the page would be laid out in quirks mode.
+ */
+const withButton = (html: string) => html.replace(/^((?:\s|<!--.*?-->)*<!doctype[^>]*>)?/is, `$1${SCRIPT}`);
+
+/** Serves the fixtures, the packages' pages with their styles and scripts, and the HTML files of a folder. */
+export async function serveSite(packaged: PackagedPages, folder: string | undefined): Promise<Site> {
   const saved = folder ? readdirSync(folder).filter((file) => /\.html?$/i.test(file)) : [];
   const fixtures = await serveFixtures();
   const fetched = async (name: string) => ({ name, html: await (await fetch(`${fixtures.origin}/${name}`)).text() });
   const sources = [
     ...(await Promise.all([...FIXTURES, ...LARGE].map(fetched))),
+    ...packaged.pages.map((page) => ({ ...page, html: readFileSync(join(packaged.root, page.path), 'utf8') })),
     ...saved.map((file) => ({ name: parse(file).name, html: readFileSync(join(folder ?? '', file), 'utf8') })),
-  ];
-  // The script stands before any content security policy of the page's, which then does not govern it.
+  ].map((source, at) => ({ path: `/page/${at}`, ...source }));
   const bodies = new Map([
     ['/blank', '<!doctype html><link rel="icon" href="data:,">'],
-    ...sources.map(({ html }, at) => [`/page/${at}`, html.replace(/^\s*(<!doctype[^>]*>)?/i, `$1${SCRIPT}`)] as const),
+    ...sources.map(({ path, html }) => [path, withButton(html)] as const),
   ]);
   const server = createServer(({ url = '' }, response) => {
     const body = bodies.get(url);
-    if (body === undefined) response.writeHead(302, { location: fixtures.origin + url }).end();
-    else response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(body);
+    if (body !== undefined)
+      return void response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(body);
+    const file = join(packaged.root, posix.resolve('/', url.replace(/\?.*/, '')));
+    readFile(file).then(
+      (bytes) => response.writeHead(200, { 'content-type': lookup(file) ?? 'application/octet-stream' }).end(bytes),
+      () => response.writeHead(302, { location: fixtures.origin + url }).end(),
+    );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://localhost:${(server.address() as AddressInfo).port}`;
   return {
-    pages: sources.map(({ name }, at) => ({ name, url: `${origin}/page/${at}`, inMedians: !LARGE.includes(name) })),
+    pages: sources.map(({ name, path }) => ({ name, url: origin + path, inMedians: !LARGE.includes(name) })),
     blank: `${origin}/blank`,
     close() {
       server.close().closeAllConnections();
