@@ -6,7 +6,7 @@ import { READER_WORLD } from '../core/script-api.ts';
 import type { CdpEvent, Session } from './connection.ts';
 import { PageFrame } from './page-frame.ts';
 
-export interface FrameTreeOptions {
+interface FrameTreeOptions {
   targetId: string;
   session: Session;
   /** Gives a name that no document of this engine has had. */

@@ -24,7 +24,7 @@ const WALKS = new Set<keyof PageApi>([
   'texts',
 ]);
 
-export interface World {
+interface World {
   id: number;
   uniqueId: string;
 }

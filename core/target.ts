@@ -12,7 +12,7 @@ export interface Named {
 /** A target that each frame looks up for itself. */
 export type Lookup = ({ by: 'name' } & Named) | { by: 'css'; selector: string };
 
-export type Target = { by: 'ref'; ref: string } | Lookup;
+type Target = { by: 'ref'; ref: string } | Lookup;
 
 const QUOTED = String.raw`"((?:[^"\\]|\\.)*)"`;
 const REF = /^(?:(e\d+)|\[(e\d+)\].*)$/s;

@@ -4,8 +4,8 @@ import { type Step, stepSchema } from '../core/steps.ts';
 import { refOf } from '../core/target.ts';
 import { parametersIn, withMarks, withoutParameters } from './parameters.ts';
 
-export const FLOW_VERSION = 1;
-export const MOST_LINES = 2_000;
+const FLOW_VERSION = 1;
+const MOST_LINES = 2_000;
 
 /** The comments that mean something. */
 export const DIRECTIVES = {

@@ -30,7 +30,7 @@ export interface FlowInput {
 }
 
 /** What the engine has to offer a flow. */
-export interface Surroundings {
+interface Surroundings {
   secrets: readonly string[];
   files?: string;
   downloads: string;

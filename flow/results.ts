@@ -38,7 +38,7 @@ export interface RowResult {
 }
 
 /** What an earlier run made of a row. */
-export interface Earlier extends Pick<RowResult, 'status' | 'line'> {
+interface Earlier extends Pick<RowResult, 'status' | 'line'> {
   mayRepeat: boolean;
 }
 

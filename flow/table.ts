@@ -11,7 +11,7 @@ const MOST_ABOVE = 20;
 
 const TOTAL = /^((grand )?totals?|sum|summe|gesamt|totale?|totaal|合计|合計):?$/i;
 
-export interface Table {
+interface Table {
   header: string[];
   rows: { line: number; cells: string[] }[];
   /** What was assumed, and the user should know. */

@@ -14,7 +14,7 @@ export interface Holder {
   program: string;
 }
 
-export interface Key extends Holder {
+interface Key extends Holder {
   caller: string;
   listener: string;
 }

@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES }
 import type { Duplex } from 'node:stream';
 import { messageOf, ReinsError } from '../core/failure.ts';
 
-export interface LoopbackOptions {
+interface LoopbackOptions {
   /** By default, a free one. */
   port?: number;
   /** By default, a random one. */

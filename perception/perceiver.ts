@@ -31,7 +31,7 @@ const MOST_ACTED_IN = 8;
 const ALIKE = 0.5;
 const MODAL = '(modal: the page behind is blocked)';
 
-export interface Observation {
+interface Observation {
   lines: string[];
   changes: Change[];
   /** With an outline, how many refs it shows. */

@@ -3,9 +3,7 @@ import { readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
 const FOLDER = resolve('dist/types');
-
-const tsc = (...args: string[]) =>
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...args], { encoding: 'utf8' });
+const TSC = 'node_modules/typescript/bin/tsc';
 
 /** Leaves in a folder only the files that are wanted. */
 function prune(folder: string, wanted: Set<string>): void {
@@ -19,7 +17,8 @@ function prune(folder: string, wanted: Set<string>): void {
 
 /** The declarations that index.d.ts reaches. The compiler writes one for every module behind it too. */
 export function buildTypes(): void {
-  tsc('-p', 'tsconfig.types.json');
-  const reached = tsc('--ignoreConfig', '--listFilesOnly', '--module', 'nodenext', join(FOLDER, 'index.d.ts'));
+  execFileSync(process.execPath, [TSC, '-p', 'tsconfig.types.json'], { stdio: 'inherit' });
+  const list = [TSC, '--ignoreConfig', '--listFilesOnly', '--module', 'nodenext', join(FOLDER, 'index.d.ts')];
+  const reached = execFileSync(process.execPath, list, { encoding: 'utf8' });
   prune(FOLDER, new Set(reached.split(/\r?\n/).map((path) => resolve(path))));
 }

@@ -33,7 +33,7 @@ function innerLines(state: ChartState): string[] {
   ];
 }
 
-export function mermaidOf(machine: AnyStateMachine): string {
+function mermaidOf(machine: AnyStateMachine): string {
   return ['stateDiagram-v2', ...innerLines(chartOf(machine.root)).map((line) => `  ${line}`)].join('\n');
 }
 

@@ -17,7 +17,7 @@ const FRAMES_SHOWN = 3;
 const QUESTIONS_A_SECOND = 30;
 const PATIENCE = 500;
 
-export interface ConsoleEntry {
+interface ConsoleEntry {
   level: string;
   /** The arguments, each as text. */
   parts: string[];

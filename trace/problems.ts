@@ -17,7 +17,7 @@ export function routeOf(address = ''): string {
   return `${url?.origin}${url?.pathname.replace(/[^/]+/g, (part) => (/\d/.test(part) ? '*' : part))}`;
 }
 
-export function describeProblem(problem: Problem): string {
+function describeProblem(problem: Problem): string {
   if (problem.kind !== 'request') return `${problem.kind === 'invalid' ? 'invalid field' : 'uncaught'} ${problem.text}`;
   return `${problem.method} ${problem.url} ${problem.outcome}`;
 }

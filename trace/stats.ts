@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { messageOf, ReinsError } from '../core/failure.ts';
 import { isSkip, readTrace } from './read-trace.ts';
 
-export interface Stats {
+interface Stats {
   /** The commonest first. */
   outcomes: { status: string; reason: string; tasks: number }[];
   /** One for each file that was not read whole. */

@@ -6,7 +6,7 @@ import { type EndStatus, FORMAT_VERSION, type ReplyRecord, type TraceEvent, type
 import { mainObstacle, type Obstacles, obstaclesAfter } from './outcome.ts';
 import { TraceFile } from './trace-file.ts';
 
-export interface TracerOptions {
+interface TracerOptions {
   /** Without a folder, events go only to `events$`. */
   folder?: string;
   /** Replies are kept whole, with the page's part. */

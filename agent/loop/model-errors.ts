@@ -3,9 +3,9 @@ import { messageOf } from '../../core/failure.ts';
 import type { Endpoint } from './providers.ts';
 
 /** `busy` and `unreachable` may pass; `overflow` needs a shorter history. */
-export type FaultKind = 'busy' | 'unreachable' | 'overflow' | 'final';
+type FaultKind = 'busy' | 'unreachable' | 'overflow' | 'final';
 
-export interface Fault {
+interface Fault {
   kind: FaultKind;
   /** What went wrong, in the provider's words too. One line that never holds the key. */
   cause: string;

@@ -7,7 +7,7 @@ import { planTask } from './plan.ts';
 import { Stop } from './stop.ts';
 import { createToolRunner } from './tool-runner.ts';
 
-export type LoopOptions = TaskOptions & HumanOptions;
+type LoopOptions = TaskOptions & HumanOptions;
 
 /**
  * Lets a model carry out one task on an engine, which it leaves open. Rejects with a ReinsError when the options are

@@ -18,7 +18,7 @@ import type { ToolCall } from './host-calls.ts';
 import { OFFER, type Offer } from './offer.ts';
 import type { OpenForm } from './round-trips.ts';
 
-export interface Service {
+interface Service {
   /** `modern` is revision 2026-07-28, which has no handshake and in which a server sends no request. */
   era: McpRequestContext['era'];
   offer?: Offer;

@@ -7,7 +7,7 @@ export interface Installed {
   program: string;
 }
 
-export type Peers = Record<'playwright' | 'devtools' | 'playwrightCli' | 'agentBrowser', Installed>;
+type Peers = Record<'playwright' | 'devtools' | 'playwrightCli' | 'agentBrowser', Installed>;
 
 const VERSIONS = {
   '@playwright/mcp': '0.0.88',

@@ -1,7 +1,7 @@
 import { type Measure, median, type Result } from './measure.ts';
 import type { BenchPage } from './site.ts';
 
-export interface Results {
+interface Results {
   /** Reins over MCP, and as a shell command. */
   reins: Result;
   shell: Result;

@@ -16,7 +16,7 @@ const sessionSchema = z.object({ sessionId: z.string(), capabilities: z.object({
 const answerSchema = z.object({ value: z.union([sessionSchema, z.object({ message: z.string() })]) });
 type Session = z.infer<typeof sessionSchema>;
 
-export interface GridOptions extends RemoteOptions, FlagSettings, Pick<Settings, 'state'> {}
+interface GridOptions extends RemoteOptions, FlagSettings, Pick<Settings, 'state'> {}
 
 /** Takes a Chrome from a Selenium Grid 4, and gives it back when the link ends, however it ends. */
 export async function connectGrid({

@@ -11,7 +11,7 @@ type Params = Protocol.Target.SetAutoAttachRequest &
   Protocol.Target.SetDiscoverTargetsRequest &
   Protocol.Target.CreateTargetRequest & { targetId: string; sessionId: string };
 
-export interface ContextOptions {
+interface ContextOptions {
   browser: Transport;
   browserContextId: string;
   /** Command ids that no other client of the browser uses. */

@@ -1,6 +1,6 @@
 import type { Machine } from '../../host/machine.ts';
 
-export interface LauncherOptions {
+interface LauncherOptions {
   platform: NodeJS.Platform;
   /** The command, every path in it absolute. */
   words: string[];

@@ -5,7 +5,7 @@ import { askingOf, isLive } from './handoff-kinds.ts';
 
 const MOST_FILED = 100;
 
-export type ListedAgent<Id> = AgentView & { agent: Id };
+type ListedAgent<Id> = AgentView & { agent: Id };
 
 interface Item<Id> {
   agent: Id;

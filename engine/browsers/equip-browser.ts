@@ -7,7 +7,7 @@ import { matchesOrigin } from '../../policy/origins.ts';
 import { prepareStateFile } from './state-file.ts';
 import type { StateKeeper } from './state-keeper.ts';
 
-export interface EquippedBrowser {
+interface EquippedBrowser {
   connector: Connector;
   /** Brings the state file up to date. Resolves to what went wrong, if anything did. */
   saveState(): Promise<string | undefined>;

@@ -4,7 +4,7 @@ import type { Settings } from '../../core/settings.ts';
 import { connectorFor } from './connector.ts';
 import { contextsOf } from './own-context.ts';
 
-export interface SharedBrowser {
+interface SharedBrowser {
   /** For one engine. Each link that it opens has cookies, tabs and downloads of its own. */
   connector(): Connector;
   close(): Promise<void>;

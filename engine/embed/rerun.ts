@@ -13,7 +13,7 @@ import { KnownProblems, routeOf } from '../../trace/problems.ts';
 import type { ActStep, RerunStep } from '../../trace/rerun-steps.ts';
 import type { Engine } from '../contract.ts';
 
-export interface RerunOptions {
+interface RerunOptions {
   /** An engine's `call`, which may also wait for a human. */
   call: Engine['call'];
   /** The names of the secrets that the engine has. */

@@ -23,7 +23,7 @@ export interface Ending extends Omit<RowResult, 'row'> {
   isUnrun?: boolean;
 }
 
-export interface RowRunnerOptions {
+interface RowRunnerOptions {
   /** Waits for a human where one can be asked. */
   call: Backend['call'];
   query: Backend['query'];

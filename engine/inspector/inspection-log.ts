@@ -25,7 +25,7 @@ export function foldMessage(actors: Map<string, ActorMessage>, message: Inspecti
 /** How many messages the page keeps, and the relay of a replay: some thousand steps. */
 export const MOST_STEPPED = 100_000;
 
-export interface InspectionLog {
+interface InspectionLog {
   add(message: InspectionMessage): void;
   /** The actors that were alive when the oldest kept message came, parents first, then the kept messages. */
   read(): InspectionMessage[];

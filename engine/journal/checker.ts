@@ -7,7 +7,7 @@ import { type Entry, lineOf } from './entries.ts';
 import { tappedKernel } from './tap.ts';
 
 /** Two effects as JSON. A side is absent where it did nothing. */
-export interface Difference {
+interface Difference {
   recorded?: string;
   replayed?: string;
 }

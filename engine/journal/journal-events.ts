@@ -21,8 +21,7 @@ export function machineOf(actor: string): keyof typeof MACHINES {
   return tab === undefined ? 'browser' : child === undefined ? 'tab' : child === 'batch' ? 'batch' : 'frame';
 }
 
-export type JournalEvent =
-  { event: StoredEvent } | { reply: ReplyRecord } | { transition: Transition } | { note: string };
+type JournalEvent = { event: StoredEvent } | { reply: ReplyRecord } | { transition: Transition } | { note: string };
 
 /** A journal in the words of a trace, with its transitions in between. Nothing is run again, so any version's will do. */
 export async function* journalEvents(path: string): AsyncGenerator<JournalEvent> {

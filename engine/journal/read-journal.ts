@@ -37,7 +37,7 @@ function parse<Value>(text: string | undefined, schema: z.ZodType): Value | unde
   }
 }
 
-export interface Journal {
+interface Journal {
   header: Header;
   /** With their line numbers. A last line that was cut short is left out. */
   entries: AsyncIterable<[Entry, number]>;

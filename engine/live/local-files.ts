@@ -8,7 +8,7 @@ import type { Settings } from '../../core/settings.ts';
 import { holdsCredentials } from './credential-files.ts';
 import { hasDotPart, isInside, ownPaths, real } from './folder-bounds.ts';
 
-export interface LocalAnswer {
+interface LocalAnswer {
   status: number;
   type: string;
   body: Buffer;

@@ -2,7 +2,7 @@ import { type Options, parse, type Token } from 'acorn';
 import { type Failure, failure, messageOf } from '../../core/failure.ts';
 
 /** An agent's script as the body of a function. It is known to close every bracket that it opens, and no other. */
-export interface ScriptBody {
+interface ScriptBody {
   body: string;
   /** Its strings. */
   literals: string[];

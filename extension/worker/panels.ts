@@ -1,7 +1,7 @@
 import { isOpen } from '../../core/supervision.ts';
 import type { PanelOrder, PanelState } from '../panel-protocol.ts';
 
-export interface PanelsOptions {
+interface PanelsOptions {
   state(): PanelState;
   onOrder(order: PanelOrder): void;
   onOpenOrClose(): void;

@@ -48,7 +48,7 @@ export interface ReplyParams {
 }
 
 /** Where a call goes: to a tab, to a tab that must first be opened, or straight back with a reply. */
-export type Route = { to: 'tab'; tab: TabEntry; call: Call } | { to: 'new' } | ({ to: 'caller' } & ReplyParams);
+type Route = { to: 'tab'; tab: TabEntry; call: Call } | { to: 'new' } | ({ to: 'caller' } & ReplyParams);
 
 function describeTab({ id, title, url }: Pick<TabEntry, 'id' | 'title' | 'url'>): string {
   return [id, title && !url.endsWith(title) && quote(cut(title, 100)), escapeText(cut(url, 200))]

@@ -49,7 +49,7 @@ function lessTail(name: string, tail: string | undefined): string {
   return name.replace(new RegExp(`(?: ?\\S){${tail.length}}$`), '');
 }
 
-export function withoutBracketedKeys(name: string): string {
+function withoutBracketedKeys(name: string): string {
   return name.replace(BRACKETED, '').trim() || name;
 }
 

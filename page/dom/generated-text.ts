@@ -2,7 +2,7 @@
 
 export type Pseudo = '::before' | '::after';
 
-export interface Generated {
+interface Generated {
   /** What is drawn. */
   text: string;
   /** What the author gives a screen reader in its place, after a slash. */

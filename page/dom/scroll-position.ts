@@ -9,7 +9,7 @@ export const SIDES = {
 } as const;
 
 /** How far the content reaches beyond the pane. */
-export const rangeOf = (pane: Element, axis: Axis): number => pane[SIDES[axis].extent] - pane[SIDES[axis].view];
+const rangeOf = (pane: Element, axis: Axis): number => pane[SIDES[axis].extent] - pane[SIDES[axis].view];
 
 export const hasRange = (pane: Element, axis: Axis): boolean => rangeOf(pane, axis) > 4;
 

@@ -9,7 +9,7 @@ import { entryOf } from './fields.ts';
 import { isFormatted, withoutSigns } from './same-value.ts';
 
 /** The field that was last typed in. */
-export interface Typing {
+interface Typing {
   field: Element;
   root: ParentNode;
   /** The boxes that the text went into, or should have. */

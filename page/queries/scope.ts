@@ -10,7 +10,7 @@ import { controlsOf, type PageLine, wordsOf } from '../snapshot/line-writer.ts';
 export const FITS = { cell: 0, words: 1, part: 2 } as const;
 
 /** The box in which an element and the text stand together. */
-export interface Scope {
+interface Scope {
   box: Element;
   fit: number;
 }

@@ -100,7 +100,7 @@ export function commonHolder([first, ...rest]: Element[]): Element {
   return above.find((each) => !last || isWithin(last, each)) ?? document.documentElement;
 }
 
-export interface Run {
+interface Run {
   list(): List;
   count: number;
   /** About how many characters it has. */

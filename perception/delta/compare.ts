@@ -25,7 +25,7 @@ export interface Comparison {
   withheld: Set<PlacedLine>;
 }
 
-export type FindRef = (control: Control, line: PlacedLine) => string | undefined;
+type FindRef = (control: Control, line: PlacedLine) => string | undefined;
 
 const MOST_SELF_UPDATING = 2;
 const MOST_REPAINTED = 3;

@@ -196,7 +196,7 @@ function changesSince(before: GateFacts, now: GateFacts): string {
   );
 }
 
-export type Card = Pick<Handoff, 'message' | 'control' | 'context' | 'request' | 'details' | 'verdict'>;
+type Card = Pick<Handoff, 'message' | 'control' | 'context' | 'request' | 'details' | 'verdict'>;
 
 /** What the human is told. An approval runs the whole step, so the message names every kind that it commits. */
 export function describeHold(hold: Hold): Card {

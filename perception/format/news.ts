@@ -20,7 +20,7 @@ export interface NewsTab extends QueriedTab {
 }
 
 /** The `!` lines of a reply, and the same for programs. */
-export interface News {
+interface News {
   lines: string[];
   problems: Problem[];
 }

@@ -1,7 +1,7 @@
 import type { PlacedLine } from '../snapshot/placed-line.ts';
 
 /** One capture's lines, and whether the page goes on beyond them. */
-export interface Extent {
+interface Extent {
   lines: PlacedLine[];
   isPartial: boolean;
 }

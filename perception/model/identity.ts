@@ -71,7 +71,7 @@ function heirIn(line: PlacedLine, old: PlacedLine, control: Control): Control | 
   return were.length === are.length ? are[were.indexOf(control)] : undefined;
 }
 
-export interface Redraw {
+interface Redraw {
   lines: PlacedLine[];
   continuations: Map<PlacedLine, Continuation>;
   /** The elements that are removed or hidden, as `doc:node`. */

@@ -14,7 +14,7 @@ import { frameLine } from '../snapshot/snapshot.ts';
 type Text = Exclude<Block, { frame: string }>;
 
 /** What is read: one element, or the whole page. */
-export interface Scope {
+interface Scope {
   frame: PageFrame;
   node: number | null;
 }

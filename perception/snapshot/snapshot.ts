@@ -24,7 +24,7 @@ export interface Snapshot extends Omit<Capture, 'lines' | 'groups' | 'gone' | 'i
   frames: PageFrame[];
 }
 
-export interface SnapshotOptions {
+interface SnapshotOptions {
   tree: FrameTree;
   clock: Clock;
   capture(frame: PageFrame): Promise<Capture & { doc: string }>;

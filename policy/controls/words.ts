@@ -63,7 +63,7 @@ function sourceOf(patterns: Patterns, { spaced }: Language): string {
 type Row = (language: Language) => Patterns;
 
 /** One row of the vocabulary, in every language at once. */
-export class Words {
+class Words {
   readonly #source: string;
   #anywhere?: RegExp;
   #whole?: RegExp;

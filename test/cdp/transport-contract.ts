@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import type { Transport } from '../../cdp/transports/transport.ts';
 import { servePages, wire } from './wire.ts';
 
-export interface ContractSubject {
+interface ContractSubject {
   transport: Transport;
   /** Releases whatever else was started for the transport. */
   dispose?: () => Promise<unknown>;

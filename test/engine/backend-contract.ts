@@ -70,7 +70,7 @@ const USES = {
   mfa_submitted: [['totp']],
 };
 
-export interface BackendSubject {
+interface BackendSubject {
   browser: Browser;
   /** Releases whatever else was started for the backend. */
   dispose?: () => Promise<unknown>;

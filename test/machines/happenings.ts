@@ -26,7 +26,7 @@ function handoffFor(world, { tab, reason }) {
 }
 
 /** How each effect can end. The first way is the usual one. */
-export const OUTCOMES = {
+const OUTCOMES = {
   connect: { done: () => ({ owned: true }), breaks },
   openTab: { done: (world) => findTarget(world), breaks },
   disconnect: { done: () => null, breaks },

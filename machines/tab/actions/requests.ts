@@ -40,7 +40,7 @@ export function holdOfRequests({ held, cause, rules }: TabContext): Hold {
 }
 
 /** The batch keeps its own account of the gate, since its guard may read only its own context. */
-export const tellBatch = action(({ context: { steps, rules, cause, held }, enqueue }) => {
+const tellBatch = action(({ context: { steps, rules, cause, held }, enqueue }) => {
   const event: BatchEvent = { type: 'gate.changed', rules, standing: cause.approval, awaitsRequest: held.length > 0 };
   if (steps) enqueue.sendTo(BATCH, event);
 });
