@@ -34,11 +34,11 @@ export const PROCESSES = processRules(process.platform);
 
 const run = ([program, ...args]: Words) => promisify(execFile)(program, args, { windowsHide: true });
 
-/** Its words with spaces between them and no quotes. Empty if there is no such process. */
-export function commandLineOf(pid: number): Promise<string> {
-  return run(PROCESSES.describe(pid)).then(
+/** Its words with spaces between them and no quotes. Undefined if it is gone, or a sandbox forbids asking. */
+export function commandLineOf(pid: number, platform = process.platform): Promise<string | undefined> {
+  return run(processRules(platform).describe(pid)).then(
     ({ stdout }) => stdout.replaceAll('\0', ' ').replaceAll('"', '').trim(),
-    () => '',
+    () => undefined,
   );
 }
 

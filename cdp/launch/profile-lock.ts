@@ -1,10 +1,9 @@
-import { execFile } from 'node:child_process';
-import { readFile, readlink } from 'node:fs/promises';
+import { readlink } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { promisify } from 'node:util';
 import { ReinsError } from '../../core/failure.ts';
+import { commandLineOf } from '../../host/processes.ts';
 
 /** On Linux and macOS, a link to `HOST-PID`. Windows locks a file instead, and Chrome then declines to start. */
 const LOCK = 'SingletonLock';
@@ -50,11 +49,7 @@ export function isAlive(pid: number): boolean {
 
 /** After a crash the number may belong to a zombie or, after a reboot, to any program. */
 async function runsBrowser(pid: number, platform: NodeJS.Platform): Promise<boolean> {
-  if (!isAlive(pid)) return false;
-  if (platform === 'linux') return BROWSER_COMMAND.test(await readFile(`/proc/${pid}/cmdline`, 'utf8').catch(() => ''));
-  return promisify(execFile)('/bin/ps', ['-ww', '-o', 'command=', '-p', String(pid)]).then(
-    ({ stdout }) => BROWSER_COMMAND.test(stdout),
-    // A sandbox may forbid `ps`. A process that cannot be named is taken for a browser.
-    () => isAlive(pid),
-  );
+  const command = await commandLineOf(pid, platform);
+  // A process that cannot be named is taken for a browser.
+  return command === undefined ? isAlive(pid) : BROWSER_COMMAND.test(command);
 }

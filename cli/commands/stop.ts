@@ -17,7 +17,7 @@ async function askToStop(name: string): Promise<boolean> {
 
 /** A process id may come from another container that shares the home, and mean another process here. */
 async function signalDaemon({ pid, program }: Holder, signal: NodeJS.Signals): Promise<void> {
-  if ((await commandLineOf(pid)).endsWith(`${program} daemon`)) return void process.kill(pid, signal);
+  if ((await commandLineOf(pid))?.endsWith(`${program} daemon`)) return void process.kill(pid, signal);
   const advice = `The daemon does not answer, and cannot be found from here as process ${pid}. End it where it was started.`;
   throw new ReinsError('unresponsive', advice);
 }

@@ -1,3 +1,4 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { ReinsError } from '../../core/failure.ts';
 
 /** As a step of `reins act`, this stands for the steps on stdin, which no shell's quoting touches. */
@@ -15,10 +16,9 @@ export async function readPipedSteps(stdin: AsyncIterable<Buffer>): Promise<stri
     chunks.push(chunk);
   }
   const bytes = Buffer.concat(chunks);
-  // Windows PowerShell's `>` writes UTF-16.
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    // Windows PowerShell's `>` writes UTF-16.
+    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
   } catch {
     throw refusal('are not UTF-8 text. Send them as UTF-8.');
   }

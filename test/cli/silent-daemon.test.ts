@@ -31,7 +31,7 @@ async function startDaemon(variables = {}) {
   const key = JSON.parse(readFileSync(keyFile, 'utf8'));
   onTestFinished(async () => {
     written.mockRestore();
-    if ((await commandLineOf(key.pid)).endsWith(`${REINS} daemon`)) process.kill(key.pid, 'SIGKILL');
+    if ((await commandLineOf(key.pid))?.endsWith(`${REINS} daemon`)) process.kill(key.pid, 'SIGKILL');
     reins.remove();
   });
   return { sockets, keyFile, key, written };
