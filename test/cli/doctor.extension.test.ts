@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
+import { nodePath } from '../../cli/this-install.ts';
 import { openHumanBrowser, REINS } from '../extension/human-browser.ts';
 
 let human;
@@ -13,7 +14,7 @@ afterAll(() => human?.close());
 const doctor = (...flags) =>
   new Promise((resolve) => {
     const env = { ...process.env, HOME: human.folder, XDG_CONFIG_HOME: '' };
-    execFile(process.execPath, [REINS, 'doctor', ...flags], { env }, (error, stdout) =>
+    execFile(nodePath(), [REINS, 'doctor', ...flags], { env }, (error, stdout) =>
       resolve({ code: error?.code ?? 0, statuses: stdout.match(/^\w+/gm).join(' '), stdout }),
     );
   });
@@ -39,7 +40,7 @@ const manifest = () => join(human.profile, 'NativeMessagingHosts', 'reins_browse
 const launcher = () => JSON.parse(readFileSync(manifest(), 'utf8')).path;
 
 it.each([
-  ['Node has moved', launcher, process.execPath, '/moved/node', '/moved/node'],
+  ['Node has moved', launcher, nodePath(), '/moved/node', '/moved/node'],
   ['the id has changed', manifest, '://', '://x', "another extension's id"],
 ])('says how to mend the browser and the host when %s', async (_, file, old, broken, cause) => {
   const [path, text] = [file(), readFileSync(file(), 'utf8')];

@@ -122,7 +122,9 @@ describe('the package', () => {
     const options = { bundle: true, packages: 'external', platform: 'node', format: 'esm', outdir: 'unused' };
     const { metafile } = await build({ ...options, entryPoints, metafile: true, write: false, logLevel: 'error' });
     const imports = Object.values(metafile.inputs).flatMap(({ imports }) => imports);
-    expect(imports.filter(({ external, path }) => external && !isBuiltin(path))).toEqual([]);
+    const packages = imports.filter(({ external, path }) => external && !isBuiltin(path)).map(({ path }) => path);
+    // The downloader's proxy agent tries this one only under an option that the downloader never sets.
+    expect(packages).toEqual(['kerberos']);
 
     const types = filesOf(join(installed, 'dist/types')).map((path) => readFileSync(path, 'utf8'));
     const named = [...types.join().matchAll(/(?:from |import\()['"]([^.'"][^'"]*)/g)].map(([, name]) => name);
