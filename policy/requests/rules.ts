@@ -56,7 +56,12 @@ function deedIn(parts: string[]): Deed | undefined {
 
 const isAsked = (part: string) =>
   says.READS.test(part) || says.READ_NOUNS.test(part) || /^(read|status|info|history|progress)$/.test(part);
-const isTrifle = (parts: string[]) => says.TRIFLES.test(parts.slice(-3).join(' '));
+
+/** The address is about a trifle or one of its entries, and not about something else that lies below such a word. */
+function isTrifle(parts: string[]): boolean {
+  const hasEntry = parts.slice(-2).some((part) => says.ENTRIES.test(part));
+  return says.TRIFLES.test(parts.slice(hasEntry ? -3 : -2).join(' '));
+}
 
 function resourceIn(parts: string[], { method, endsInId, fields }: Operation, edits: Edit[]): Deed | undefined {
   const [last = '', before = ''] = parts.toReversed();

@@ -96,6 +96,7 @@ export const stateIn = (words: string): InferredKind | undefined =>
 export const TRIFLES = anyWord(`
   (cart|basket|bag|wish ?list|favou?rite|bookmark|like|reaction|star|follow(ing)?|vote|pin|selection|notification|notice)s?
   compare, recent, typing, presence, (post|edit|file) lock, cache, (session|login|auth|lock|watch)$`);
+export const ENTRIES = anyWord('(item|line|product)s?, entry, entries');
 /** These put back, only lead to the question, or touch nobody else. */
 export const SPARES = anyWord(
   '(?<!backup |snapshot )(restore|recover|undo|untrash|undelete|unspam)(?! (backup|snapshot)), \\w+ (form|dialog|modal)$, playback, player, timer, stopwatch',

@@ -22,6 +22,8 @@ function judged(line, occasion?, headers?) {
 const REQUESTS = {
   delete: `
     DELETE /api/boats/7
+    DELETE /notifications/smtp/accounts/3
+    DELETE /bags/main/notes/Spring%20plans
     POST /boats/7 _method=delete
     POST /boats op=purge_all
     POST /boats mode=wipe_all
@@ -74,6 +76,8 @@ const REQUESTS = {
     POST /mail action=send&draft=1
     POST /policies/privacy/accept
     DELETE /cart/items/3
+    DELETE /carts/current/line_items/3
+    POST /cart/items/3/remove
     DELETE /session
     POST /trash/7/restore
     POST /settings send_digest=1&delete_after_days=30
