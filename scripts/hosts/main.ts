@@ -9,5 +9,6 @@ await Promise.all([
   buildPlugin(plugin).then(() => checkPlugin(plugin)),
   buildDesktopBundle(bundle).then(() => checkDesktopBundle(bundle)),
 ]);
+console.log('Both have started and opened a page. To install them:');
 console.log(`Claude Code:    claude plugin install reins --marketplace "${plugin}"`);
 console.log(`Claude Desktop: open "${bundle}"`);
