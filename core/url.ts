@@ -8,3 +8,5 @@ export function originOf(url: string): string {
 /** An address, shortened to its path where it stays on the page's site. */
 export const fromOrigin = (url: string, origin: string): string =>
   url.startsWith(`${origin}/`) ? url.slice(origin.length) : url;
+
+export const isLoopback = (hostname: string): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/i.test(hostname);

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { Server } from '@modelcontextprotocol/server';
+import { failure } from '../../core/failure.ts';
 import type { Reply } from '../../core/reply.ts';
-import { refusal } from '../../engine/live/refusal.ts';
+import { refusal } from '../../engine/refusal.ts';
 import type { ToolCall } from './host-calls.ts';
 import { OFFER, type Offer } from './offer.ts';
 import type { Place, Places } from './places.ts';
@@ -19,8 +20,12 @@ export const WITH_HANDLE: Offer = {
     })),
 };
 
-const NO_HANDLE = refusal('bad-arguments', `This server has a browser for each client. Nothing was run. ${HOW}`);
-const ENDED = refusal('browser-closed', `No browser has this handle: an unused one is closed. Nothing was run. ${HOW}`);
+const NO_HANDLE = refusal(
+  failure('bad-arguments', `This server has a browser for each client. Nothing was run. ${HOW}`),
+);
+const ENDED = refusal(
+  failure('browser-closed', `No browser has this handle: an unused one is closed. Nothing was run. ${HOW}`),
+);
 
 interface Held {
   handle: string;
@@ -36,47 +41,36 @@ interface Held {
 export function serveHandles(places: Places): () => Server {
   const held = new Map<string, Held>();
 
-  function open(name: string | undefined): Held | Reply {
+  function open(): Held | Reply {
     const handle = randomBytes(8).toString('hex');
     const place = places.take({
-      name: () => name,
       isSpare: () => held.get(handle)?.isDone === true,
       onEnd: () => held.delete(handle),
     });
-    if (!place) return refusal('no-browser', places.whyFull);
+    if (!place) return refusal(failure('no-browser', places.whyFull));
     const opened = { handle, place, isDone: false };
     held.set(handle, opened);
     return opened;
   }
 
-  function find({ retry }: ToolCall, browser: unknown, name: string | undefined): Held | Reply {
+  function find({ retry }: ToolCall, browser: unknown): Held | Reply {
     // A repeated call may still say "new".
-    if (retry) return [...held.values()].find(({ place }) => place.calls.awaits(retry)) ?? STALE_RETRY;
+    if (retry) return [...held.values()].find(({ place }) => place.awaits(retry)) ?? STALE_RETRY;
     if (!browser) return NO_HANDLE;
-    return browser === 'new' ? open(name) : (held.get(String(browser)) ?? ENDED);
+    return browser === 'new' ? open() : (held.get(String(browser)) ?? ENDED);
   }
 
-  async function answer(call: ToolCall, name: string | undefined): Promise<Reply | OpenForm> {
+  async function answer(call: ToolCall): Promise<Reply | OpenForm> {
     const { browser, ...args } = call.args ?? {};
-    const found = find(call, browser, name);
+    const found = find(call, browser);
     if ('status' in found) return found;
     found.isDone = false;
-    const outcome = await found.place.calls.answer({ ...call, args });
+    const outcome = await found.place.answer({ ...call, args });
     if (!('status' in outcome)) return outcome;
     found.isDone = call.tool === 'done' && outcome.status === 'ok';
     if (browser !== 'new') return outcome;
     return { ...outcome, text: `${outcome.text}\nPass browser: "${found.handle}" in every later call.` };
   }
 
-  return () => {
-    let name: string | undefined;
-    return createMcpServer({
-      era: 'modern',
-      offer: WITH_HANDLE,
-      onName(given) {
-        name = given;
-      },
-      answer: (call) => answer(call, name),
-    });
-  };
+  return () => createMcpServer({ era: 'modern', offer: WITH_HANDLE, answer });
 }

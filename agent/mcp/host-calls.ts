@@ -6,6 +6,8 @@ import { type FilledForm, HostForms } from './elicitation.ts';
 import { type OpenForm, type Retry, RoundTrips } from './round-trips.ts';
 
 export interface ToolCall {
+  /** What the client calls itself. */
+  client: string | undefined;
   tool: string;
   args: Record<string, unknown> | undefined;
   signal: AbortSignal;

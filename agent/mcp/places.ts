@@ -11,16 +11,13 @@ export interface PlacesOptions extends Pick<Settings, 'forms'> {
 }
 
 interface Holder {
-  /** What the client calls itself. */
-  name(): string | undefined;
   /** The place may go to a newcomer. */
   isSpare(): boolean;
   onEnd(): void;
 }
 
 /** One client's engine, with a browser context of its own. */
-export interface Place {
-  calls: HostCalls;
+export interface Place extends Pick<HostCalls, 'answer' | 'awaits'> {
   end(): void;
 }
 
@@ -42,9 +39,15 @@ export class Places {
     let engine: Promise<Engine> | undefined;
     // Only tool calls count as use: a host may ping for ever.
     const idle = idleTimer(idleMs, () => place.end());
+    let name: string | undefined;
     const call: Engine['call'] = (...given) => {
-      engine ??= openEngine(holder.name());
+      engine ??= openEngine(name);
       return idle.during(engine.then((opened) => opened.call(...given)));
+    };
+    const calls = new HostCalls({ call }, this.options);
+    const answer: Place['answer'] = (toolCall) => {
+      name = toolCall.client;
+      return calls.answer(toolCall);
     };
     const end = () => {
       if (!this.#taken.delete(place)) return;
@@ -54,7 +57,7 @@ export class Places {
       this.#closing.add(closing);
       void closing.then(() => this.#closing.delete(closing));
     };
-    const place = { calls: new HostCalls({ call }, this.options), end };
+    const place = { answer, awaits: calls.awaits, end };
     this.#taken.set(place, holder);
     return place;
   }

@@ -2,11 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { ElicitRequestFormParams } from '@modelcontextprotocol/server';
 import { firstValueFrom, Subject } from 'rxjs';
+import { failure } from '../../core/failure.ts';
 import type { Answer, Handoff } from '../../core/handoff.ts';
 import type { Reply } from '../../core/reply.ts';
 import type { Engine } from '../../engine/contract.ts';
 import { keepNewest } from '../../engine/live/keep-newest.ts';
-import { refusal } from '../../engine/live/refusal.ts';
+import { refusal } from '../../engine/refusal.ts';
 import type { FilledForm, HostForms } from './elicitation.ts';
 
 /** A form for the host to show, and the key under which its call waits. */
@@ -30,8 +31,10 @@ const MOST_WAITING = 50;
 
 /** Running such a call anew would repeat the steps before the held one. */
 export const STALE_RETRY = refusal(
-  'bad-arguments',
-  'This call answers a form that is no longer open, and nothing was run. Look at the page with navigate.',
+  failure(
+    'bad-arguments',
+    'This call answers a form that is no longer open, and nothing was run. Look at the page with navigate.',
+  ),
 );
 
 /** A reply of `handoff` opens with two lines, which name it and say to wait. */

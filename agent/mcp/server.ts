@@ -22,8 +22,6 @@ interface Service {
   /** `modern` is revision 2026-07-28, which has no handshake and in which a server sends no request. */
   era: McpRequestContext['era'];
   offer?: Offer;
-  /** Learns what the client calls itself. */
-  onName?(name: string | undefined): void;
   answer(call: ToolCall): Promise<Reply | OpenForm>;
 }
 
@@ -34,6 +32,8 @@ const envelopeSchema = z.object({
   [CLIENT_INFO_META_KEY]: z.custom<Implementation>().optional(),
   [CLIENT_CAPABILITIES_META_KEY]: z.custom<ClientCapabilities>().optional(),
 });
+
+export const nameOf = (client: Implementation | undefined) => client?.title || client?.name;
 
 function resultOf({ status, text, image }: Reply): CallToolResult {
   return {
@@ -60,20 +60,18 @@ function retryOf({ requestState, inputResponses }: ServerContext['mcpReq']): Too
 }
 
 /** Speaks MCP for a service, over whichever transport it is connected to. */
-export function createMcpServer({ era, offer = OFFER, onName, answer }: Service): Server {
+export function createMcpServer({ era, offer = OFFER, answer }: Service): Server {
   // The SDK's high-level server derives schemas from zod, with keywords that some hosts reject.
   const server = new Server(
     { name: 'reins', version: VERSION },
     { capabilities: { tools: {} }, instructions: offer.instructions },
   );
-  const tellName = (client = server.getClientVersion()) => onName?.(client?.title || client?.name);
-  server.oninitialized = tellName;
   server.setRequestHandler('tools/list', () => ({ tools: offer.tools() }));
   server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
     const envelope = envelopeSchema.parse(mcpReq.envelope ?? {});
-    tellName(envelope[CLIENT_INFO_META_KEY]);
     const { elicitation } = envelope[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities() ?? {};
     const outcome = await answer({
+      client: nameOf(envelope[CLIENT_INFO_META_KEY] ?? server.getClientVersion()),
       tool: params.name,
       args: params.arguments,
       signal: mcpReq.signal,

@@ -21,12 +21,10 @@ export function serveSessions(places: Places): Serve {
     const id = randomUUID();
     const began = performance.now();
     const transport = new WebStandardStreamableHTTPServerTransport({ sessionIdGenerator: () => id });
-    let name: string | undefined;
     let hasSettledIn = false;
     /** Set once its event stream has broken, until it is heard from again. */
     let farewell: NodeJS.Timeout | undefined;
     const place = places.take({
-      name: () => name,
       isSpare: () => farewell !== undefined || (!hasSettledIn && performance.now() - began > HANDSHAKE_MS),
       onEnd() {
         sessions.delete(id);
@@ -38,12 +36,9 @@ export function serveSessions(places: Places): Serve {
 
     const server = createMcpServer({
       era: 'legacy',
-      onName(given) {
-        name = given;
-      },
       answer(call) {
         hasSettledIn = true;
-        return place.calls.answer(call);
+        return place.answer(call);
       },
     });
     server.onclose = place.end;

@@ -64,7 +64,7 @@ export async function installChrome({ version, ...options }: InstallOptions): Pr
   }
 }
 
-/** Unpacks aside and then moves, so that an interrupted install never looks like a browser. */
+/** The library clears up only after a download that has ended, so one that is given up on happens aside. */
 async function installWhole({ cacheDir, ...build }: Download): Promise<void> {
   await mkdir(cacheDir, { recursive: true });
   const aside = await mkdtemp(join(cacheDir, 'download-'));

@@ -1,5 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { ReinsError } from '../../core/failure.ts';
+import { isLoopback } from '../../core/url.ts';
 
 export interface ProxyServer {
   /** As Chrome takes it, with no credentials. */
@@ -16,7 +17,6 @@ const SCHEMES: Record<string, string> = {
   'socks5:': 'socks5',
   'socks5h:': 'socks5',
 };
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/i;
 
 /** No error quotes the address, which may hold a password. */
 export function parseProxy(address: string): ProxyServer {
@@ -35,7 +35,7 @@ export function parseProxy(address: string): ProxyServer {
   return {
     server: `${scheme}://${url.host}`,
     // Chrome keeps loopback from any proxy. One on this machine can reach it, and is mostly there to watch it.
-    bypass: LOOPBACK.test(url.hostname) ? '<-loopback>' : undefined,
+    bypass: isLoopback(url.hostname) ? '<-loopback>' : undefined,
     credentials: hasCredentials
       ? { username: percentDecode(url.username), password: percentDecode(url.password) }
       : undefined,

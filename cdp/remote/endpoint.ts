@@ -1,13 +1,12 @@
 import { lookup } from 'node:dns/promises';
 import { z } from 'zod';
 import { ReinsError } from '../../core/failure.ts';
+import { isLoopback } from '../../core/url.ts';
 import { request } from '../transports/request.ts';
 import type { Link, Transport } from '../transports/transport.ts';
 import { openWebSocketTransport } from '../transports/websocket-transport.ts';
 import { byDeadline, CONNECT_MS } from './deadline.ts';
 import { causeOf, fetchFrom, parseRemote, type Remote, type RemoteOptions, socketOf } from './remote.ts';
-
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 const versionSchema = z.object({ webSocketDebuggerUrl: z.url() });
 
@@ -21,7 +20,7 @@ export async function connectEndpoint(options: RemoteOptions): Promise<Link> {
       return openSocket(await byAddress(remote));
     });
     const { userAgent } = await byDeadline(request(transport, 'Browser.getVersion'));
-    const local = LOOPBACK.test(remote.url.hostname);
+    const local = isLoopback(remote.url.hostname);
     return { transport, owned: false, local, visible: local && !userAgent.includes('Headless') };
   } catch (error) {
     await transport?.close();

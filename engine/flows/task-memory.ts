@@ -1,10 +1,9 @@
-import { failed } from '../../core/call.ts';
 import { isFailure } from '../../core/failure.ts';
 import { parseRequest } from '../../core/requests.ts';
-import { formatReply } from '../../perception/format/reply.ts';
 import type { Line } from '../../trace/read-trace.ts';
 import type { Tracer } from '../../trace/tracer.ts';
 import type { Backend, EngineOptions } from '../contract.ts';
+import { refusal } from '../refusal.ts';
 
 const MOST_CHARACTERS = 3_000_000;
 
@@ -34,7 +33,7 @@ export function savingFlows<Saving extends Backend>(backend: Saving, tracer: Tra
     const end = { event_type: 'session_end', data: { status: request.status }, line: 0, ...tracer.carried };
     const task = events && [...events, end];
     const saved = await (await import('./save-flow.ts')).saveFlow(request.save, task, options);
-    if (isFailure(saved)) return formatReply(failed(saved));
+    if (isFailure(saved)) return refusal(saved);
     const reply = await backend.call(tool, args, callOptions);
     return { ...reply, text: `${reply.text}\n${saved}` };
   };

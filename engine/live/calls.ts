@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { unescape as percentDecode } from 'node:querystring';
 import type { Activity } from '../../core/activity.ts';
-import { failed, type SealedRequest, type SealedStep } from '../../core/call.ts';
+import type { SealedRequest, SealedStep } from '../../core/call.ts';
 import { type Failure, failure, isFailure } from '../../core/failure.ts';
 import { SECRET_MARK } from '../../core/page-api.ts';
 import { namesPassword } from '../../core/page-request.ts';
@@ -11,11 +11,11 @@ import type { Step } from '../../core/steps.ts';
 import { mayBeKey } from '../../core/text.ts';
 import { estimateTokens } from '../../core/tokens.ts';
 import { CANCELLED } from '../../machines/tab/failures.ts';
-import { formatReply } from '../../perception/format/reply.ts';
 import { isWord } from '../../policy/scrub.ts';
 import { parseAddress } from '../../policy/url.ts';
 import type { CallOptions } from '../contract.ts';
 import type { Input } from '../kernel/io.ts';
+import { refusal } from '../refusal.ts';
 import { keepNewest } from './keep-newest.ts';
 import { localAddress } from './local-address.ts';
 import type { Vault } from './vault.ts';
@@ -57,7 +57,7 @@ type Refusal = Failure & { step?: number };
 
 const strokesOf = ({ do: verb, target, text }: Step) => (verb === 'type' && !target && text?.match(STROKE)) || [];
 
-const refuse = (cause: Refusal) => Promise.resolve(formatReply(failed(cause, cause.step)));
+const refuse = (cause: Refusal) => Promise.resolve(refusal(cause, cause.step));
 
 interface Pending {
   request: SealedRequest;
@@ -85,8 +85,8 @@ export class Calls {
     if (isFailure(given)) return refuse(given);
     const { enqueue, report } = this.options;
     const { signal, onHandoff, redact = false, verbatim = false, maySubmit = true, mustSubmit = false } = options;
-    const refusal = this.#refusal ?? (signal?.aborted ? CANCELLED : undefined);
-    if (refusal) return refuse(refusal);
+    const refused = this.#refusal ?? (signal?.aborted ? CANCELLED : undefined);
+    if (refused) return refuse(refused);
     const id = ++this.#count;
     const request = this.#prepared(given, id, verbatim ? 'list' : 'caller');
     if (isFailure(request)) return refuse(request);
@@ -127,7 +127,7 @@ export class Calls {
   /** Answers every call, from now on, with this failure. */
   refuseAll(cause: Failure): void {
     this.#refusal ??= cause;
-    for (const call of [...this.#pending.keys()]) this.answer(call, formatReply(failed(cause)));
+    for (const call of [...this.#pending.keys()]) this.answer(call, refusal(cause));
   }
 
   #prepared(given: Request, id: number, from: 'caller' | 'list'): SealedRequest | Refusal {

@@ -16,15 +16,14 @@ import {
   takeUntil,
   timer,
 } from 'rxjs';
-import { failed } from '../../core/call.ts';
 import { failure } from '../../core/failure.ts';
 import { WAITS } from '../../core/limits.ts';
 import type { Reply } from '../../core/reply.ts';
 import { type AgentView, BLANK_VIEW, isOpen, type Order, openCard, type PageView } from '../../core/supervision.ts';
 import { cut, squeeze } from '../../core/text.ts';
 import { CANCELLED } from '../../machines/tab/failures.ts';
-import { formatReply } from '../../perception/format/reply.ts';
 import type { BareEngine, CallOptions, Engine, Supervisor } from '../contract.ts';
+import { refusal } from '../refusal.ts';
 import { withChange, withHandoffs } from './cards.ts';
 import { extendFeed } from './feed.ts';
 
@@ -135,8 +134,8 @@ class EngineSupervisor implements Supervisor {
   async admit(given: CallOptions = {}, onlyWaits: boolean, call: (options: CallOptions) => Promise<Reply>) {
     const isPaused = () => this.view.mode === 'paused' && !onlyWaits;
     if (isPaused()) await this.whilePaused(given.signal, WAITS.human);
-    if (isPaused()) return formatReply(failed(given.signal?.aborted ? CANCELLED : PAUSED));
-    if (this.view.mode === 'stopped') return formatReply(failed(STOPPED));
+    if (isPaused()) return refusal(given.signal?.aborted ? CANCELLED : PAUSED);
+    if (this.view.mode === 'stopped') return refusal(STOPPED);
     const { signal: stop } = this.#running;
     // `AbortSignal.any` would leave a trace of every call on the signal that outlives them.
     const either = new AbortController();
@@ -145,7 +144,7 @@ class EngineSupervisor implements Supervisor {
     if (given.signal?.aborted) abort();
     const reply = await call({ ...given, signal: either.signal });
     for (const signal of [stop, given.signal]) signal?.removeEventListener('abort', abort);
-    return stop.aborted && reply.status === 'failed' ? formatReply(failed(STOPPED, reply.step)) : reply;
+    return stop.aborted && reply.status === 'failed' ? refusal(STOPPED, reply.step) : reply;
   }
 
   async #showPage(id: string): Promise<void> {

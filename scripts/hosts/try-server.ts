@@ -1,14 +1,12 @@
 import { deepEqual, match } from 'node:assert/strict';
-import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport, type StdioServerParameters } from '@modelcontextprotocol/client/stdio';
 import { findChrome } from '../../cdp/launch/find-chrome.ts';
 import { TOOLS } from '../../core/tools.ts';
+import { serveFixtures } from '../../fixtures/serve.ts';
 
 /** Gives `work` a folder outside the checkout, where no import can fall back on its node_modules. */
 export async function inScratchFolder(work: (folder: string) => Promise<void>): Promise<void> {
@@ -18,10 +16,7 @@ export async function inScratchFolder(work: (folder: string) => Promise<void>): 
 
 /** Starts a server as its host would, and has it open a page. */
 export async function tryServer(server: StdioServerParameters, home: string): Promise<void> {
-  const site = createServer((_, response) =>
-    response.setHeader('content-type', 'text/html').end('<button>Go</button>'),
-  );
-  await once(site.listen(0, '127.0.0.1'), 'listening');
+  const site = await serveFixtures();
   const client = new Client({ name: 'check', version: '1' });
   try {
     const env = { ...server.env, REINS_HOME: join(home, 'home'), CHROME_PATH: await findChrome() };
@@ -31,8 +26,7 @@ export async function tryServer(server: StdioServerParameters, home: string): Pr
       tools.map(({ name }) => name),
       Object.keys(TOOLS),
     );
-    const url = `http://127.0.0.1:${(site.address() as AddressInfo).port}/`;
-    const { content } = await client.callTool({ name: 'navigate', arguments: { url } });
+    const { content } = await client.callTool({ name: 'navigate', arguments: { url: `${site.origin}/counter` } });
     match(JSON.stringify(content), /\[e1\] button/);
   } finally {
     await client.close();
