@@ -9,6 +9,8 @@ import type { Command, Transport } from '../transports/transport.ts';
 /** Chrome deletes them a moment after the window has gone, and on macOS never. */
 const DELETION = { looks: 40, ms: 25 };
 const RESTORING_MS = 5_000;
+/** A cookie may be newer than the last look at them. */
+const CLOSING = ['Target.closeTarget', 'Page.close'];
 
 async function sessionCookies(browser: Transport): Promise<Protocol.Network.CookieParam[]> {
   const { cookies } = await request(browser, 'Storage.getCookies', {});
@@ -56,7 +58,7 @@ export function outlastingWindows(browser: Transport): Transport {
     ...browser,
     send(command) {
       if (restoring) waiting.push(command);
-      else if (command.method === 'Target.closeTarget') void remember().then(() => browser.send(command));
+      else if (CLOSING.includes(command.method)) void remember().then(() => browser.send(command));
       else browser.send(command);
     },
     close: () => Promise.resolve(restoring).then(browser.close),

@@ -230,3 +230,11 @@ test.each(['state', 'profile'])('with %s, closing the last tab is no sign-out', 
   await first.engine.close();
   expect((await agent(site, settings).go()).text).toContain(SIGNED_IN);
 });
+
+test('a session cookie that a script has only just set outlasts the last tab', async () => {
+  const site = await serveSignIn({ '/script': `<script>document.cookie = 'sid=${SESSION}'</script>In` });
+  const first = agent(site, { state: join(scratch(), 'kept') });
+  await first.go('/script');
+  await first.call('navigate', { tab: 't1', close: true });
+  expect((await first.go()).text).toContain('cookie true');
+});
