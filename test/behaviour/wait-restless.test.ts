@@ -83,7 +83,8 @@ test('a clock does not fill the deltas', async () => {
   const page = await open(
     withButton(
       '',
-      `setInterval(() => $('div').textContent = 'Time ' + Date.now(), 30); setTimeout(did, 1100, 'ticked')`,
+      // The first outline must show the clock, or its words would be news.
+      `const tick = () => $('div').textContent = 'Time ' + Date.now(); tick(); setInterval(tick, 30); setTimeout(did, 1100, 'ticked')`,
     ),
   );
   await page.saw('ticked');
